@@ -1,0 +1,67 @@
+#include "formats/base/files.hpp"
+
+#include <fcntl.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <cstdio>
+#include <memory>
+#include <system_error>
+
+namespace sandtable::formats {
+namespace {
+
+namespace fs = std::filesystem;
+
+struct CloseFile {
+  void operator()(std::FILE* file) const { std::fclose(file); }
+};
+using File = std::unique_ptr<std::FILE, CloseFile>;
+
+std::string last_error() { return std::generic_category().message(errno); }
+
+bool write_and_sync(const fs::path& path, ByteView content) {
+  const File file(std::fopen(path.c_str(), "wb"));
+  return file &&
+         (content.empty() || std::fwrite(content.data(), content.size(), 1, file.get()) == 1) &&
+         std::fflush(file.get()) == 0 && fsync(fileno(file.get())) == 0;
+}
+
+// Makes a rename durable.
+void sync_folder_of(const fs::path& path) {
+  const int folder = open(fs::absolute(path).parent_path().c_str(), O_RDONLY | O_DIRECTORY);
+  if (folder < 0) return;
+  fsync(folder);
+  close(folder);
+}
+
+}  // namespace
+
+Result<Bytes> read_file(const fs::path& path, std::uintmax_t size_limit) {
+  std::error_code error;
+  const std::uintmax_t size = fs::file_size(path, error);
+  if (error) return fail("{}: cannot read: {}", path.string(), error.message());
+  if (size > size_limit) {
+    return fail("{}: the file is {} bytes; the limit is {} MiB", path.string(), size,
+                size_limit >> 20);
+  }
+  Bytes content(size);
+  const File file(std::fopen(path.c_str(), "rb"));
+  if (!file || (size > 0 && std::fread(content.data(), size, 1, file.get()) != 1)) {
+    return fail("{}: cannot read: {}", path.string(), last_error());
+  }
+  return content;
+}
+
+Result<> write_file(const fs::path& path, ByteView content) {
+  const fs::path draft = path.parent_path() / fmt::format(".sandtable-{}.tmp", gettid());
+  if (!write_and_sync(draft, content) || std::rename(draft.c_str(), path.c_str()) != 0) {
+    const std::string cause = last_error();
+    std::remove(draft.c_str());
+    return fail("{}: cannot write: {}", path.string(), cause);
+  }
+  sync_folder_of(path);
+  return {};
+}
+
+}  // namespace sandtable::formats

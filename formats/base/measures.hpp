@@ -1,0 +1,20 @@
+#pragma once
+
+#include "sim/math/units.hpp"
+
+// Conversions between the simulation's integers and the metres and seconds that people use.
+namespace sandtable {
+
+constexpr double to_metres(sim::Length length) {
+  return static_cast<double>(length.raw) / sim::millimetres_per_metre;
+}
+constexpr double to_seconds(sim::Ticks time) {
+  return static_cast<double>(time.raw) / sim::ticks_per_second;
+}
+constexpr double to_degrees(sim::Angle angle) { return angle.raw * 360.0 / sim::full_turn; }
+
+// To the nearest millimetre, held within the largest map's extent either side of zero.
+[[nodiscard]] sim::Length from_metres(double metres);
+[[nodiscard]] sim::Angle from_degrees(double degrees);
+
+}  // namespace sandtable

@@ -1,0 +1,93 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "formats/base/bytes.hpp"
+#include "sim/scenario/scenario.hpp"
+
+namespace sandtable::formats {
+
+struct Colour {
+  std::uint8_t red = 0, green = 0, blue = 0;  // sRGB
+  bool operator==(const Colour&) const = default;
+};
+
+using ModelIndex = std::uint32_t;
+
+// How a glTF file is used in the game.
+struct ModelAsset {
+  std::string name;
+  std::shared_ptr<const Bytes> glb;  // self-contained
+  std::uint64_t glb_hash = 0;        // keys caches
+  float scale = 0;                   // zero fits the model to the radius of the unit that uses it
+  sim::Angle turn;                   // clockwise, so that its nose points along glTF's +z
+  // The nodes, material and clips that play each role. Empty means the conventional name.
+  std::string turret_node, barrel_node, muzzle_node, team_material, idle_clip, move_clip;
+};
+
+// The fine detail that the ground shader gives a surface.
+enum class Texture : std::uint8_t { grass, soil, sand, snow, rock, paving, crop, water, lava };
+
+struct SurfaceLook {
+  std::string name;
+  Colour colour;
+  Texture texture = Texture::soil;
+  std::optional<ModelIndex> growth;  // stands on the surface at hashed spots, as trees in a forest
+  sim::Length growth_spacing;
+};
+
+struct UnitLook {
+  std::string name;
+  std::string title;                // for players
+  std::optional<ModelIndex> model;  // without one, a plain shape is drawn
+};
+
+struct TeamLook {
+  std::string title;
+  Colour colour;
+};
+
+// A tree, rock or other object that is drawn but not simulated.
+struct Prop {
+  std::uint64_t id = 0;
+  ModelIndex model = 0;
+  sim::Point at;
+  sim::Angle facing;
+  float scale = 1;
+};
+
+struct ObjectiveText {
+  std::string name;
+  std::string text;  // for players; never empty
+};
+
+struct NamedUnit {
+  std::string name;
+  sim::UnitId id{};
+};
+
+// One mission, linked: the scenario to simulate, and beside it all that shows and names it.
+// `surfaces`, `movement_names`, `types`, `teams` and `objectives` follow the scenario's indices.
+struct Stage {
+  std::string mission;
+  std::string title;
+  std::string briefing;
+  std::shared_ptr<const sim::Scenario> scenario;
+
+  std::vector<SurfaceLook> surfaces;
+  std::vector<std::string> movement_names;
+  std::vector<UnitLook> types;
+  std::vector<TeamLook> teams;
+  std::vector<ObjectiveText> objectives;
+  std::vector<NamedUnit> named_units;
+  std::vector<ModelAsset> models;
+  std::vector<Prop> props;
+  // The scenario's terrain already has water surfaces on the cells that lie below this.
+  std::optional<sim::Length> water_level;
+};
+
+}  // namespace sandtable::formats

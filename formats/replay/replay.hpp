@@ -1,0 +1,38 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "formats/base/bytes.hpp"
+#include "formats/base/result.hpp"
+#include "sim/orders/command.hpp"
+
+namespace sandtable::formats {
+
+struct TimedCommand {
+  sim::Ticks tick;  // how many ticks had run when it was given
+  sim::Command command;
+  bool operator==(const TimedCommand&) const = default;
+};
+
+struct Checkpoint {
+  sim::Ticks tick;
+  std::uint64_t hash = 0;  // of the state after that many ticks
+  bool operator==(const Checkpoint&) const = default;
+};
+
+struct Replay {
+  std::string mission;
+  std::uint64_t content_hash = 0;
+  std::uint32_t simulation_version = 0;
+  std::uint64_t seed = 0;
+  std::vector<TimedCommand> commands;   // by tick
+  std::vector<Checkpoint> checkpoints;  // by tick; the last is where the replay ends
+
+  bool operator==(const Replay&) const = default;
+};
+
+[[nodiscard]] Bytes encode_replay(const Replay& replay);
+[[nodiscard]] Result<Replay> decode_replay(ByteView bytes);
+
+}  // namespace sandtable::formats

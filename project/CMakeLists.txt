@@ -1,0 +1,1 @@
+sandtable_add_topics()

@@ -1,0 +1,52 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+
+#include "formats/link/stage.hpp"
+#include "formats/replay/replay.hpp"
+#include "runtime/match/frame.hpp"
+
+namespace sandtable::runtime {
+
+struct MatchOptions {
+  std::uint64_t seed = 1;
+  int threads = 0;  // zero uses every core
+  bool start_paused = false;
+  // Called on the match's thread after each new frame.
+  std::function<void()> on_frame;
+};
+
+// A mission played against the clock on its own thread, seen as the player's team sees it. It
+// stops ticking at the outcome. Every member may be called from any thread.
+class Match {
+ public:
+  Match(std::shared_ptr<const formats::Stage> stage, MatchOptions options);
+  ~Match();
+
+  [[nodiscard]] const formats::Stage& stage() const;
+
+  // The order takes effect at the start of the next tick.
+  void issue(sim::Order order);
+
+  void set_paused(bool paused);
+  [[nodiscard]] bool paused() const;
+  // 1 is real time.
+  void set_speed(double speed);
+  [[nodiscard]] double speed() const;
+
+  struct Moment {
+    std::shared_ptr<const Frame> frame;  // never null
+    float blend = 1;                     // from 0 at each unit's `was_at` to 1 at its `at`
+  };
+  [[nodiscard]] Moment now() const;
+
+  // The match so far.
+  [[nodiscard]] formats::Replay replay() const;
+
+ private:
+  struct Shared;
+  std::unique_ptr<Shared> shared_;
+};
+
+}  // namespace sandtable::runtime
