@@ -1,0 +1,27 @@
+#pragma once
+
+#include "project/terrain/stroke.hpp"
+
+namespace sandtable::project {
+
+struct Scatter {
+  Brush brush;  // its strength is the share of the spots that are used
+  sim::Length spacing = sim::metres(10);
+  GroundFilter filter;
+  std::uint64_t seed = 1;
+  std::vector<sim::Point> path;
+};
+
+struct ScatterSpot {
+  sim::Point at;
+  sim::Angle facing;
+  sim::Percent size;  // 75 to 125
+  bool operator==(const ScatterSpot&) const = default;
+};
+
+// Where a scatter stroke puts things, sorted by place, without symmetry's images. The spots belong
+// to the seed and spacing, so brushing twice finds the same ones and a caller can skip those taken.
+[[nodiscard]] std::vector<ScatterSpot> scatter_spots(const sim::Terrain& terrain,
+                                                     const Scatter& scatter);
+
+}  // namespace sandtable::project
