@@ -1,0 +1,115 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "formats/link/stage.hpp"
+#include "runtime/match/frame.hpp"
+
+// What to draw, as plain data. The editor fills it in itself; a game fills it from each Frame.
+namespace sandtable::runtime {
+
+// sRGB with straight alpha.
+struct Rgba {
+  std::uint8_t red = 0, green = 0, blue = 0, alpha = 255;
+  bool operator==(const Rgba&) const = default;
+};
+
+// A place on the screen in logical pixels from the view's top left, whatever the display's scale.
+struct Pixel {
+  float x = 0, y = 0;
+  bool operator==(const Pixel&) const = default;
+};
+
+enum class Presence : std::uint8_t {
+  solid,
+  ghost,    // about to be placed
+  refused,  // a ghost that cannot be placed here
+};
+
+// A unit or structure. `type` and `team` index the stage.
+struct Figure {
+  sim::UnitId id{};
+  sim::TypeIndex type = 0;
+  sim::TeamIndex team = 0;
+  sim::Point at;
+  sim::Angle heading;
+  sim::Angle turret;  // clockwise from the heading
+  float health = 1;   // share of the full amount
+  bool moving = false;
+  bool selected = false;
+  Presence presence = Presence::solid;
+};
+
+// A prop that is not yet one of the stage's.
+struct LooseProp {
+  formats::Prop prop;
+  Presence presence = Presence::ghost;
+};
+
+struct Pen {
+  Rgba colour{255, 255, 255};
+  float width = 2;  // pixels
+  bool dashed = false;
+};
+
+// Lines and circles are draped over the ground, and pass under whatever stands on it.
+struct GroundLine {
+  std::vector<sim::Point> points;
+  Pen pen;
+  bool closed = false;
+};
+
+struct GroundCircle {
+  sim::Point centre;
+  sim::Length radius;
+  Pen pen;
+  Rgba fill{.alpha = 0};
+};
+
+struct Label {
+  sim::Point at;
+  std::string text;  // UTF-8
+  Rgba colour{255, 255, 255};
+};
+
+struct Marks {
+  std::vector<GroundLine> lines;
+  std::vector<GroundCircle> circles;
+  std::vector<Label> labels;
+  std::optional<std::pair<Pixel, Pixel>> box;  // opposite corners of a selection box
+};
+
+// Colours stretched over the whole map: one for each cell, or fewer.
+struct CellOverlay {
+  std::int32_t width = 0, depth = 0;
+  std::vector<Rgba> cells;  // in rows from the north-west
+};
+
+// What the shared pointers lead to is cached by address, so replace it rather than change it.
+struct Scene {
+  // Gives the looks, models, props and water level, and through its scenario each type's size.
+  // Only the scenario's `types` and `movements` are read; with no figures it may be null.
+  std::shared_ptr<const formats::Stage> stage;
+  // This alone may also be changed in place, if the changed cells are then reported. With no
+  // stage or no terrain, only the sky is drawn.
+  std::shared_ptr<const sim::Terrain> terrain;
+
+  std::vector<Figure> figures;
+  std::vector<LooseProp> loose_props;
+  Marks marks;
+
+  std::shared_ptr<const CellOverlay> overlay;
+  bool grid = false;
+  sim::Length contour_interval;  // zero draws no contours
+
+  std::shared_ptr<const Frame> frame;  // in a game: gives the fog, and the events behind effects
+  double seconds = 0;                  // the game's clock, which moves clips, effects and water
+};
+
+// Sets the scene's terrain, figures, frame and clock. `blend` is as in Match::Moment.
+void show_frame(Scene& scene, std::shared_ptr<const Frame> frame, float blend);
+
+}  // namespace sandtable::runtime

@@ -1,0 +1,63 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+
+#include "runtime/hud/input.hpp"
+#include "runtime/match/match.hpp"
+#include "runtime/render/camera.hpp"
+
+class wxWindow;
+
+namespace sandtable::runtime {
+
+// Call first in main(): wxWidgets' OpenGL canvas works only on GTK's X11 backend.
+void choose_window_system();
+
+// The 3D view, for editing and for playing. It draws only when something has changed.
+//
+// Input that its owner does not take moves the camera: the wheel zooms to the pointer, a middle
+// drag or the arrows pan, a right drag or Shift with the arrows turns and tilts, and Home shows
+// the whole map. Other keys pass on to the window's parents.
+class View {
+ public:
+  // The view lives as long as its window, which `parent` owns.
+  [[nodiscard]] static View& create(wxWindow& parent);
+
+  [[nodiscard]] virtual wxWindow& window() = 0;
+
+  // The scene shown while no match is being played. Call redraw() after changing it.
+  [[nodiscard]] virtual Scene& scene() = 0;
+  virtual void redraw() = 0;
+  // Reports that the scene's terrain changed in place within these cells or corners, and redraws.
+  virtual void ground_changed(sim::CellRect cells) = 0;
+
+  [[nodiscard]] virtual Viewpoint viewpoint() const = 0;
+  virtual void set_camera(const Camera& camera) = 0;
+  // Holds through resizes until the camera is next moved, so it can be called before layout.
+  virtual void show_whole_map() = 0;
+
+  // Starts a match and shows it with the game's own controls and HUD. The view sets `on_frame`.
+  virtual void play(std::shared_ptr<const formats::Stage> stage, MatchOptions options) = 0;
+  // Ends the match, and brings back the scene and the camera as they were.
+  virtual void stop() = 0;
+  // Null while no match is being played.
+  [[nodiscard]] virtual Match* match() = 0;
+  // The scene on the screen, which is the match's while one is being played.
+  [[nodiscard]] virtual const Scene& shown() const = 0;
+
+  // These two are called only while no match is being played, and return whether they took the
+  // event. The pointer is captured from a press to its release.
+  std::function<bool(const PointerEvent&)> on_pointer;
+  std::function<bool(const KeyEvent&)> on_key;
+  std::function<void()> on_camera_moved;
+  // The player paused or resumed the match, or it reached its outcome.
+  std::function<void()> on_match_changed;
+  // The player chose to leave the match. Without this, the HUD does not offer to.
+  std::function<void()> on_leave;
+
+ protected:
+  ~View() = default;
+};
+
+}  // namespace sandtable::runtime
