@@ -7,14 +7,10 @@
 #include <vector>
 
 #include "formats/base/bytes.hpp"
+#include "formats/records/colour.hpp"
 #include "sim/scenario/scenario.hpp"
 
 namespace sandtable::formats {
-
-struct Colour {
-  std::uint8_t red = 0, green = 0, blue = 0;  // sRGB
-  bool operator==(const Colour&) const = default;
-};
 
 using ModelIndex = std::uint32_t;
 
@@ -28,9 +24,6 @@ struct ModelAsset {
   // The nodes, material and clips that play each role. Empty means the conventional name.
   std::string turret_node, barrel_node, muzzle_node, team_material, idle_clip, move_clip;
 };
-
-// The fine detail that the ground shader gives a surface.
-enum class Texture : std::uint8_t { grass, soil, sand, snow, rock, paving, crop, water, lava };
 
 struct SurfaceLook {
   std::string name;

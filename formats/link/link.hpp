@@ -1,0 +1,66 @@
+#pragma once
+
+#include "formats/link/stage.hpp"
+#include "formats/pack/pack.hpp"
+#include "formats/records/records.hpp"
+
+// Turns id-keyed records into the indexed form that is simulated and drawn. Indices follow the
+// records' ids, except that a surface's index is its slot.
+namespace sandtable::formats {
+
+struct MissionEntry {
+  std::string name;
+  std::string title;  // never empty
+  Mode mode{};
+};
+
+// In campaign order, then skirmishes.
+[[nodiscard]] std::vector<MissionEntry> list_missions(const Pack& pack);
+
+// The one way into a match. Fails only if no world can be made: no such mission, no map, no teams
+// or too many units. Placements and objectives with broken references are left out.
+[[nodiscard]] Result<std::shared_ptr<const Stage>> link_mission(const Pack& pack,
+                                                                std::string_view mission);
+
+// The rest are the pieces of link_mission, for editors.
+
+// The rules and looks alone: a Stage with one team, but no terrain, units or props.
+struct LinkedRules {
+  Stage looks;                                     // its `scenario` is null
+  sim::Scenario rules;                             // its `terrain` is null
+  std::vector<RecordId> types, models, movements;  // the record at each index
+
+  [[nodiscard]] std::optional<sim::TypeIndex> type_index(RecordId type) const;
+  [[nodiscard]] std::optional<ModelIndex> model_index(RecordId model) const;
+  [[nodiscard]] std::optional<sim::MovementIndex> movement_index(RecordId movement) const;
+};
+[[nodiscard]] LinkedRules link_rules(const Content& content);
+
+// The ground as it is played: cells below the water level take the map's water surfaces.
+[[nodiscard]] sim::Terrain effective_terrain(const Content& content, const Map& map);
+// Brings `cells` of an effective terrain up to date, as after a TerrainChange.
+void refresh_terrain(const Content& content, const Map& map, sim::CellRect cells,
+                     sim::Terrain& terrain);
+// Applies the water level to `cells` of a terrain that holds the author's ground there, as when
+// previewing a stroke. A corner's height bears on the four cells around it.
+void flood(const Content& content, const Map& map, sim::CellRect cells, sim::Terrain& terrain);
+
+[[nodiscard]] std::vector<TeamLook> team_looks(const Content& content, const Mission& mission);
+[[nodiscard]] Colour usual_team_colour(std::size_t team);
+
+// Empty if its type or model is gone.
+[[nodiscard]] std::optional<sim::UnitSetup> link_unit(const LinkedRules& rules,
+                                                      const Placement& placement);
+[[nodiscard]] std::optional<Prop> link_prop(const LinkedRules& rules, const Scenery& scenery);
+
+// What a mission with a generated force adds at the map's start positions.
+[[nodiscard]] std::vector<sim::UnitSetup> generated_force(const Content& content,
+                                                          const LinkedRules& rules,
+                                                          const Mission& mission);
+
+// A mission, or a map alone with one team and no units. Whoever has the map's effective terrain
+// already may pass it, and the stage shares it.
+[[nodiscard]] Result<Stage> link_stage(const Content& content, RecordId mission_or_map,
+                                       std::shared_ptr<const sim::Terrain> terrain = nullptr);
+
+}  // namespace sandtable::formats

@@ -1,0 +1,56 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <string>
+
+namespace sandtable::formats {
+
+// Permanent, and unique in a project whatever the kind. A placement's id is also its sim::UnitId.
+enum class RecordId : std::uint64_t { none = 0 };
+
+// Names an imported file by the hash of its bytes.
+enum class AssetId : std::uint64_t { none = 0 };
+
+// An owner's kind comes before the kinds that it owns.
+enum class Kind : std::uint8_t {
+  model,
+  surface,
+  movement_class,
+  unit_type,
+  faction,
+  map,
+  start,
+  scenery,
+  mission,
+  group,
+  region,
+  route,
+  placement,
+  node,
+};
+inline constexpr std::size_t kind_count = 14;
+
+// What every record has. The structs in records.hpp add the fields of each kind.
+struct Record {
+  Kind kind{};
+  RecordId id{};
+  RecordId owner{};  // its map or mission, for the kinds that belong to one
+  std::string name;  // a label, unique among its owner's records of that kind; some may have none
+};
+
+using RecordPtr = std::shared_ptr<const Record>;
+
+template <Kind Tag>
+struct RecordOf : Record {
+  static constexpr Kind tag = Tag;
+  RecordOf() : Record{.kind = Tag} {}
+};
+
+// Null unless `record` is a T.
+template <class T>
+[[nodiscard]] const T* as(const Record* record) {
+  return record != nullptr && record->kind == T::tag ? static_cast<const T*>(record) : nullptr;
+}
+
+}  // namespace sandtable::formats

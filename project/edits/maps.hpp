@@ -1,0 +1,53 @@
+#pragma once
+
+#include <span>
+
+#include "formats/records/records.hpp"
+#include "project/edits/edit.hpp"
+#include "sim/mapgen/generate.hpp"
+
+// Edits for a map's ground. A terrain here is the author's, without the water level, and its
+// surfaces are the slots of Surface records.
+namespace sandtable::project {
+
+// A working copy for tools to change. Keep it up to date with TerrainTiles::read.
+[[nodiscard]] sim::Terrain authored_terrain(const Content& content, const formats::Map& map);
+
+// Stores these cells and their corners from a working copy, as they are: see mirror_changes.
+[[nodiscard]] Result<> write_terrain(Content& content, RecordId map, const sim::Terrain& terrain,
+                                     std::span<const sim::CellRect> cells);
+
+// A new map with the size and heights of `terrain`, as from a heightmap, covered in the usual
+// surface.
+[[nodiscard]] Result<RecordId> add_map(Content& content, std::string_view name,
+                                       const sim::Terrain& terrain);
+
+// Replaces a map's ground, size, water level and start positions, keeping its symmetry. Surfaces
+// that the project lacks, such as crops, are added.
+[[nodiscard]] Result<> adopt_generated(Content& content, RecordId map,
+                                       const sim::GeneratedMap& generated);
+
+// The part of the map that stays put when its size changes.
+enum class Anchor : std::uint8_t {
+  north_west,
+  north,
+  north_east,
+  west,
+  centre,
+  east,
+  south_west,
+  south,
+  south_east,
+};
+
+// A map's new bounds in its present cells; they may reach beyond it on any side.
+[[nodiscard]] sim::CellRect anchored_bounds(const formats::Map& map, sim::Cell cells,
+                                            Anchor anchor);
+// The objects of the map and its missions that these bounds would leave out.
+[[nodiscard]] std::vector<RecordId> cut_by_resize(const Content& content, RecordId map,
+                                                  sim::CellRect bounds);
+// Crops or grows. New ground continues the edge; objects keep their ids and their ground, and
+// those that are cut are removed. Bounds that are off centre end the map's symmetry.
+[[nodiscard]] Result<> resize_map(Content& content, RecordId map, sim::CellRect bounds);
+
+}  // namespace sandtable::project

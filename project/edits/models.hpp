@@ -1,0 +1,17 @@
+#pragma once
+
+#include <filesystem>
+
+#include "project/edits/edit.hpp"
+
+namespace sandtable::project {
+
+// Adds a glTF or GLB file, with all it refers to, as a model. A name in use is refused.
+[[nodiscard]] Result<RecordId> import_model(Content& content, const std::filesystem::path& file,
+                                            std::string_view name);
+
+// Replaces a model's file and keeps its settings. The same file changes nothing.
+[[nodiscard]] Result<> reimport_model(Content& content, RecordId model,
+                                      const std::filesystem::path& file);
+
+}  // namespace sandtable::project

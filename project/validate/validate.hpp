@@ -1,0 +1,28 @@
+#pragma once
+
+#include <optional>
+
+#include "project/edits/edit.hpp"
+#include "sim/math/units.hpp"
+
+namespace sandtable::project {
+
+// An error is certain, and stops `build`; a doubt is a warning.
+enum class Severity : std::uint8_t { error, warning };
+
+struct Finding {
+  std::string_view rule;  // "placement.off_map"
+  Severity severity{};
+  RecordId record{};
+  std::string message;  // names the record
+  std::optional<sim::Point> place;
+  std::optional<Edit> fix;
+};
+
+// Errors first. It asks the simulation about each mission's ground, so a studio should run it on
+// another thread, with a copy of the content.
+[[nodiscard]] std::vector<Finding> validate(const Content& content);
+
+[[nodiscard]] bool has_errors(const std::vector<Finding>& findings);
+
+}  // namespace sandtable::project
