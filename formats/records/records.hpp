@@ -6,6 +6,7 @@
 
 #include "formats/records/colour.hpp"
 #include "formats/records/record.hpp"
+#include "formats/records/symmetry.hpp"
 #include "sim/scenario/scenario.hpp"
 
 // Everything that an author makes. The meaning and range of each field are in its description
@@ -80,8 +81,6 @@ struct Faction : RecordOf<Kind::faction> {
   std::optional<Colour> colour;
   std::vector<ForceEntry> starting_force;
 };
-
-enum class Symmetry : std::uint8_t { none, west_east, north_south, half_turn, quarter_turn };
 
 // Its terrain is held beside it: see Content::tiles.
 struct Map : RecordOf<Kind::map> {

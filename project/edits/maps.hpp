@@ -4,6 +4,7 @@
 
 #include "formats/records/records.hpp"
 #include "project/edits/edit.hpp"
+#include "project/terrain/scatter.hpp"
 #include "sim/mapgen/generate.hpp"
 
 // Edits for a map's ground. A terrain here is the author's, without the water level, and its
@@ -13,9 +14,24 @@ namespace sandtable::project {
 // A working copy for tools to change. Keep it up to date with TerrainTiles::read.
 [[nodiscard]] sim::Terrain authored_terrain(const Content& content, const formats::Map& map);
 
-// Stores these cells and their corners from a working copy, as they are: see mirror_changes.
+// Stores these cells and their corners from a working copy, as a stroke leaves them.
 [[nodiscard]] Result<> write_terrain(Content& content, RecordId map, const sim::Terrain& terrain,
                                      std::span<const sim::CellRect> cells);
+
+// Runs a tool of project/terrain on a fresh working copy, with the map's symmetry, and stores what
+// it touched. Making the copy takes time in proportion to the map.
+using TerrainTool = std::function<Touched(sim::Terrain& terrain, formats::Symmetry symmetry)>;
+[[nodiscard]] Result<> edit_terrain(Content& content, RecordId map, const TerrainTool& tool);
+
+// Adds scenery at each spot that has none yet, with one of `models` chosen by its place.
+[[nodiscard]] Result<> scatter_scenery(Content& content, RecordId map,
+                                       std::span<const RecordId> models,
+                                       std::span<const ScatterSpot> spots);
+
+// Sets the symmetry, and replaces the terrain and objects of the rest of the map, in all its
+// missions, with images of the kept part (see Images::part_of).
+[[nodiscard]] Result<> make_map_symmetric(Content& content, RecordId map,
+                                          formats::Symmetry symmetry, int kept_part);
 
 // A new map with the size and heights of `terrain`, as from a heightmap, covered in the usual
 // surface.
