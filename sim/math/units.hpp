@@ -81,4 +81,6 @@ struct CellRect {
   }
 };
 
+constexpr CellRect only(Cell cell) { return {cell.x, cell.z, cell.x + 1, cell.z + 1}; }
+
 }  // namespace sandtable::sim

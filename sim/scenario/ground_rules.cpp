@@ -9,8 +9,6 @@ namespace {
 
 constexpr std::int32_t largest_clearance = 8;
 
-CellRect only(Cell cell) { return {cell.x, cell.z, cell.x + 1, cell.z + 1}; }
-
 }  // namespace
 
 Percent crossing_cost(const MovementRules& movement, SurfaceIndex surface, Percent slope) {

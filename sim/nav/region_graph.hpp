@@ -1,0 +1,124 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <vector>
+
+#include "sim/nav/regions.hpp"
+
+namespace sandtable::sim {
+
+// A gate on a route.
+struct RouteStep {
+  std::uint16_t x = 0, z = 0;
+  std::uint32_t cost = 0;  // from the route's start; it may wrap, so use only differences
+
+  [[nodiscard]] Cell cell() const { return {x, z}; }
+};
+
+struct Route {
+  std::vector<RouteStep> steps;  // neighbours share a region
+  std::uint32_t work = 0;        // what the search cost, in links followed
+};
+
+// The cheapest ways between gates, at three scales: across a sector, across a block of 4 x 4
+// sectors, and across a block of 4 x 4 of those. A search crosses each block that holds neither
+// of its ends in one link, and a change to the ground redoes one block at each scale.
+class RegionGraph {
+ public:
+  explicit RegionGraph(const CostGrid& grid);
+
+  void invalidate(CellRect cells);
+  // Must follow construction and `invalidate` before anything else is asked.
+  void repair(const ParallelFor& parallel_for);
+
+  [[nodiscard]] const Regions& regions() const { return regions_; }
+
+  // Memory that one thread's searches reuse.
+  class Scratch {
+    friend class RegionGraph;
+    struct Visit {
+      std::uint64_t cost = 0;
+      std::uint32_t search = 0;  // the rest is stale unless this is the current one
+      GateId previous = 0;
+      std::uint8_t level = 0, side = 0;  // of the block crossed from `previous`
+      bool settled = false;
+    };
+    std::vector<Visit> visits_;
+    std::vector<std::uint64_t> heap_;
+    std::uint32_t search_ = 0;
+  };
+
+  // `from` and `to` must be on one island.
+  [[nodiscard]] Route route(Cell from, Cell to, Scratch& scratch) const;
+
+ private:
+  static constexpr int levels = 3;
+  static constexpr int level_shift = 2;
+
+  struct Link {
+    GateId to = 0;
+    std::uint32_t cost = 0;
+    std::uint8_t side = 0;  // of `to`, on which the crossed block lies
+  };
+  // The last move on the way from one of a block's gates to a gate inside it.
+  struct Hop {
+    std::uint32_t cost = 0;      // of the whole way
+    std::uint16_t previous = 0;  // in `inner`
+    std::uint8_t side = 0;       // of the gate reached, on which the crossed child lies
+  };
+  struct Block {
+    std::vector<Regions::Gate> gates;  // on its edge
+    std::vector<std::uint32_t> first_link;
+    std::vector<Link> links;
+    std::vector<GateId> inner;  // all its children's gates, sorted
+    std::vector<Hop> hops;      // gates.size() rows of inner.size()
+    bool stale = true;
+
+    [[nodiscard]] std::uint16_t place_of(GateId gate) const {
+      return static_cast<std::uint16_t>(std::ranges::lower_bound(inner, gate) - inner.begin());
+    }
+  };
+  struct GateEntry {
+    Cell cell;
+    std::array<Cell, 2> sectors;
+    std::array<std::array<std::uint16_t, 2>, levels> rank{};  // in `Block::gates`, on each side
+  };
+
+  [[nodiscard]] static Cell block_of(Cell sector, int level) {
+    return {sector.x >> (level * level_shift), sector.z >> (level * level_shift)};
+  }
+  [[nodiscard]] std::size_t block_index(Cell block, int level) const {
+    return static_cast<std::size_t>(block.z) * columns_[level] + block.x;
+  }
+  [[nodiscard]] const Block& block_beside(GateId gate, int level, int side) const {
+    return blocks_[level][block_index(block_of(gates_[gate].sectors[side], level), level)];
+  }
+  [[nodiscard]] std::span<const Link> links_from(GateId gate, int level, int side) const {
+    const Block& block = block_beside(gate, level, side);
+    const std::size_t rank = gates_[gate].rank[level][side];
+    return {block.links.data() + block.first_link[rank],
+            block.links.data() + block.first_link[rank + 1]};
+  }
+  [[nodiscard]] int coarsest_level(GateId gate, int side, Cell start_sector,
+                                   Cell goal_sector) const;
+  [[nodiscard]] std::vector<Cell> stale_blocks(int level) const;
+  [[nodiscard]] std::vector<std::uint32_t> costs_to_gates(Cell sector, Cell from) const;
+  [[nodiscard]] static Link link(const Regions::Gate& to, std::uint32_t cost) {
+    return {to.id, cost, to.side};
+  }
+  [[nodiscard]] Block outline(Cell place, int level) const;
+  void link_sector(Cell sector);
+  void link_block(Cell place, int level);
+  void unpack(GateId from, GateId to, int level, int side, std::uint32_t cost_at_to,
+              std::vector<RouteStep>& reversed) const;
+
+  const CostGrid& grid_;
+  Regions regions_;
+  std::array<std::int32_t, levels> columns_{};
+  std::array<std::vector<Block>, levels> blocks_;
+  std::vector<GateEntry> gates_;
+  bool stale_ = true;
+};
+
+}  // namespace sandtable::sim

@@ -1,0 +1,59 @@
+#include "sim/nav/route_trace.hpp"
+
+#include "sim/math/geometry.hpp"
+#include "sim/nav/steering.hpp"
+
+namespace sandtable::sim {
+namespace {
+
+bool on_map(const CostGrid& grid, Point point) {
+  return point.x.raw >= 0 && point.z.raw >= 0 && grid.cells().contains(grid.cell_at(point));
+}
+
+void extend(RouteTrace& trace, const CostGrid& grid, Point to) {
+  const Point from = trace.points.back();
+  const std::int64_t distance = length(to - from).raw;
+  const LineCost line = grid.line(from, to);
+  trace.millimetres += distance;
+  trace.open_ground_millimetres += distance * line.sum / line.cells / open_step;
+  trace.points.push_back(to);
+}
+
+// Where a unit heading for `aim` will next think again.
+Point next_stop(const CostGrid& grid, Point from, Point aim) {
+  const Length stride = grid.cell_size() * cells_between_aims;
+  const Length distance = length(aim - from);
+  if (distance <= stride) return aim;
+  const Point part_way = from + scaled(aim - from, stride.raw, distance.raw);
+  // Rounding can tip a point on a line that grazes a corner into the wall.
+  return grid.line(from, part_way).clear ? part_way : aim;
+}
+
+}  // namespace
+
+std::optional<RouteTrace> trace_route(const NavLayer& layer, Point from, Point to,
+                                      RegionGraph::Scratch& scratch) {
+  const CostGrid& grid = layer.grid();
+  if (!on_map(grid, from) || !on_map(grid, to)) return std::nullopt;
+  const Island island = layer.graph().regions().island_of(grid.cell_at(from));
+  if (island == no_island || island != layer.graph().regions().island_of(grid.cell_at(to))) {
+    return std::nullopt;
+  }
+
+  RouteTrace trace{.points = {from}};
+  while (from != to && !can_go_straight(grid, from, to)) {
+    const Route route = layer.graph().route(grid.cell_at(from), grid.cell_at(to), scratch);
+    std::span<const RouteStep> steps = route.steps;
+    while (from != to) {
+      const std::optional<Aim> aim = next_aim(layer, from, steps, to);
+      if (!aim) break;
+      steps = steps.subspan(aim->steps_passed);
+      from = aim->at == to ? to : next_stop(grid, from, aim->at);
+      extend(trace, grid, from);
+    }
+  }
+  if (from != to) extend(trace, grid, to);
+  return trace;
+}
+
+}  // namespace sandtable::sim
