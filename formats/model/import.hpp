@@ -16,6 +16,8 @@ namespace sandtable::formats {
 struct ModelSummary {
   std::size_t triangles = 0;
   std::vector<std::string> clips, nodes, materials;  // by name
+  // Clockwise degrees that bring the gun of a model with a turret round to +z; otherwise zero.
+  int suggested_turn = 0;
 };
 
 [[nodiscard]] Result<ModelSummary> summarise_model(ByteView glb);

@@ -1,0 +1,1 @@
+sandtable_library(project_art PUBLIC formats_base PRIVATE formats_model)

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "project/art/sculpture.hpp"
+
+// Each generated model, and the palette that they share.
+namespace sandtable::project {
+
+namespace paints {
+inline constexpr Paint team{0xffffff, true}, team_dark{0xbdbdbd, true};
+inline constexpr Paint armour{0x8b8d78}, armour_dark{0x64675a}, steel{0x4a4e54}, rubber{0x2c2d30};
+inline constexpr Paint glass{0x2f4d63}, lamp{0xffe9a8}, white{0xe6e4dc}, hazard{0xe0ac35};
+inline constexpr Paint concrete{0xc2bdb0}, concrete_dark{0x8f8c84}, roofing{0x6b7077};
+}  // namespace paints
+
+void infantry(Sculpture& model);
+void tank(Sculpture& model);
+void artillery(Sculpture& model);
+void anti_air(Sculpture& model);
+void aircraft(Sculpture& model);
+void truck(Sculpture& model);
+
+void headquarters(Sculpture& model);
+void factory(Sculpture& model);
+void power_plant(Sculpture& model);
+void gun_emplacement(Sculpture& model);
+
+void conifer(Sculpture& model);
+void broadleaf(Sculpture& model);
+void fruit_tree(Sculpture& model);
+void bush(Sculpture& model);
+void rock(Sculpture& model);
+void house(Sculpture& model);
+
+// Adds the `barrel` and `muzzle` parts to a turret; a `spread` above zero makes it a twin gun.
+void add_gun(Sculpture& model, int turret, Vec3 breech, Vec3 muzzle, float radius,
+             float spread = 0);
+
+}  // namespace sandtable::project
