@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include "formats/records/symmetry.hpp"
 #include "sim/scenario/terrain.hpp"
 
 namespace sandtable::project {
@@ -10,20 +11,14 @@ namespace sandtable::project {
 // and may overlap; there are several because a stroke and its images can be far apart.
 using Touched = std::vector<sim::CellRect>;
 
-enum class Symmetry : std::uint8_t {
-  none,
-  mirror_x,     // west and east
-  mirror_z,     // north and south
-  mirror_both,  // four ways
-  half_turn,
-  quarter_turn,  // acts as a half turn on a map that is not square
-};
+using formats::Symmetry;
 
 // The copies that a symmetry makes of whatever is on one map. Image 0 is the thing itself; of
 // four, image 1 is its neighbour across the north-south axis or clockwise, and 2 is opposite.
 class Images {
  public:
-  Images(Symmetry symmetry, const sim::Terrain& terrain);
+  Images(Symmetry symmetry, sim::Point extent);
+  Images(Symmetry symmetry, const sim::Terrain& terrain) : Images(symmetry, terrain.extent()) {}
 
   [[nodiscard]] int count() const;
   [[nodiscard]] sim::Point point(sim::Point at, int image) const;

@@ -1,0 +1,1 @@
+sandtable_library(project_terrain PUBLIC sim)

@@ -1,0 +1,1 @@
+sandtable_test(terrain_tests project_terrain)
