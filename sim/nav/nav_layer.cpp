@@ -69,12 +69,11 @@ std::vector<StepCost> NavLayer::costs_in(CellRect cells) const {
   return inside;
 }
 
-bool NavLayer::update(CellRect cells) {
+void NavLayer::update(CellRect cells) {
   const CellRect affected = cells.grown(clearance_).clipped(grid_.cells());
-  if (affected.empty() || !grid_.assign(affected, costs_in(affected))) return false;
+  if (affected.empty() || !grid_.assign(affected, costs_in(affected))) return;
   graph_.invalidate(affected);
   fields_.forget(affected);
-  return true;
 }
 
 std::optional<Point> NavLayer::nearest_reachable(Point from, Point goal) const {

@@ -16,8 +16,8 @@ class NavLayer {
   NavLayer(const GroundState& ground, const MovementRules& movement, std::int32_t clearance,
            const ParallelFor& parallel_for);
 
-  // Takes up a change to the ground in `cells`. Says whether any cost changed.
-  bool update(CellRect cells);
+  // Takes up a change to the ground in `cells`.
+  void update(CellRect cells);
 
   void repair(const ParallelFor& parallel_for) { graph_.repair(parallel_for); }
   void trim_fields() { fields_.trim(); }

@@ -5,16 +5,9 @@
 #include <vector>
 
 #include "sim/nav/regions.hpp"
+#include "sim/nav/route_step.hpp"
 
 namespace sandtable::sim {
-
-// A gate on a route.
-struct RouteStep {
-  std::uint16_t x = 0, z = 0;
-  std::uint32_t cost = 0;  // from the route's start; it may wrap, so use only differences
-
-  [[nodiscard]] Cell cell() const { return {x, z}; }
-};
 
 struct Route {
   std::vector<RouteStep> steps;  // neighbours share a region

@@ -2,6 +2,7 @@
 
 #include <variant>
 
+#include "sim/math/random.hpp"
 #include "sim/orders/order.hpp"
 
 namespace sandtable::sim {
@@ -20,6 +21,9 @@ struct Spawn {
   Point at;
   bool operator==(const Spawn&) const = default;
 };
+
+// The identity of the unit that a match's `ordinal`th Spawn makes, counting from zero.
+constexpr UnitId spawned_id(std::uint32_t ordinal) { return UnitId{random_bits(0, ordinal) | 1}; }
 
 // All that reaches a running simulation from outside.
 using Command = std::variant<Order, Resurface, Spawn>;

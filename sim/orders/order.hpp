@@ -18,6 +18,10 @@ enum class OrderKind : std::uint8_t {
   guard,         // follows the friendly `target` and fights near it
 };
 
+constexpr bool goes_to_point(OrderKind kind) {
+  return kind == OrderKind::move || kind == OrderKind::attack_move || kind == OrderKind::patrol;
+}
+
 enum class Formation : std::uint8_t { box, line, column, wedge };
 
 // What a player, a script or the AI asks of some of one team's units.

@@ -24,7 +24,7 @@ struct Event {
   Point at, other;
 };
 
-enum class ObjectiveState : std::uint8_t { open, met, failed };
+enum class ObjectiveState : std::uint32_t { open, met, failed };
 
 struct ObjectiveStatus {
   ObjectiveState state = ObjectiveState::open;

@@ -1,0 +1,170 @@
+#include "sim/fog/fog.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <utility>
+
+#include "sim/math/random.hpp"
+
+namespace sandtable::sim {
+namespace {
+
+constexpr std::int32_t longest_radius = 127;
+
+std::int32_t divided_up(std::int32_t value, std::int32_t by) { return (value + by - 1) / by; }
+
+std::int32_t scale_for(const Scenario& scenario) {
+  Length longest{1};
+  for (const UnitRules& type : scenario.types) longest = std::max(longest, type.sight);
+  return divided_up(divided_up(longest.raw, scenario.terrain->cell_size.raw), longest_radius);
+}
+
+Knowledge knowledge_of(const State& state, std::size_t word, std::int32_t bit) {
+  return static_cast<Knowledge>((state.fog_explored[word] >> bit & 1) +
+                                (state.fog_visible[word] >> bit & 1));
+}
+
+}  // namespace
+
+Fog::Fog(const Scenario& scenario, const GroundState& ground)
+    : scenario_(scenario),
+      ground_(ground),
+      scale_(scale_for(scenario)),
+      cell_size_(scenario.terrain->cell_size * scale_),
+      cells_(fog_cells(scenario.terrain->cells())),
+      tile_columns_(divided_up(cells_.x1, tile_cells)),
+      tile_rows_(divided_up(cells_.z1, tile_cells)),
+      discs_(longest_radius + 1),
+      blockers_(tile_columns_, tile_rows_) {
+  for (const TeamSetup& team : scenario.teams)
+    sides_ = std::max<std::size_t>(sides_, team.side + 1);
+  for (const UnitRules& type : scenario.types) {
+    viewer_of_type_.push_back(
+        {.radius = static_cast<std::uint16_t>(divided_up(type.sight.raw, cell_size_.raw)),
+         .flies = scenario.movements[type.movement].flies});
+  }
+  viewers_.resize(sides_ * tile_count());
+  update_blockers(scenario.terrain->cells());
+}
+
+CellRect Fog::fog_cells(CellRect terrain_cells) const {
+  return {terrain_cells.x0 / scale_, terrain_cells.z0 / scale_,
+          divided_up(terrain_cells.x1, scale_), divided_up(terrain_cells.z1, scale_)};
+}
+
+Knowledge Fog::knowledge(const State& state, SideIndex side, Cell cell) const {
+  return knowledge_of(state, word_index(side, cell), cell.x % tile_cells);
+}
+
+FogMap Fog::map(const State& state, SideIndex side) const {
+  std::vector<std::uint8_t> known(static_cast<std::size_t>(cells_.x1) * cells_.z1);
+  for (std::int32_t z = 0; z < cells_.z1; ++z) {
+    for (std::int32_t x = 0; x < cells_.x1; x += tile_cells) {
+      const std::size_t word = word_index(side, {x, z});
+      if (state.fog_explored[word] == 0) continue;
+      std::uint8_t* const row = &known[static_cast<std::size_t>(z) * cells_.x1 + x];
+      for (std::int32_t bit = 0; bit < std::min(tile_cells, cells_.x1 - x); ++bit) {
+        row[bit] = static_cast<std::uint8_t>(knowledge_of(state, word, bit));
+      }
+    }
+  }
+  return {cells_.x1, cells_.z1, cell_size_, std::move(known)};
+}
+
+std::uint16_t Fog::sides_seeing(const State& state, CellRect terrain_cells) const {
+  const CellRect cells = fog_cells(terrain_cells);
+  std::uint16_t seen = 0;
+  for (std::int32_t z = cells.z0; z < cells.z1; ++z) {
+    for (std::int32_t x = cells.x0; x < cells.x1; ++x) seen |= sides_seeing(state, Cell{x, z});
+  }
+  return seen;
+}
+
+void Fog::allocate(State& state) const {
+  state.fog_viewers.assign(viewers_.size(), 0);
+  state.fog_visible.assign(viewers_.size() * tile_cells, 0);
+  state.fog_explored = state.fog_visible;
+}
+
+// A fog cell blocks sight if any of its terrain cells does.
+bool Fog::update_blockers(CellRect terrain_cells) {
+  if (std::ranges::none_of(scenario_.surfaces, &SurfaceRules::blocks_sight)) return false;
+  const Terrain& terrain = ground_.terrain();
+  const std::vector<SurfaceIndex>& surfaces = ground_.surfaces();
+  const auto blocks = [&](Cell cell) {
+    const CellRect parts =
+        CellRect{cell.x * scale_, cell.z * scale_, (cell.x + 1) * scale_, (cell.z + 1) * scale_}
+            .clipped(terrain.cells());
+    for (std::int32_t z = parts.z0; z < parts.z1; ++z) {
+      for (std::int32_t x = parts.x0; x < parts.x1; ++x) {
+        if (scenario_.surfaces[surfaces[terrain.cell_index({x, z})]].blocks_sight) return true;
+      }
+    }
+    return false;
+  };
+  const CellRect cells = fog_cells(terrain_cells);
+  bool changed = false;
+  for (std::int32_t z = cells.z0; z < cells.z1; ++z) {
+    for (std::int32_t x = cells.x0; x < cells.x1; ++x) {
+      changed |= blockers_.set({x, z}, blocks({x, z}));
+    }
+  }
+  return changed;
+}
+
+void Fog::gather_viewers(const Units& units) {
+  for (std::vector<Viewer>& viewers : viewers_) viewers.clear();
+  for (Row row = 0; row < units.rows(); ++row) {
+    Viewer viewer = viewer_of_type_[units.type[row]];
+    if (!units.alive(row) || viewer.radius == 0) continue;
+    if (discs_[viewer.radius].radius() == 0) discs_[viewer.radius] = Disc(viewer.radius);
+    const Cell eye = cell_at(units.position[row]);
+    viewer.x = static_cast<std::uint16_t>(eye.x);
+    viewer.z = static_cast<std::uint16_t>(eye.z);
+    const CellRect view = only(eye).grown(viewer.radius).clipped(cells_);
+    auto* const tiles = &viewers_[scenario_.teams[units.team[row]].side * tile_count()];
+    for (std::int32_t z = view.z0 / tile_cells; z * tile_cells < view.z1; ++z) {
+      for (std::int32_t x = view.x0 / tile_cells; x * tile_cells < view.x1; ++x) {
+        tiles[z * tile_columns_ + x].push_back(viewer);
+      }
+    }
+  }
+}
+
+void Fog::draw_tile(State& state, std::size_t tile) const {
+  std::uint64_t signature = 0;
+  for (const Viewer viewer : viewers_[tile]) {
+    signature += scramble(std::bit_cast<std::uint64_t>(viewer));
+  }
+  if (std::exchange(state.fog_viewers[tile], signature) == signature) return;
+
+  const auto place = static_cast<std::int32_t>(tile % tile_count());
+  const Cell corner{place % tile_columns_ * tile_cells, place / tile_columns_ * tile_cells};
+  const CellRect area{corner.x, corner.z, corner.x + tile_cells, corner.z + tile_cells};
+  const bool open = !blockers_.any_near(area.grown(longest_radius));
+  Tile seen{};
+  for (const Viewer viewer : viewers_[tile]) {
+    const Cell eye{viewer.x, viewer.z};
+    const Disc& disc = discs_[viewer.radius];
+    if (open || viewer.flies != 0 || !blockers_.any_near(only(eye).grown(viewer.radius))) {
+      disc.stamp({eye.x - corner.x, eye.z - corner.z}, seen);
+    } else {
+      blockers_.cast(eye, disc, corner, seen);
+    }
+  }
+  for (std::size_t z = 0; z < seen.size(); ++z) {
+    state.fog_visible[tile * tile_cells + z] = seen[z];
+    state.fog_explored[tile * tile_cells + z] |= seen[z];
+  }
+}
+
+void Fog::redraw(State& state, const ParallelFor& parallel_for) {
+  gather_viewers(state.units);
+  std::vector<std::size_t> watched;
+  for (std::size_t tile = 0; tile < viewers_.size(); ++tile) {
+    if (!viewers_[tile].empty() || state.fog_viewers[tile] != 0) watched.push_back(tile);
+  }
+  parallel_for(watched.size(), [&](std::size_t index) { draw_tile(state, watched[index]); });
+}
+
+}  // namespace sandtable::sim

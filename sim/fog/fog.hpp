@@ -1,0 +1,77 @@
+#pragma once
+
+#include <vector>
+
+#include "sim/fog/knowledge.hpp"
+#include "sim/fog/sight.hpp"
+#include "sim/math/parallel.hpp"
+#include "sim/nav/ground_state.hpp"
+#include "sim/world/state.hpp"
+
+namespace sandtable::sim {
+
+// Draws each side's fog of war into the state. Only the tiles whose viewers have changed cell,
+// come or gone are drawn again.
+class Fog {
+ public:
+  static constexpr Ticks period{5};
+
+  Fog(const Scenario& scenario, const GroundState& ground);
+
+  // Fog cells are terrain cells unless those are tiny beside the longest sight.
+  [[nodiscard]] Cell cell_at(Point point) const {
+    return {point.x.raw / cell_size_.raw, point.z.raw / cell_size_.raw};
+  }
+  [[nodiscard]] std::size_t sides() const { return sides_; }
+
+  [[nodiscard]] Knowledge knowledge(const State& state, SideIndex side, Cell cell) const;
+  [[nodiscard]] FogMap map(const State& state, SideIndex side) const;
+  // A bit for each side that sees the cell, or any of the terrain cells.
+  [[nodiscard]] std::uint16_t sides_seeing(const State& state, Cell cell) const {
+    std::uint64_t seen = 0;
+    for (std::size_t side = 0; side < sides_; ++side) {
+      seen |= (state.fog_visible[word_index(side, cell)] >> (cell.x % tile_cells) & 1) << side;
+    }
+    return static_cast<std::uint16_t>(seen);
+  }
+  [[nodiscard]] std::uint16_t sides_seeing(const State& state, CellRect terrain_cells) const;
+
+  void allocate(State& state) const;
+  // Takes up new surfaces on these terrain cells. Says whether what blocks sight has changed.
+  bool update_blockers(CellRect terrain_cells);
+  void redraw(State& state, const ParallelFor& parallel_for);
+
+ private:
+  struct Viewer {
+    std::uint16_t x, z;
+    std::uint16_t radius;
+    std::uint16_t flies;
+  };
+
+  [[nodiscard]] std::size_t tile_count() const {
+    return static_cast<std::size_t>(tile_columns_) * tile_rows_;
+  }
+  [[nodiscard]] std::size_t word_index(std::size_t side, Cell cell) const {
+    const auto x = static_cast<std::size_t>(cell.x);
+    const auto z = static_cast<std::size_t>(cell.z);
+    const std::size_t tile = z / tile_cells * tile_columns_ + x / tile_cells;
+    return (side * tile_count() + tile) * tile_cells + z % tile_cells;
+  }
+  [[nodiscard]] CellRect fog_cells(CellRect terrain_cells) const;
+  void gather_viewers(const Units& units);
+  void draw_tile(State& state, std::size_t tile) const;
+
+  const Scenario& scenario_;
+  const GroundState& ground_;
+  std::int32_t scale_;  // terrain cells across a fog cell
+  Length cell_size_;
+  CellRect cells_;
+  std::int32_t tile_columns_, tile_rows_;
+  std::size_t sides_ = 0;
+  std::vector<Viewer> viewer_of_type_;
+  std::vector<Disc> discs_;  // by radius; made when first needed
+  Blockers blockers_;
+  std::vector<std::vector<Viewer>> viewers_;  // by side and tile
+};
+
+}  // namespace sandtable::sim

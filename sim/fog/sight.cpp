@@ -1,0 +1,176 @@
+#include "sim/fog/sight.hpp"
+
+#include <algorithm>
+#include <bit>
+
+#include "sim/math/geometry.hpp"
+
+namespace sandtable::sim {
+namespace {
+
+// The bits from `first` to `last`, of those that a word has.
+std::uint64_t bits(std::int64_t first, std::int64_t last) {
+  first = std::max<std::int64_t>(first, 0);
+  last = std::min<std::int64_t>(last, tile_cells - 1);
+  if (first > last) return 0;
+  return (~std::uint64_t{0} << first) & (~std::uint64_t{0} >> (tile_cells - 1 - last));
+}
+
+// Rays are told apart by their slope: cells east for each row away from the eye.
+constexpr int slope_bits = 16;
+constexpr std::int32_t flattest = 1 << 28;
+
+std::int32_t slope(std::int32_t half_cells_east, std::int32_t half_rows) {
+  return half_cells_east * (1 << slope_bits) / half_rows;
+}
+
+// The rays that nothing has stopped yet, as sorted ranges of slope.
+class Beams {
+ public:
+  struct Beam {
+    std::int32_t west, east;
+  };
+
+  Beams(std::int32_t west, std::int32_t east) { beams_[0] = {west, east}; }
+
+  [[nodiscard]] const Beam* begin() const { return beams_.data(); }
+  [[nodiscard]] const Beam* end() const { return beams_.data() + count_; }
+
+  // Stops the rays that touch the cells from `first` to `last` east of the eye, `rows` away.
+  void block(std::int32_t first, std::int32_t last, std::int32_t rows) {
+    const std::int32_t west = slope(2 * first - 1, 2 * rows + (first > 0 ? 1 : -1));
+    const std::int32_t east = slope(2 * last + 1, 2 * rows + (last < 0 ? 1 : -1));
+    for (std::size_t i = count_; i-- > 0 && beams_[i].east >= west;) {
+      const Beam beam = beams_[i];
+      if (beam.west > east) continue;
+      const bool west_part = beam.west < west;
+      const bool east_part = beam.east > east;
+      Beam* const place = &beams_[i];
+      if (west_part && east_part) {
+        std::copy_backward(place, beams_.data() + count_, beams_.data() + count_ + 1);
+        ++count_;
+        place[1].west = east + 1;
+      }
+      if (west_part) {
+        place->east = west - 1;
+      } else if (east_part) {
+        place->west = east + 1;
+      } else {
+        std::copy(place + 1, beams_.data() + count_--, place);
+      }
+    }
+  }
+
+ private:
+  // Each shadow is at least a cell wide where it is cast, which bounds the gaps between them.
+  std::array<Beam, 1024> beams_;
+  std::size_t count_ = 1;
+};
+
+}  // namespace
+
+Disc::Disc(std::int32_t radius) : radius_(radius) {
+  for (std::int32_t x = -radius; x < tile_cells + radius; ++x) {
+    for (std::int32_t z = -radius; z <= radius; ++z) {
+      const std::int64_t half = square_root(radius * radius + radius - z * z);
+      rows_.push_back(bits(x - half, x + half));
+    }
+  }
+}
+
+void Disc::stamp(Cell centre, Tile& tile) const {
+  const std::int32_t top = std::max(0, centre.z - radius_);
+  const std::int32_t count = std::min(tile_cells, centre.z + radius_ + 1) - top;
+  const std::uint64_t* __restrict source =
+      &rows_[(centre.x + radius_) * (2 * radius_ + 1) + top - centre.z + radius_];
+  std::uint64_t* __restrict rows = &tile[top];
+  for (std::int32_t z = 0; z < count; ++z) rows[z] |= source[z];
+}
+
+Blockers::Blockers(std::int32_t tile_columns, std::int32_t tile_rows)
+    : columns_(tile_columns),
+      rows_(tile_rows),
+      words_(static_cast<std::size_t>(tile_columns) * tile_rows * tile_cells),
+      count_in_tile_(static_cast<std::size_t>(tile_columns) * tile_rows) {}
+
+bool Blockers::set(Cell cell, bool blocks) {
+  std::uint64_t& row = words_[static_cast<std::size_t>(cell.z) * columns_ + cell.x / tile_cells];
+  const std::uint64_t bit = std::uint64_t{1} << (cell.x % tile_cells);
+  if (((row & bit) != 0) == blocks) return false;
+  row ^= bit;
+  std::uint16_t& count = count_in_tile_[cell.z / tile_cells * columns_ + cell.x / tile_cells];
+  count = static_cast<std::uint16_t>(count + (blocks ? 1 : -1));
+  return true;
+}
+
+bool Blockers::any_near(CellRect cells) const {
+  cells = cells.clipped({0, 0, columns_ * tile_cells, rows_ * tile_cells});
+  for (std::int32_t z = cells.z0 / tile_cells; z * tile_cells < cells.z1; ++z) {
+    for (std::int32_t x = cells.x0 / tile_cells; x * tile_cells < cells.x1; ++x) {
+      if (count_in_tile_[z * columns_ + x] != 0) return true;
+    }
+  }
+  return false;
+}
+
+std::int32_t Blockers::find(std::int32_t z, std::int32_t x, std::int32_t end, bool blocks) const {
+  for (; x < end; x = (x / tile_cells + 1) * tile_cells) {
+    const std::uint64_t row = word(x / tile_cells, z);
+    const std::uint64_t rest = (blocks ? row : ~row) >> (x % tile_cells);
+    if (rest != 0) return std::min(end, x + std::countr_zero(rest));
+  }
+  return end;
+}
+
+void Blockers::cast(Cell eye, const Disc& disc, Cell corner, Tile& tile) const {
+  const std::int32_t first = std::max(0, eye.x - disc.radius());
+  const std::int32_t end = std::min(columns_ * tile_cells, eye.x + disc.radius() + 1);
+  const std::int32_t origin = eye.x - corner.x;
+  Tile lit{};
+  // Lights the cells from `west` to `east` of the eye in row `z`, and the blockers beside them
+  // and in row `beyond`.
+  const auto light = [&](std::int32_t z, std::int64_t west, std::int64_t east,
+                         std::int32_t beyond) {
+    const std::uint64_t span = bits(origin + west, origin + east);
+    if (z >= corner.z && z < corner.z + tile_cells) {
+      const std::uint64_t wider = bits(origin + west - 1, origin + east + 1);
+      lit[z - corner.z] |= span | (wider & word(corner.x / tile_cells, z));
+    }
+    if (beyond >= corner.z && beyond < corner.z + tile_cells) {
+      lit[beyond - corner.z] |= span & word(corner.x / tile_cells, beyond);
+    }
+  };
+
+  const std::int32_t east_wall = find(eye.z, eye.x + 1, end, true);
+  std::int32_t west_wall = first - 1;
+  for (std::int32_t x = find(eye.z, first, eye.x, true); x < eye.x;
+       x = find(eye.z, x + 1, eye.x, true)) {
+    west_wall = x;
+  }
+  for (const std::int32_t away : {-1, 1}) {
+    light(eye.z, west_wall + 1 - eye.x, east_wall - 1 - eye.x, eye.z + away);
+    Beams beams(west_wall < first ? -flattest : slope(2 * (west_wall - eye.x) + 1, 1) + 1,
+                east_wall == end ? flattest : slope(2 * (east_wall - eye.x) - 1, 1) - 1);
+    const std::int32_t last_row = away < 0 ? corner.z : corner.z + tile_cells - 1;
+    const std::int32_t depth = std::min(disc.radius(), (last_row - eye.z) * away);
+    for (std::int32_t rows = 1; rows <= depth && beams.begin() != beams.end(); ++rows) {
+      const std::int32_t z = eye.z + rows * away;
+      for (std::int32_t x = find(z, first, end, true); x < end;) {
+        const std::int32_t run_end = find(z, x, end, false);
+        beams.block(x - eye.x, run_end - 1 - eye.x, rows);
+        x = find(z, run_end, end, true);
+      }
+      for (const auto& beam : beams) {
+        const std::int64_t west = -(-std::int64_t{beam.west} * rows >> slope_bits);
+        const std::int64_t east = std::int64_t{beam.east} * rows >> slope_bits;
+        if (west <= east) light(z, west, east, z + away);
+      }
+    }
+  }
+
+  Tile in_range{};
+  disc.stamp({origin, eye.z - corner.z}, in_range);
+  for (std::size_t z = 0; z < tile.size(); ++z) tile[z] |= lit[z] & in_range[z];
+}
+
+}  // namespace sandtable::sim

@@ -1,0 +1,66 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "sim/fog/knowledge.hpp"
+#include "sim/math/parallel.hpp"
+#include "sim/nav/survey.hpp"
+#include "sim/orders/command.hpp"
+#include "sim/world/state.hpp"
+
+namespace sandtable::sim {
+
+// Raise it with any change that gives another hash for the same scenario, seed and commands.
+inline constexpr std::uint32_t simulation_version = 1;
+
+struct World;
+
+// One playing of a scenario. The same seed and commands give the same state on any machine and
+// with any `parallel_for`.
+class Simulation {
+ public:
+  Simulation(std::shared_ptr<const Scenario> scenario, std::uint64_t seed,
+             ParallelFor parallel_for = in_sequence);
+  Simulation(Simulation&& other) noexcept;
+  ~Simulation();
+
+  // Builds now the route graphs that the first long order would otherwise wait for.
+  void prepare_routes();
+
+  // Applies the commands in order, skipping what cannot be done, and runs one tick. The world
+  // goes on after the outcome, which then stays as it is.
+  void step(std::span<const Command> commands = {});
+
+  [[nodiscard]] const Scenario& scenario() const;
+  // A copy is a snapshot, which any simulation of the same scenario can restore.
+  [[nodiscard]] const State& state() const;
+  void restore(const State& snapshot);
+  [[nodiscard]] std::uint64_t hash() const;
+
+  [[nodiscard]] Ticks tick() const { return state().tick(); }
+  [[nodiscard]] Outcome outcome() const { return state().outcome.front(); }
+  [[nodiscard]] std::size_t alive() const;
+  [[nodiscard]] std::optional<Row> row_of(UnitId unit) const;
+  // Of the last tick: shots, and then hits and deaths.
+  [[nodiscard]] const std::vector<Event>& events() const;
+
+  [[nodiscard]] Knowledge knowledge(SideIndex side, Point at) const;
+  [[nodiscard]] FogMap fog_map(SideIndex side) const;
+
+  // With the surfaces laid during the match. The revision rises whenever they may have changed.
+  [[nodiscard]] const std::vector<SurfaceIndex>& surfaces() const;
+  [[nodiscard]] std::uint64_t surface_revision() const;
+
+  // These may fill caches, but change no state.
+  [[nodiscard]] bool passable(TypeIndex type, Point at);
+  // The route that a one-cell unit would follow over the ground as it is now.
+  [[nodiscard]] std::optional<RouteTrace> route(MovementIndex movement, Point from, Point to);
+
+ private:
+  std::unique_ptr<World> world_;
+};
+
+}  // namespace sandtable::sim

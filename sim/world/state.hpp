@@ -1,0 +1,186 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <limits>
+#include <span>
+#include <type_traits>
+#include <vector>
+
+#include "sim/nav/ground_state.hpp"
+#include "sim/nav/route_step.hpp"
+#include "sim/orders/order.hpp"
+#include "sim/scenario/limits.hpp"
+#include "sim/world/reports.hpp"
+
+// Everything that one tick hands to the next. Whatever else the simulation keeps is a function of
+// this and the scenario. Columns are hashed as bytes, so their types have no padding.
+namespace sandtable::sim {
+
+using Row = std::uint32_t;
+
+// A unit's row, with a count of the row's uses so that a later unit is not mistaken for it.
+struct Handle {
+  static constexpr int row_bits = 18;
+  static_assert(limits::live_units <= 1U << row_bits);
+
+  std::uint32_t bits = 0;  // zero names no unit
+
+  bool operator==(const Handle&) const = default;
+  explicit operator bool() const { return bits != 0; }
+  [[nodiscard]] Row row() const { return bits & ((1U << row_bits) - 1); }
+  [[nodiscard]] Handle next_generation() const {
+    const std::uint32_t next = bits + (1U << row_bits);
+    return {next >> row_bits == 0 ? next + (1U << row_bits) : next};
+  }
+};
+
+// One unit's part in an order.
+struct Task {
+  Point goal;
+  Handle target;
+  Speed pace;  // zero is full speed
+  Angle facing;
+  bool has_facing = false;
+  OrderKind kind = OrderKind::stop;
+};
+
+// Queues are lists threaded through `State::queued`, by index plus one; zero ends a list.
+struct QueuedTask {
+  Task task;
+  std::uint32_t next = 0;
+};
+
+enum class Travel : std::uint8_t {
+  still,     // it has nowhere to go
+  fresh,     // it has a new goal, or has lost its way
+  waiting,   // for a route
+  underway,  // towards `aim`
+};
+
+// What a unit is doing this tick, as the crowd around it sees.
+enum class Stance : std::uint8_t {
+  idle,     // makes way for friends
+  firm,     // holding, or standing to fire
+  moving,   // towards `aim`
+  chasing,  // straight at its target
+};
+
+// The part of `State::route_steps` that a unit has yet to pass. Units may share steps.
+struct RouteSpan {
+  std::uint32_t begin = 0, end = 0;
+};
+
+inline constexpr Ticks never{std::numeric_limits<std::int32_t>::max()};
+
+// A column for each field and a row for each unit. A unit keeps its row for life.
+struct Units {
+  std::vector<UnitId> id;
+  std::vector<Handle> handle;
+  std::vector<TypeIndex> type;
+  std::vector<TeamIndex> team;
+  std::vector<std::uint32_t> luck;  // from seed and id: staggers periodic work and breaks ties
+  std::vector<Health> health;       // zero in a row that is free
+  std::vector<Point> position;
+  std::vector<Angle> heading;
+
+  std::vector<Task> task;
+  std::vector<std::uint32_t> queue;
+
+  std::vector<Travel> travel;
+  std::vector<Stance> stance;
+  std::vector<Point> destination;  // the task's goal, or the nearest point to it within reach
+  std::vector<Point> aim;
+  std::vector<RouteSpan> route;
+  std::vector<Ticks> travel_tick;  // waiting: since when; underway: when to aim again
+  std::vector<Point> anchor;       // where it was a second ago
+  std::vector<std::uint8_t> stalled_seconds;
+
+  std::vector<Handle> target;
+  std::vector<Point> target_at;
+  std::vector<std::array<Ticks, limits::weapons_per_unit>> loaded_at;
+
+  std::vector<Point> sighted_at;       // where it was when the fog was last drawn
+  std::vector<std::uint16_t> seen_by;  // a bit for each side
+
+  [[nodiscard]] Row rows() const { return static_cast<Row>(id.size()); }
+  [[nodiscard]] bool alive(Row row) const { return health[row].raw > 0; }
+  [[nodiscard]] bool alive(Handle unit) const { return unit && handle[unit.row()] == unit; }
+};
+
+// Calls `visit(name, member)` for each column of Units.
+template <class Visit>
+constexpr void for_each_unit_column(Visit visit) {
+  visit("id", &Units::id);
+  visit("handle", &Units::handle);
+  visit("type", &Units::type);
+  visit("team", &Units::team);
+  visit("luck", &Units::luck);
+  visit("health", &Units::health);
+  visit("position", &Units::position);
+  visit("heading", &Units::heading);
+  visit("task", &Units::task);
+  visit("queue", &Units::queue);
+  visit("travel", &Units::travel);
+  visit("stance", &Units::stance);
+  visit("destination", &Units::destination);
+  visit("aim", &Units::aim);
+  visit("route", &Units::route);
+  visit("travel_tick", &Units::travel_tick);
+  visit("anchor", &Units::anchor);
+  visit("stalled_seconds", &Units::stalled_seconds);
+  visit("target", &Units::target);
+  visit("target_at", &Units::target_at);
+  visit("loaded_at", &Units::loaded_at);
+  visit("sighted_at", &Units::sighted_at);
+  visit("seen_by", &Units::seen_by);
+}
+
+struct Counters {
+  std::uint64_t seed = 0;
+  Ticks tick;  // how many have run
+  std::uint32_t spawned = 0;
+  std::uint32_t free_queued = 0;       // the list of unused entries of `queued`
+  std::uint32_t route_steps_kept = 0;  // by the last sweep of `route_steps`
+};
+
+// What is not one row a unit.
+struct Tables {
+  std::vector<Counters> counters{1};
+  std::vector<Outcome> outcome{Outcome::undecided};
+  std::vector<ObjectiveStatus> objectives;
+  std::vector<std::uint32_t> team_strength;  // living units
+  std::vector<Row> free_rows;
+  std::vector<QueuedTask> queued;
+  std::vector<RouteStep> route_steps;
+  std::vector<SurfaceChange> surface_changes;
+  // By side, then tile, then row of the tile.
+  std::vector<std::uint64_t> fog_visible, fog_explored;
+  std::vector<std::uint64_t> fog_viewers;  // by side and tile: a hash of who last saw into it
+};
+
+template <class Visit>
+constexpr void for_each_table(Visit visit) {
+  visit("counters", &Tables::counters);
+  visit("outcome", &Tables::outcome);
+  visit("objectives", &Tables::objectives);
+  visit("team_strength", &Tables::team_strength);
+  visit("free_rows", &Tables::free_rows);
+  visit("queued", &Tables::queued);
+  visit("route_steps", &Tables::route_steps);
+  visit("surface_changes", &Tables::surface_changes);
+  visit("fog_visible", &Tables::fog_visible);
+  visit("fog_explored", &Tables::fog_explored);
+  visit("fog_viewers", &Tables::fog_viewers);
+}
+
+// A copy is a snapshot.
+struct State : Tables {
+  Units units;
+
+  [[nodiscard]] Counters& count() { return counters.front(); }
+  [[nodiscard]] const Counters& count() const { return counters.front(); }
+  [[nodiscard]] Ticks tick() const { return count().tick; }
+};
+
+}  // namespace sandtable::sim
