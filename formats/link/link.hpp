@@ -35,8 +35,11 @@ struct LinkedRules {
   [[nodiscard]] std::optional<sim::MovementIndex> movement_index(RecordId movement) const;
 };
 [[nodiscard]] LinkedRules link_rules(const Content& content);
+// One more than the highest slot in use.
+[[nodiscard]] std::size_t surface_count(const Content& content);
 
-// The ground as it is played: cells below the water level take the map's water surfaces.
+// The ground as it is played: cells below the water level take the map's water surfaces, except
+// that a cell painted with one of them keeps it, as a ford does.
 [[nodiscard]] sim::Terrain effective_terrain(const Content& content, const Map& map);
 // Brings `cells` of an effective terrain up to date, as after a TerrainChange.
 void refresh_terrain(const Content& content, const Map& map, sim::CellRect cells,

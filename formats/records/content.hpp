@@ -43,7 +43,7 @@ class Content {
   // In order of id.
   [[nodiscard]] std::vector<const Record*> all(Kind kind, RecordId owner = {}) const;
   [[nodiscard]] std::vector<const Record*> of_every_owner(Kind kind) const;
-  // As people expect them: missions in campaign order, then skirmishes; all else by name.
+  // As people expect them: by position if they have one, with skirmishes last; else by name.
   [[nodiscard]] std::vector<const Record*> listed(Kind kind, RecordId owner = {}) const;
 
   template <class T>
@@ -67,8 +67,8 @@ class Content {
   // Those that a record uses, in order.
   [[nodiscard]] std::vector<AssetId> used_assets() const;
 
-  // Sums up the records, in whatever order they came.
-  [[nodiscard]] std::uint64_t digest() const { return digest_; }
+  // Whether any record refers to this id, which may be that of one since deleted.
+  [[nodiscard]] bool is_used(RecordId id) const;
 
   // These change just what they are given. Authors' edits are in project/edits.
 
@@ -86,13 +86,14 @@ class Content {
  private:
   [[nodiscard]] Result<> check_place(const Record& record) const;
   void unlist(const Record& record);
+  void count_uses(const Record& user, std::int32_t by);
 
   SharedMap<RecordPtr> records_;
   SharedMap<SharedMap<const Record*>> members_;  // by kind and owner, then by id
   SharedMap<const Record*> names_;
   SharedMap<std::shared_ptr<const TerrainTiles>> tiles_;
   SharedMap<std::shared_ptr<const Bytes>> assets_;
-  std::uint64_t digest_ = 0;
+  SharedMap<std::int32_t> use_counts_;
 };
 
 [[nodiscard]] Change difference(const Content& before, const Content& after);

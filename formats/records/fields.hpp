@@ -89,7 +89,7 @@ struct Field {
   Value initial;
 
   // `object` is the struct that the field belongs to. Use get and set below.
-  Value (*read)(const void* object) = nullptr;
+  Value (*read)(const void* object, const Field& field) = nullptr;
   void (*write)(void* object, const Field& field, const Value& value) = nullptr;
 };
 
@@ -124,6 +124,7 @@ struct KindInfo {
 // Refuses a value of the wrong shape or out of range. The error starts with the field's name.
 [[nodiscard]] Result<> set(Record& record, const Field& field, const Value& value);
 [[nodiscard]] Result<> check(const Field& field, const Value& value);
+[[nodiscard]] Result<> check_name(const KindInfo& kind, std::string_view name);
 
 // A row of defaults for a list field.
 [[nodiscard]] Value new_row(const Field& list);

@@ -168,6 +168,7 @@ struct Node : RecordOf<Kind::node> {  // of a mission's graph
   std::optional<sim::TeamIndex> target_team;
   RecordId target_type{};
   RecordId target_unit{};
+  std::int32_t position = 0;
 };
 
 }  // namespace sandtable::formats

@@ -12,6 +12,8 @@ namespace sandtable::formats {
 // Between the stored integer and the number in `unit`. Storing rounds, and wraps degrees.
 [[nodiscard]] double to_shown(Unit unit, std::int64_t stored);
 [[nodiscard]] std::int64_t to_stored(Unit unit, double shown);
+// Refuses a fraction of what is only counted, such as a team.
+[[nodiscard]] Result<std::int64_t> store_number(Unit unit, double shown);
 
 // The fewest decimals that read back as `stored`.
 [[nodiscard]] std::string number_text(Unit unit, std::int64_t stored);
@@ -28,6 +30,12 @@ namespace sandtable::formats {
 // changed: regions, groups and named units are looked up in its mission.
 [[nodiscard]] Result<Value> from_text(const Content& content, RecordId owner, const Field& field,
                                       std::string_view text);
+
+[[nodiscard]] std::string_view trimmed(std::string_view text);
+[[nodiscard]] std::string joined(std::span<const std::string_view> words);
+// The index of `word`. The error lists the choices.
+[[nodiscard]] Result<std::size_t> choose(std::span<const std::string_view> choices,
+                                         std::string_view word);
 
 // "@" and 16 hex digits. It is accepted wherever a record's name is.
 [[nodiscard]] std::string id_text(RecordId id);

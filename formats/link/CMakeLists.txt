@@ -1,0 +1,1 @@
+sandtable_library(formats_link PUBLIC formats_pack)

@@ -1,0 +1,1 @@
+sandtable_library(formats_pack PUBLIC formats_records PRIVATE formats_archive)

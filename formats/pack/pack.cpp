@@ -1,0 +1,134 @@
+#include "formats/pack/pack.hpp"
+
+#include "formats/archive/archive.hpp"
+#include "formats/archive/tile_codec.hpp"
+#include "formats/base/files.hpp"
+#include "formats/records/value_text.hpp"
+
+namespace sandtable::formats {
+namespace {
+
+constexpr std::uintmax_t pack_size_limit = std::uintmax_t{2} << 30;
+
+void write_value(ArchiveWriter& archive, const Field& field, const Value& value) {
+  if (field.optional) archive.integer(!value.unset());
+  if (value.unset()) return;
+  if (field.type == FieldType::text) return archive.text(value.text());
+  if (field.type == FieldType::pair) {
+    archive.integer(value.pair().x);
+    return archive.integer(value.pair().z);
+  }
+  if (field.type != FieldType::list) return archive.integer(value.integer());
+  archive.integer(value.items().size());
+  for (const Value& row : value.items()) {
+    for (std::size_t column = 0; column < field.columns.size(); ++column) {
+      write_value(archive, field.columns[column], row.items()[column]);
+    }
+  }
+}
+
+Value read_value(ArchiveReader& archive, const Field& field) {
+  if (field.optional && !archive.within(false, true)) return {};
+  if (field.type == FieldType::text) return archive.text();
+  if (field.type == FieldType::pair) return Pair{archive.integer(), archive.integer()};
+  if (field.type != FieldType::list) return archive.integer();
+  Values rows(archive.within<std::size_t>(0, field.highest), Values{});
+  for (Value& row : rows) {
+    for (const Field& column : field.columns) row.items().push_back(read_value(archive, column));
+  }
+  return rows;
+}
+
+// Changes whenever a field does, so that a pack from another release is never misread.
+std::uint64_t layout_of(const std::vector<Field>& fields, std::string names = {}) {
+  for (const Field& field : fields) {
+    names += fmt::format("{}:{}:{};", field.name, static_cast<int>(field.type),
+                         layout_of(field.columns));
+  }
+  return hash_of(as_bytes(names));
+}
+
+void write_record(ArchiveWriter& archive, const Content& content, const Record& record) {
+  archive.integer(record.id);
+  archive.integer(record.owner);
+  archive.text(record.name);
+  for (const Field& field : describe(record.kind).fields) {
+    write_value(archive, field, get(record, field));
+  }
+  if (const TerrainTiles* terrain = content.tiles(record.id)) {
+    for (const Bytes& tile : encode_tiles(terrain->tiles())) archive.bytes(tile);
+  }
+}
+
+Result<> read_terrain(ArchiveReader& archive, RecordId map, Content& content) {
+  TerrainTiles terrain = *content.tiles(map);
+  std::vector<Bytes> encoded(terrain.tiles().size());
+  for (Bytes& tile : encoded) tile = archive.bytes();
+  const auto tiles = decode_tiles(encoded);
+  if (!tiles) return failure(full_title(content, *content.find(map)), tiles);
+  for (std::size_t index = 0; index < tiles->size(); ++index) {
+    terrain.set_tile(index, (*tiles)[index]);
+  }
+  content.set_tiles(map, std::move(terrain));
+  return {};
+}
+
+Result<> read_record(ArchiveReader& archive, const KindInfo& kind, Content& content) {
+  const std::shared_ptr<Record> record = make_record(kind.kind);
+  record->id = static_cast<RecordId>(archive.integer());
+  record->owner = static_cast<RecordId>(archive.integer());
+  record->name = archive.text();
+  for (const Field& field : kind.fields) {
+    const auto stored = set(*record, field, read_value(archive, field));
+    if (archive.failed()) return archive.finish();
+    if (!stored) return failure(full_title(content, *record), stored);
+  }
+  if (auto added = content.put(record); !added) return added;
+  return kind.kind == Kind::map ? read_terrain(archive, record->id, content) : Result<>{};
+}
+
+}  // namespace
+
+Bytes encode_pack(const Pack& pack) {
+  ArchiveWriter archive;
+  for (const KindInfo& kind : all_kinds()) {
+    const std::vector<const Record*> records = pack.content.of_every_owner(kind.kind);
+    archive.integer(layout_of(kind.fields, std::string(kind.name)));
+    archive.integer(records.size());
+    for (const Record* record : records) write_record(archive, pack.content, *record);
+  }
+  const std::vector<AssetId> assets = pack.content.used_assets();
+  archive.integer(assets.size());
+  for (const AssetId asset : assets) archive.bytes(*pack.content.asset(asset));
+  return archive.finish(ArchiveKind::pack);
+}
+
+Result<Pack> decode_pack(ByteView bytes) {
+  auto archive = ArchiveReader::open(bytes, ArchiveKind::pack);
+  if (!archive) return failure(archive);
+  Pack pack;
+  for (const KindInfo& kind : all_kinds()) {
+    const auto layout = static_cast<std::uint64_t>(archive->integer());
+    if (layout != layout_of(kind.fields, std::string(kind.name))) {
+      return fail("the pack was built by another version of Sandtable; build it again");
+    }
+    for (std::size_t left = archive->count(); left > 0; --left) {
+      if (const auto read = read_record(*archive, kind, pack.content); !read) return failure(read);
+    }
+  }
+  for (std::size_t left = archive->count(); left > 0; --left) {
+    pack.content.add_asset(std::make_shared<const Bytes>(archive->bytes()));
+  }
+  if (const auto whole = archive->finish(); !whole) return failure(whole);
+  return pack;
+}
+
+Result<Pack> read_pack(const std::filesystem::path& path) {
+  const auto bytes = read_file(path, pack_size_limit);
+  if (!bytes) return failure(bytes);
+  auto pack = decode_pack(*bytes);
+  if (!pack) return failure(path.string(), pack);
+  return pack;
+}
+
+}  // namespace sandtable::formats

@@ -1,0 +1,306 @@
+#include "formats/records/describing.hpp"
+#include "sim/scenario/limits.hpp"
+
+namespace sandtable::formats::describing {
+namespace {
+
+namespace limits = sim::limits;
+
+constexpr std::size_t object_limit = 1'000'000;
+constexpr std::size_t node_limit = 20'000;
+
+template <class T>
+Field place() {
+  return field<&T::at>({.name = "at", .help = "East and south of the map's north-west corner."});
+}
+template <class T>
+Field facing() {
+  return field<&T::facing>({.name = "facing", .help = "0 is north and 90 is east."});
+}
+template <class T>
+Field team() {
+  return field<&T::team>(
+      {.name = "team", .help = "Whose it is, counting from 0.", .unit = Unit::team});
+}
+template <class T>
+Field twin() {
+  return field<&T::twin>({.name = "twin",
+                          .help = "Its next mirror image on a symmetric map.",
+                          .access = Access::hidden,
+                          .refers_to = T::tag});
+}
+template <class T>
+Field position() {
+  return field<&T::position>({.name = "position",
+                              .help = "Its place in the list, lowest first. A new one goes last.",
+                              .highest = 1'000'000});
+}
+
+KindInfo map() {
+  return kind<Map>({
+      .name = "map",
+      .label = "Map",
+      .plural = "Maps",
+      .help = "A piece of ground that missions are played on.",
+      .limit = 1000,
+      .fields =
+          {
+              field<&Map::cells>(
+                  {.name = "cells",
+                   .help = "West to east and north to south. The resize edit changes it.",
+                   .lowest = 1,
+                   .highest = limits::map_cells,
+                   .access = Access::fixed}),
+              field<&Map::cell_m>({.name = "cell_m",
+                                   .help = "The side of one cell.",
+                                   .lowest = limits::smallest_cell.raw,
+                                   .highest = limits::largest_cell.raw}),
+              field<&Map::surface>(
+                  {.name = "surface",
+                   .help = "What covers a new map, and replaces a surface that is deleted.",
+                   .refers_to = Kind::surface,
+                   .usual = "grass"}),
+              field<&Map::water_level>({.name = "water_level",
+                                        .help = "Cells below this height are under water.",
+                                        .lowest = -limits::height.raw,
+                                        .highest = limits::height.raw}),
+              field<&Map::ford_depth>(
+                  {.name = "ford_depth",
+                   .help = "Water is shallow down to this depth, and deep beyond it.",
+                   .highest = limits::height.raw}),
+              field<&Map::shallow_water>(
+                  {.name = "shallow_water",
+                   .help = "The surface of cells just under the water level.",
+                   .refers_to = Kind::surface,
+                   .usual = "shallow_water"}),
+              field<&Map::deep_water>({.name = "deep_water",
+                                       .help = "The surface of cells far under the water level.",
+                                       .refers_to = Kind::surface,
+                                       .usual = "deep_water"}),
+              field<&Map::symmetry>({.name = "symmetry",
+                                     .help = "Every edit is repeated in the other halves or "
+                                             "quarters, with owners swapped.",
+                                     .choices = {"none", "mirror_x", "mirror_z", "mirror_both",
+                                                 "half_turn", "quarter_turn"}}),
+          },
+  });
+}
+
+KindInfo start() {
+  return kind<Start>({
+      .name = "start",
+      .label = "Start position",
+      .plural = "Start positions",
+      .help = "Where a team's generated force stands.",
+      .owner = Kind::map,
+      .needs_name = false,
+      .limit = 256,
+      .fields = {team<Start>(), place<Start>(), facing<Start>(), twin<Start>()},
+  });
+}
+
+KindInfo scenery() {
+  return kind<Scenery>({
+      .name = "scenery",
+      .label = "Scenery",
+      .plural = "Scenery",
+      .help = "A tree, rock or other object that is drawn but not simulated.",
+      .owner = Kind::map,
+      .needs_name = false,
+      .limit = object_limit,
+      .fields =
+          {
+              field<&Scenery::model>(
+                  {.name = "model", .help = "What is drawn.", .refers_to = Kind::model}),
+              place<Scenery>(),
+              facing<Scenery>(),
+              field<&Scenery::scale>({.name = "scale", .help = "Multiplies the model's size."}),
+              twin<Scenery>(),
+          },
+  });
+}
+
+Field teams() {
+  return field<&Mission::teams>({
+      .name = "teams",
+      .help = "Who takes part. They count from 0.",
+      .highest = limits::teams,
+      .columns =
+          {
+              field<&Team::title>(
+                  {.name = "title", .help = "What players read. Empty shows the faction's."}),
+              field<&Team::faction>({.name = "faction",
+                                     .help = "What it plays as.",
+                                     .refers_to = Kind::faction,
+                                     .usual = "neutral"}),
+              field<&Team::control>(
+                  {.name = "control",
+                   .help = "Who gives its orders. With none it holds its ground and fires back.",
+                   .choices = {"player", "ai", "none"}}),
+              field<&Team::side>(
+                  {.name = "side",
+                   .help = "Teams with the same side are allies. Unset, it is hostile to all.",
+                   .highest = 1000}),
+              field<&Team::colour>(
+                  {.name = "colour",
+                   .help = "Unset, it takes its faction's or the usual one for its number."}),
+          },
+  });
+}
+
+KindInfo mission() {
+  return kind<Mission>({
+      .name = "mission",
+      .label = "Mission",
+      .plural = "Missions",
+      .help = "Teams, forces and objectives on a map. Without objectives it ends when one side is "
+              "left.",
+      .limit = 10'000,
+      .fields =
+          {
+              field<&Mission::title>(
+                  {.name = "title", .help = "What players read. Empty shows its name."}),
+              field<&Mission::briefing>({.name = "briefing",
+                                         .help = "What players are told before it starts.",
+                                         .long_text = true}),
+              field<&Mission::map>(
+                  {.name = "map", .help = "The ground it is played on.", .refers_to = Kind::map}),
+              field<&Mission::mode>({.name = "mode",
+                                     .help = "Campaign missions are listed before skirmishes.",
+                                     .choices = {"campaign", "skirmish"}}),
+              position<Mission>(),
+              field<&Mission::force>({.name = "force",
+                                      .help = "Exactly what is placed, or also each faction's "
+                                              "starting force at the map's start positions.",
+                                      .choices = {"exact", "generated"}}),
+              teams(),
+          },
+  });
+}
+
+KindInfo group() {
+  return kind<Group>({
+      .name = "group",
+      .label = "Group",
+      .plural = "Groups",
+      .help = "A name for some of a mission's units, which are then moved and copied together.",
+      .owner = Kind::mission,
+      .limit = node_limit,
+  });
+}
+
+KindInfo region() {
+  return kind<Region>({
+      .name = "region",
+      .label = "Region",
+      .plural = "Regions",
+      .help = "A circle on the map that objectives refer to.",
+      .owner = Kind::mission,
+      .limit = node_limit,
+      .fields =
+          {
+              place<Region>(),
+              field<&Region::radius>({.name = "radius",
+                                      .help = "From its centre to its edge.",
+                                      .lowest = 1,
+                                      .highest = limits::map_extent.raw}),
+              twin<Region>(),
+          },
+  });
+}
+
+KindInfo route() {
+  return kind<Route>({
+      .name = "route",
+      .label = "Route",
+      .plural = "Routes",
+      .help = "A named line of waypoints.",
+      .owner = Kind::mission,
+      .limit = node_limit,
+      .fields =
+          {
+              field<&Route::points>({.name = "points",
+                                     .help = "In the order they are visited.",
+                                     .highest = 10'000,
+                                     .columns = {place<Waypoint>()}}),
+              field<&Route::loop>(
+                  {.name = "loop", .help = "The last point leads back to the first."}),
+              twin<Route>(),
+          },
+  });
+}
+
+KindInfo placement() {
+  return kind<Placement>({
+      .name = "placement",
+      .label = "Placement",
+      .plural = "Placements",
+      .help = "A unit or structure that is there when the mission starts. It needs no name.",
+      .owner = Kind::mission,
+      .needs_name = false,
+      .limit = object_limit,
+      .fields =
+          {
+              field<&Placement::type>(
+                  {.name = "type", .help = "What it is.", .refers_to = Kind::unit_type}),
+              team<Placement>(),
+              place<Placement>(),
+              facing<Placement>(),
+              field<&Placement::group>(
+                  {.name = "group", .help = "The group it belongs to.", .refers_to = Kind::group}),
+              twin<Placement>(),
+          },
+  });
+}
+
+KindInfo node() {
+  return kind<Node>({
+      .name = "node",
+      .label = "Objective",
+      .plural = "Objectives",
+      .help = "An objective in a mission's graph.",
+      .owner = Kind::mission,
+      .limit = node_limit,
+      .fields =
+          {
+              field<&Node::type>({.name = "type",
+                                  .help = "Bring units into a region, or destroy units.",
+                                  .choices = {"reach_area", "destroy"}}),
+              team<Node>(),
+              field<&Node::text>(
+                  {.name = "text", .help = "What players read. Empty gives a plain summary."}),
+              field<&Node::primary>({.name = "primary",
+                                     .help = "A side wins on meeting all its primary objectives, "
+                                             "and loses on failing one."}),
+              field<&Node::deadline>({.name = "deadline",
+                                      .help = "It fails if it is still open after this long.",
+                                      .lowest = 1,
+                                      .highest = limits::duration.raw}),
+              field<&Node::region>(
+                  {.name = "region", .help = "The area to reach.", .refers_to = Kind::region}),
+              field<&Node::count>(
+                  {.name = "count",
+                   .help = "How many units. Zero means one to reach an area, and all to destroy.",
+                   .highest = limits::live_units}),
+              field<&Node::target_team>({.name = "target_team",
+                                         .help = "Only this team's units count. With no target at "
+                                                 "all, destroy means every hostile unit.",
+                                         .unit = Unit::team}),
+              field<&Node::target_type>({.name = "target_type",
+                                         .help = "Only units of this type count.",
+                                         .refers_to = Kind::unit_type}),
+              field<&Node::target_unit>({.name = "target_unit",
+                                         .help = "Only this unit counts.",
+                                         .refers_to = Kind::placement}),
+              position<Node>(),
+          },
+  });
+}
+
+}  // namespace
+
+std::vector<KindInfo> world_kinds() {
+  return {map(), start(), scenery(), mission(), group(), region(), route(), placement(), node()};
+}
+
+}  // namespace sandtable::formats::describing

@@ -1,0 +1,143 @@
+#pragma once
+
+#include <type_traits>
+
+#include "formats/records/fields.hpp"
+#include "formats/records/records.hpp"
+
+// Ties a description to a struct's member, deducing all that the member's type implies.
+namespace sandtable::formats::describing {
+
+template <class T, template <class...> class Template>
+inline constexpr bool is_a = false;
+template <template <class...> class Template, class... Arguments>
+inline constexpr bool is_a<Template<Arguments...>, Template> = true;
+
+template <class T>
+constexpr FieldType type_of() {
+  if (std::is_same_v<T, bool>) return FieldType::flag;
+  if (std::is_same_v<T, RecordId>) return FieldType::reference;
+  if (std::is_same_v<T, AssetId>) return FieldType::asset;
+  if (std::is_enum_v<T>) return FieldType::choice;
+  if (std::is_same_v<T, Colour>) return FieldType::colour;
+  if (std::is_same_v<T, std::string>) return FieldType::text;
+  if (std::is_same_v<T, sim::Point> || std::is_same_v<T, sim::Cell>) return FieldType::pair;
+  return is_a<T, std::vector> ? FieldType::list : FieldType::number;
+}
+
+template <class T>
+constexpr Unit unit_of(Unit stated) {
+  if (std::is_same_v<T, sim::Length>) return Unit::metres;
+  if (std::is_same_v<T, sim::Point>) return Unit::place;
+  if (std::is_same_v<T, sim::Cell>) return Unit::cells;
+  if (std::is_same_v<T, sim::Ticks>) return Unit::seconds;
+  if (std::is_same_v<T, sim::Speed>) return Unit::metres_per_second;
+  if (std::is_same_v<T, sim::Angle>) return Unit::degrees;
+  if (std::is_same_v<T, sim::TurnRate>) return Unit::degrees_per_second;
+  if (std::is_same_v<T, sim::Percent>) return Unit::percent;
+  if (std::is_same_v<T, sim::Health>) return Unit::hit_points;
+  return std::is_same_v<T, Scale> ? Unit::scale : stated;
+}
+
+[[nodiscard]] Value read_row(const void* row, const Field& list);
+void write_row(void* row, const Field& list, const Value& value);
+
+template <class T>
+Value encode(const T& member, const Field& field) {
+  if constexpr (is_a<T, std::optional>) {
+    return member ? encode(*member, field) : Value{};
+  } else if constexpr (is_a<T, std::vector>) {
+    Values rows;
+    for (const auto& row : member) rows.push_back(read_row(&row, field));
+    return rows;
+  } else if constexpr (std::is_same_v<T, std::string>) {
+    return member;
+  } else if constexpr (std::is_same_v<T, sim::Point>) {
+    return Pair{member.x.raw, member.z.raw};
+  } else if constexpr (std::is_same_v<T, sim::Cell>) {
+    return Pair{member.x, member.z};
+  } else if constexpr (std::is_same_v<T, Colour>) {
+    return std::int64_t{member.red << 16 | member.green << 8 | member.blue};
+  } else if constexpr (std::is_class_v<T>) {
+    return std::int64_t{member.raw};
+  } else {
+    return static_cast<std::int64_t>(member);
+  }
+}
+
+// `value` has been checked.
+template <class T>
+void decode(T& member, const Field& field, const Value& value) {
+  if constexpr (is_a<T, std::optional>) {
+    member.reset();
+    if (!value.unset()) decode(member.emplace(), field, value);
+  } else if constexpr (is_a<T, std::vector>) {
+    member.clear();
+    for (const Value& row : value.items()) write_row(&member.emplace_back(), field, row);
+  } else if constexpr (std::is_same_v<T, std::string>) {
+    member = value.text();
+  } else if constexpr (type_of<T>() == FieldType::pair) {
+    member.x = {static_cast<std::int32_t>(value.pair().x)};
+    member.z = {static_cast<std::int32_t>(value.pair().z)};
+  } else if constexpr (std::is_same_v<T, Colour>) {
+    const auto byte = [&](int shift) {
+      return static_cast<std::uint8_t>(value.integer() >> shift);
+    };
+    member = {byte(16), byte(8), byte(0)};
+  } else if constexpr (std::is_class_v<T>) {
+    member.raw = static_cast<decltype(member.raw)>(value.integer());
+  } else {
+    member = static_cast<T>(value.integer());
+  }
+}
+
+template <class Pointer>
+struct MemberOf;
+template <class O, class T>
+struct MemberOf<T O::*> {
+  using Owner = O;
+  using Plain = T;
+};
+template <class O, class T>
+struct MemberOf<std::optional<T> O::*> {
+  using Owner = O;
+  using Plain = T;
+};
+
+// Fills in the range that the type or unit implies.
+[[nodiscard]] Field with_implied_range(Field field);
+
+// An object is passed as a pointer to its Record, or to the row itself.
+template <auto Member>
+Field field(Field description) {
+  using Owner = typename MemberOf<decltype(Member)>::Owner;
+  using Plain = typename MemberOf<decltype(Member)>::Plain;
+  using Handle = std::conditional_t<std::is_base_of_v<Record, Owner>, Record, Owner>;
+  description.type = type_of<Plain>();
+  description.unit = unit_of<Plain>(description.unit);
+  description.optional = !std::is_same_v<decltype(Member), Plain Owner::*>;
+  description.read = [](const void* object, const Field& self) {
+    return encode(static_cast<const Owner*>(static_cast<const Handle*>(object))->*Member, self);
+  };
+  description.write = [](void* object, const Field& self, const Value& value) {
+    decode(static_cast<Owner*>(static_cast<Handle*>(object))->*Member, self, value);
+  };
+  const Owner defaults{};
+  description.initial = description.read(static_cast<const Handle*>(&defaults), description);
+  return with_implied_range(std::move(description));
+}
+
+template <class T>
+KindInfo kind(KindInfo description) {
+  description.kind = T::tag;
+  description.make = [](const Record* original) -> std::shared_ptr<Record> {
+    return original != nullptr ? std::make_shared<T>(*as<T>(original)) : std::make_shared<T>();
+  };
+  return description;
+}
+
+// Each in the order of Kind.
+[[nodiscard]] std::vector<KindInfo> rule_kinds();
+[[nodiscard]] std::vector<KindInfo> world_kinds();
+
+}  // namespace sandtable::formats::describing

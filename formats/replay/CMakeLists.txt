@@ -1,0 +1,1 @@
+sandtable_library(formats_replay PUBLIC formats_base PRIVATE formats_archive)

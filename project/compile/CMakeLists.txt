@@ -1,0 +1,1 @@
+sandtable_library(project_compile PUBLIC formats_link)

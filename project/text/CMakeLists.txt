@@ -1,0 +1,2 @@
+find_package(nlohmann_json REQUIRED)
+sandtable_library(project_text PUBLIC formats_records PRIVATE nlohmann_json::nlohmann_json)
