@@ -1,0 +1,4 @@
+find_package(nlohmann_json REQUIRED)
+sandtable_library(runtime_match
+  PUBLIC formats_base
+  PRIVATE formats_image nlohmann_json::nlohmann_json TBB::tbb Threads::Threads)

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <optional>
+
+#include "runtime/match/frame.hpp"
+#include "sim/simulation.hpp"
+
+namespace sandtable::runtime {
+
+// Turns a simulation into frames for one side's eyes, or for eyes that see everything.
+class FrameMaker {
+ public:
+  explicit FrameMaker(std::optional<sim::SideIndex> viewer) : viewer_(viewer) {}
+
+  // Call after each tick, so that no event is missed.
+  void note_events(const sim::Simulation& simulation);
+  // Units' `was_at` is where the frame before this one had them.
+  [[nodiscard]] Frame make(const sim::Simulation& simulation);
+
+ private:
+  struct Pose {
+    sim::UnitId id{};
+    sim::Point at;
+    sim::Angle heading;
+  };
+
+  [[nodiscard]] bool shows(const sim::Simulation& simulation, sim::Row row) const;
+  void update_fog(const sim::Simulation& simulation);
+  void update_terrain(const sim::Simulation& simulation);
+
+  std::optional<sim::SideIndex> viewer_;
+  std::vector<Pose> poses_;  // by row
+  std::vector<std::shared_ptr<const TickEvents>> events_;
+  std::shared_ptr<const FogView> fog_;
+  std::vector<std::uint64_t> fog_viewers_;
+  std::shared_ptr<const sim::Terrain> terrain_;
+  std::uint64_t surface_revision_ = 0;
+};
+
+}  // namespace sandtable::runtime
