@@ -1,0 +1,1 @@
+sandtable_benchmark(bench_sim test_battles runtime_match)
