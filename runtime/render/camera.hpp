@@ -28,6 +28,9 @@ struct Viewpoint {
 [[nodiscard]] Camera whole_map_camera(const Scene& scene, float aspect);
 // Shows the ground within `radius` of `centre`.
 [[nodiscard]] Camera camera_over(const Scene& scene, sim::Point centre, sim::Length radius);
+// Shows all of at least one figure, with some ground round them.
+[[nodiscard]] Camera camera_over_figures(const Scene& scene, const std::vector<Figure>& figures,
+                                         float aspect);
 // Keeps the point on the map's ground, the eye above the ground, and distance and pitch in range.
 [[nodiscard]] Camera constrained(const Scene& scene, Camera camera);
 

@@ -43,6 +43,13 @@ struct Figure {
   Presence presence = Presence::solid;
 };
 
+struct Wreck {
+  static constexpr double lifetime = 30;  // seconds
+
+  Figure figure;
+  double since = 0;  // on the scene's clock
+};
+
 // A prop that is not yet one of the stage's.
 struct LooseProp {
   formats::Prop prop;
@@ -73,6 +80,14 @@ struct Label {
   sim::Point at;
   std::string text;  // UTF-8
   Rgba colour{255, 255, 255};
+  sim::Length above;  // the ground
+};
+
+// An upright line.
+struct Post {
+  sim::Point at;
+  sim::Length height;
+  Pen pen;
 };
 
 struct Marks {
@@ -80,6 +95,7 @@ struct Marks {
   std::vector<GroundCircle> circles;
   std::vector<Label> labels;
   std::optional<std::pair<Pixel, Pixel>> box;  // opposite corners of a selection box
+  std::vector<Post> posts;
 };
 
 // Colours stretched over the whole map: one for each cell, or fewer.
@@ -98,18 +114,22 @@ struct Scene {
   std::shared_ptr<const sim::Terrain> terrain;
 
   std::vector<Figure> figures;
+  std::vector<Wreck> wrecks;
   std::vector<LooseProp> loose_props;
   Marks marks;
 
   std::shared_ptr<const CellOverlay> overlay;
   bool grid = false;
+  bool wireframe = false;        // draws the edges of models' triangles
   sim::Length contour_interval;  // zero draws no contours
+  // Draws every figure at this level of detail, however far away it is. 0 is the full model.
+  std::optional<std::size_t> detail_level;
 
   std::shared_ptr<const Frame> frame;  // in a game: gives the fog, and the events behind effects
   double seconds = 0;                  // the game's clock, which moves clips, effects and water
 };
 
-// Sets the scene's terrain, figures, frame and clock. `blend` is as in Match::Moment.
+// Sets the scene's terrain, figures, wrecks, frame and clock. `blend` is as in Match::Moment.
 void show_frame(Scene& scene, std::shared_ptr<const Frame> frame, float blend);
 
 }  // namespace sandtable::runtime

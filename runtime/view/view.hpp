@@ -51,10 +51,12 @@ class View {
   std::function<bool(const PointerEvent&)> on_pointer;
   std::function<bool(const KeyEvent&)> on_key;
   std::function<void()> on_camera_moved;
-  // The player paused or resumed the match, or it reached its outcome.
+  // The player paused, resumed or restarted the match, or it reached its outcome.
   std::function<void()> on_match_changed;
   // The player chose to leave the match. Without this, the HUD does not offer to.
   std::function<void()> on_leave;
+  // The player won and chose to go on. Without this, the HUD does not offer to.
+  std::function<void()> on_next_mission;
 
  protected:
   ~View() = default;

@@ -1,0 +1,78 @@
+#include "runtime/audio/mixer.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace sandtable::runtime {
+
+Mixer::Mixer() {
+  for (std::size_t sound = 0; sound < sound_count; ++sound) {
+    sounds_[sound] = synthesise(static_cast<Sound>(sound));
+  }
+}
+
+void Mixer::play(const Cue& cue) {
+  const std::size_t next = queued_.load(std::memory_order_relaxed);
+  if (next - taken_.load(std::memory_order_acquire) == queue_.size()) return;
+  queue_[next % queue_.size()] = cue;
+  queued_.store(next + 1, std::memory_order_release);
+}
+
+// Every sound dies away, so a voice matters less the further it has got.
+float Mixer::Voice::importance() const {
+  if (samples.empty()) return 0;
+  const auto rest =
+      static_cast<float>(1 - std::max(position, 0.0) / static_cast<double>(samples.size()));
+  return (left + right) * rest * rest * rest;
+}
+
+void Mixer::Voice::add_to(std::span<float> stereo) {
+  for (std::size_t at = 0; at + 1 < stereo.size() && !samples.empty(); at += 2, position += step) {
+    if (position < 0) continue;
+    const auto whole = static_cast<std::size_t>(position);
+    if (whole + 1 >= samples.size()) {
+      samples = {};
+      return;
+    }
+    const auto part = static_cast<float>(position - static_cast<double>(whole));
+    const float sample = samples[whole] + (samples[whole + 1] - samples[whole]) * part;
+    stereo[at] += sample * left;
+    stereo[at + 1] += sample * right;
+  }
+}
+
+void Mixer::start(const Cue& cue) {
+  // The two sides' powers sum to the same wherever the sound is.
+  const float right = (std::clamp(cue.pan, -1.0F, 1.0F) + 1) / 2;
+  const Voice voice{.samples = sounds_[static_cast<std::size_t>(cue.sound)],
+                    .position = -cue.delay * sample_rate * cue.pitch,
+                    .step = cue.pitch,
+                    .left = cue.gain * std::sqrt(1 - right),
+                    .right = cue.gain * std::sqrt(right)};
+  Voice& least = *std::ranges::min_element(voices_, {}, &Voice::importance);
+  if (least.importance() < voice.importance()) least = voice;
+}
+
+// Turns a loud moment down at once, and comes back up over about a quarter of a second.
+void Mixer::limit(std::span<float> stereo) {
+  constexpr float ceiling = 0.9F, recovery = 4.0F / sample_rate;
+  for (std::size_t at = 0; at + 1 < stereo.size(); at += 2) {
+    const float peak = std::max({std::abs(stereo[at]), std::abs(stereo[at + 1]), ceiling});
+    limiter_gain_ = std::min(limiter_gain_ + (1 - limiter_gain_) * recovery, ceiling / peak);
+    stereo[at] *= limiter_gain_;
+    stereo[at + 1] *= limiter_gain_;
+  }
+}
+
+void Mixer::render(std::span<float> stereo) {
+  const std::size_t last = queued_.load(std::memory_order_acquire);
+  for (std::size_t next = taken_.load(std::memory_order_relaxed); next != last; ++next) {
+    start(queue_[next % queue_.size()]);
+  }
+  taken_.store(last, std::memory_order_release);
+  std::ranges::fill(stereo, 0.0F);
+  for (Voice& voice : voices_) voice.add_to(stereo);
+  limit(stereo);
+}
+
+}  // namespace sandtable::runtime

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <array>
+#include <atomic>
+#include <span>
+
+#include "runtime/audio/sounds.hpp"
+
+namespace sandtable::runtime {
+
+// Mixes cues into stereo. One thread may call play() while another calls render(); neither locks
+// or allocates.
+class Mixer {
+ public:
+  Mixer();
+
+  // The cue is dropped if the queue is full, as it is when nothing renders.
+  void play(const Cue& cue);
+  // Fills left and right samples in turn. They never leave the range from -1 to 1.
+  void render(std::span<float> stereo);
+
+ private:
+  struct Voice {
+    std::span<const float> samples;  // empty while the voice is free
+    double position = 0;             // negative during the delay
+    float step = 1, left = 0, right = 0;
+
+    [[nodiscard]] float importance() const;
+    void add_to(std::span<float> stereo);
+  };
+
+  void start(const Cue& cue);
+  void limit(std::span<float> stereo);
+
+  std::array<std::vector<float>, sound_count> sounds_;
+  std::array<Cue, 128> queue_;
+  std::atomic<std::size_t> queued_ = 0, taken_ = 0;
+  std::array<Voice, 40> voices_;
+  float limiter_gain_ = 1;
+};
+
+}  // namespace sandtable::runtime

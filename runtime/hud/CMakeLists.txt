@@ -1,0 +1,1 @@
+sandtable_library(runtime_hud PUBLIC runtime_audio runtime_match runtime_render)

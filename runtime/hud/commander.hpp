@@ -1,0 +1,75 @@
+#pragma once
+
+#include <functional>
+#include <string_view>
+
+#include "runtime/hud/input.hpp"
+#include "runtime/hud/selection.hpp"
+
+namespace sandtable::runtime {
+
+// Turns the player's clicks, drags and keys into a selection and orders. The scene must show a
+// frame, and outlive it.
+class Commander {
+ public:
+  Commander(Scene& scene, std::function<void(sim::Order)> issue);
+
+  // These two return whether they took the event.
+  bool pointer(const PointerEvent& event, const Viewpoint& view);
+  bool key(const KeyEvent& event, Viewpoint& view);
+
+  // Call after each show_frame(). Replaces the scene's marks with the objectives' and its own.
+  void refresh();
+
+  [[nodiscard]] Selection& selection() { return selection_; }
+
+  // Gives a stop or hold at once. Any other order is armed, and waits for a click.
+  void choose(sim::OrderKind kind, bool queued);
+  [[nodiscard]] std::optional<sim::OrderKind> armed() const { return armed_; }
+  // Why the selection cannot be given this order; empty if it can.
+  [[nodiscard]] std::string_view obstacle(sim::OrderKind kind) const;
+  // Gives the armed order, or else a move, at a point that was not picked in the view.
+  void order_at(sim::Point point, Modifiers modifiers);
+  // Whether a drag that began in the view is under way.
+  [[nodiscard]] bool dragging() const { return drag_.has_value(); }
+
+  sim::Formation formation = sim::Formation::box;
+  bool keep_pace = false;
+
+ private:
+  struct Drag {
+    Button button{};
+    Pixel from, to;
+    std::optional<sim::Order> order;   // with none, it selects
+    std::optional<sim::Point> ground;  // under `to`
+
+    [[nodiscard]] bool moved() const;
+    [[nodiscard]] std::optional<sim::Angle> facing() const;
+  };
+  struct Given {
+    sim::OrderKind kind{};
+    sim::Point at;
+    double seconds = 0;
+  };
+
+  bool press(const PointerEvent& event, const Viewpoint& view);
+  void release(const PointerEvent& event, const Viewpoint& view);
+  bool group_key(const KeyEvent& event, Viewpoint& view);
+  [[nodiscard]] std::optional<sim::Order> intent(sim::Point ground, const Figure* target,
+                                                 Modifiers modifiers) const;
+  [[nodiscard]] bool is_hostile(const Figure& figure) const;
+  void give(sim::Order order, bool queued);
+  void mark_goals();
+  void mark_drag();
+
+  Scene& scene_;
+  std::function<void(sim::Order)> issue_;
+  sim::TeamIndex team_;
+  Selection selection_;
+  std::optional<sim::OrderKind> armed_;
+  std::optional<Drag> drag_;
+  std::vector<Given> given_;  // the last order, and those it was queued behind
+  Selection::Ids given_to_;
+};
+
+}  // namespace sandtable::runtime

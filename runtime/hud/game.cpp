@@ -1,0 +1,108 @@
+#include "runtime/hud/game.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "formats/base/measures.hpp"
+#include "runtime/audio/battle_noise.hpp"
+
+namespace sandtable::runtime {
+namespace {
+
+constexpr double afterglow = 2.5;  // seconds for which the last explosions play on after the end
+constexpr double farthest_opening = 420;  // metres; from further off, units would be symbols
+
+void open_on_player(const Scene& scene, Viewpoint& view) {
+  const sim::TeamIndex team = sim::player_team(*scene.stage->scenario);
+  std::vector<Figure> own;
+  std::ranges::copy_if(scene.figures, std::back_inserter(own),
+                       [team](const Figure& figure) { return figure.team == team; });
+  const float aspect = view.width / view.height;
+  if (own.empty()) {
+    view.camera = whole_map_camera(scene, aspect);
+    return;
+  }
+  view.camera = camera_over_figures(scene, own, aspect);
+  // The HUD covers the picture's edges.
+  view.camera.distance *= view.camera.distance < farthest_opening ? 1.2 : 1;
+  view.camera.distance = std::max(view.camera.distance, 150.0);
+  view.camera = constrained(scene, view.camera);
+}
+
+}  // namespace
+
+Game::Game(const std::shared_ptr<const formats::Stage>& stage, MatchOptions options,
+           Viewpoint& view)
+    : view_(view),
+      match_(stage, std::move(options)),
+      scene_{.stage = stage},
+      commander_(scene_, [this](sim::Order order) {
+        match_.issue(std::move(order));
+        speaker_.play({Sound::order, 0.18F});
+      }) {
+  update();
+  open_on_player(scene_, view_);
+}
+
+double Game::seconds_since_end() const {
+  return std::min(std::chrono::duration<double>(Clock::now() - *ended_).count(), afterglow);
+}
+
+void Game::update() {
+  const sim::Ticks heard = scene_.frame ? scene_.frame->tick : sim::Ticks{};
+  const auto [frame, blend] = match_.now();
+  show_frame(scene_, frame, blend);
+  const Camera& camera = view_.camera;
+  const Listener listener{{from_metres(camera.x), from_metres(camera.z)},
+                          from_degrees(camera.bearing),
+                          from_metres(camera.distance * 0.7)};
+  for (const Cue& cue : battle_noise(*scene_.stage->scenario, *frame, heard, listener))
+    speaker_.play(cue);
+
+  if (over() && !ended_) {
+    ended_ = Clock::now();
+    speaker_.play(
+        {.sound = frame->outcome == sim::Outcome::victory ? Sound::victory : Sound::defeat,
+         .gain = 0.5F,
+         .delay = 0.4F});
+  }
+  if (ended_) {
+    scene_.seconds += seconds_since_end();
+    for (Figure& figure : scene_.figures) figure.moving = false;
+  }
+  // Whoever owns the match may have resumed it.
+  if (!match_.paused()) menu_shown_ = false;
+  commander_.refresh();
+}
+
+bool Game::lively() const {
+  return ended_ ? seconds_since_end() < afterglow : !match_.paused() || match_.now().blend < 1;
+}
+
+void Game::show_menu(bool shown) {
+  if (shown == menu_shown_ || over()) return;
+  menu_shown_ = shown;
+  if (shown) paused_before_menu_ = match_.paused();
+  match_.set_paused(shown || paused_before_menu_);
+}
+
+void Game::change_speed(int steps) {
+  match_.set_speed(std::clamp(std::ldexp(match_.speed(), steps), 0.25, 8.0));
+}
+
+bool Game::key(const KeyEvent& event) {
+  if (!menu_shown_ && commander_.key(event, view_)) return true;
+  if (event.modifiers.control || event.modifiers.alt) return false;
+  if (event.key == Key::escape) {
+    show_menu(!menu_shown_);
+  } else if (event.key == Key::space) {
+    match_.set_paused(!match_.paused());
+  } else if (event.key == Key{'+'} || event.key == Key{'='} || event.key == Key{'-'}) {
+    change_speed(event.key == Key{'-'} ? -1 : 1);
+  } else {
+    return false;
+  }
+  return true;
+}
+
+}  // namespace sandtable::runtime

@@ -1,0 +1,222 @@
+#include "runtime/hud/hud.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "runtime/hud/camera_rig.hpp"
+#include "runtime/hud/commands.hpp"
+#include "runtime/hud/panels.hpp"
+#include "runtime/render/lens.hpp"
+#include "runtime/render/objective_marks.hpp"
+
+namespace sandtable::runtime {
+namespace {
+
+constexpr float portrait_side = 84, tile_side = 62;
+
+ImTextureID as_id(const Texture& texture) {
+  return reinterpret_cast<ImTextureID>(std::uintptr_t{texture.name()});
+}
+
+// The selected units of one type.
+struct Squad {
+  const Figure* first = nullptr;
+  int count = 0;
+  float health = 0;  // summed
+};
+
+// Where the corners of the picture meet the level of the camera's point.
+std::array<Spot, 4> footprint(const Scene& scene, const Viewpoint& view) {
+  const Lens lens(view, Ground(scene).cell());
+  const auto meet = [&](float x, float y) {
+    const glm::dvec3 ray = lens.ray({x, y});
+    const Place place =
+        lens.eye() + ray * ((lens.eye().y - view.camera.y) / std::max(-ray.y, 0.05));
+    return Spot(place.x, place.z);
+  };
+  return {meet(0, 0), meet(view.width, 0), meet(view.width, view.height), meet(0, view.height)};
+}
+
+void describe_unit(const Plate& plate, Box box, const Scene& scene, std::size_t index) {
+  const UnitView& unit = scene.frame->units[index];
+  const sim::Scenario& scenario = *scene.stage->scenario;
+  const sim::UnitRules& rules = scenario.types[unit.type];
+  const bool own = unit.team == sim::player_team(scenario);
+  plate.text(box.low(), scene.stage->types[unit.type].title, {Face::bold});
+  plate.bar({box.x, box.y + 24, box.width, 6}, scene.figures[index].health);
+  plate.text({box.x, box.y + 33},
+             own ? entry_of(unit.order).doing : scene.stage->teams[unit.team].title,
+             {Face::small, inks::brass});
+  plate.text({box.high().x, box.y + 33}, fmt::format("{} / {}", unit.health.raw, rules.health.raw),
+             {Face::small, inks::text, Align::right});
+  std::string arms = "Unarmed";
+  if (!rules.weapons.empty()) {
+    arms = fmt::format("Damage {}  ·  Range {:.0f} m", rules.weapons[0].damage.raw,
+                       to_metres(rules.weapons[0].range));
+  }
+  const double speed = to_metres(rules.speed * sim::seconds(1));
+  plate.text({box.x, box.y + 52}, arms, {Face::small, inks::quiet});
+  plate.text({box.x, box.y + 68},
+             fmt::format("Sight {:.0f} m", to_metres(rules.sight)) +
+                 (speed > 0 ? fmt::format("  ·  Speed {:.3g} m/s", speed) : ""),
+             {Face::small, inks::quiet});
+}
+
+}  // namespace
+
+void Hud::follow(const std::shared_ptr<const formats::Stage>& stage) {
+  if (stage == stage_) return;
+  stage_ = stage;
+  portraits_.clear();
+  ui_.need_glyphs(stage->title + stage->briefing);
+  for (const formats::UnitLook& type : stage->types) ui_.need_glyphs(type.title);
+  for (const formats::TeamLook& team : stage->teams) ui_.need_glyphs(team.title);
+  for (const formats::ObjectiveText& objective : stage->objectives) ui_.need_glyphs(objective.text);
+}
+
+void Hud::add_minimap(Game& game, Box box) {
+  const Scene& scene = game.scene();
+  const Plate plate(ui_, "minimap", box);
+  const formats::Image& image =
+      minimap_.picture(scene, static_cast<int>(box.inset(8).width * ui_.scale()));
+  minimap_texture_.emplace(Texels::rgba8, image.width, image.height, image.rgba.data(),
+                           Sampling::linear);
+  const glm::vec2 size = glm::vec2(image.width, image.height) / ui_.scale();
+  const Box map{std::round(box.centre().x - size.x / 2), std::round(box.centre().y - size.y / 2),
+                size.x, size.y};
+  const Spot scale = Spot(size) / as_spot(scene.terrain->extent());
+  const auto place = [&](Spot spot) {
+    const glm::vec2 at = spot * scale;
+    return ImVec2(map.x + at.x, map.y + at.y);
+  };
+
+  ImDrawList& list = plate.list();
+  list.AddImage(as_id(*minimap_texture_), map.low(), map.high());
+  list.PushClipRect(map.low(), map.high(), true);
+  for (const GroundCircle& area : objective_areas(scene)) {
+    list.AddCircle(place(as_spot(area.centre)),
+                   std::max(static_cast<float>(to_metres(area.radius) * scale.x), 4.0F),
+                   inks::brass, 24, 2);
+  }
+  for (const Spot corner : footprint(scene, game.view())) list.PathLineTo(place(corner));
+  list.PathStroke(IM_COL32(255, 255, 255, 220), ImDrawFlags_Closed, 1.2F);
+  list.PopClipRect();
+
+  ImGui::SetCursorScreenPos(map.low());
+  ImGui::InvisibleButton("map", {map.width, map.height},
+                         ImGuiButtonFlags_MouseButtonLeft | ImGuiButtonFlags_MouseButtonRight);
+  if (!ImGui::IsItemActive()) return;
+  const ImVec2 mouse = ImGui::GetMousePos();
+  const sim::Point point = as_point(Spot(mouse.x - map.x, mouse.y - map.y) / scale);
+  if (ImGui::IsItemActivated()) {
+    minimap_orders_ = ImGui::IsMouseDown(ImGuiMouseButton_Right) || game.commander().armed();
+    if (minimap_orders_) game.commander().order_at(point, modifiers_);
+  }
+  if (!minimap_orders_) look_at(point, scene, game.view());
+}
+
+void Hud::add_portrait(const Plate& plate, Box box, const Figure& figure) {
+  const std::pair key(figure.type, figure.team);
+  if (!portraits_.contains(key)) {
+    const formats::Image image = renderer_.portrait(stage_, figure.type, figure.team,
+                                                    static_cast<int>(portrait_side * ui_.scale()));
+    portraits_.try_emplace(key, Texels::rgba8, image.width, image.height, image.rgba.data(),
+                           Sampling::linear);
+  }
+  plate.list().AddImage(as_id(portraits_.at(key)), box.low(), box.high());
+}
+
+void Hud::add_selection(Game& game, Box room) {
+  const Scene& scene = game.scene();
+  Selection& selection = game.commander().selection();
+  if (selection.figures().empty() || room.width < 200) return;
+  std::map<sim::TypeIndex, Squad> squads;
+  for (const std::size_t index : selection.figures()) {
+    const Figure& figure = scene.figures[index];
+    Squad& squad = squads.try_emplace(figure.type, &figure).first->second;
+    ++squad.count;
+    squad.health += figure.health;
+  }
+  const bool single = selection.figures().size() == 1;
+  const float wanted =
+      single ? 330 : std::max(16 + static_cast<float>(squads.size()) * (tile_side + 4), 150.0F);
+  const float width = std::min(wanted, room.width);
+  const Box box{std::round(room.centre().x - width / 2), room.y, width, room.height};
+  const Plate plate(ui_, "selection", box);
+  if (single) {
+    const Box frame{box.x + 10, box.y + 12, portrait_side, portrait_side};
+    plate.list().AddRectFilled(frame.low(), frame.high(), inks::lit_well, 3);
+    add_portrait(plate, frame, *squads.begin()->second.first);
+    return describe_unit(plate, {box.x + 106, box.y + 12, width - 120, 0}, scene,
+                         selection.figures()[0]);
+  }
+  plate.text({box.x + 14, box.y + 7}, fmt::format("{} units", selection.figures().size()),
+             {Face::bold});
+  const float pitch = std::min(tile_side + 4, (width - 16) / static_cast<float>(squads.size()));
+  Box tile{box.x + 10, box.y + 30, pitch - 4, tile_side + 6};
+  for (const auto& [type, squad] : squads) {
+    const Tip tip{stage_->types[type].title, "",
+                  "Click to keep only these, or Shift-click to drop them."};
+    if (plate.button(std::to_string(type).c_str(), tile, tip).clicked)
+      selection.filter(type, !modifiers_.shift);
+    add_portrait(plate, {tile.x, tile.y + (tile_side - tile.width) / 2, tile.width, tile.width},
+                 *squad.first);
+    plate.text({tile.high().x - 3, tile.y}, std::to_string(squad.count),
+               {Face::bold, inks::text, Align::right});
+    plate.bar({tile.x + 3, tile.high().y - 7, tile.width - 6, 4},
+              squad.health / static_cast<float>(squad.count));
+    tile.x += pitch;
+  }
+}
+
+void Hud::lay_out(Game& game) {
+  follow(game.scene().stage);
+  const Viewpoint& view = game.view();
+  ui_.begin(view.width, view.height);
+  add_objectives(ui_, game);
+  add_clock(ui_, game);
+  const float bottom = view.height - screen_margin;
+  const float side = std::round(std::clamp(view.height * 0.27F, 130.0F, 240.0F));
+  add_minimap(game, {screen_margin, bottom - side, side, side});
+  if (game.over() || game.menu_shown()) {
+    const Request request = game.over() ? add_outcome(ui_, game, offers_leave, offers_next_mission)
+                                        : add_menu(ui_, game, offers_leave);
+    if (request != Request::none) request_ = request;
+    return;
+  }
+  const Box card{view.width - screen_margin - order_card_width, bottom - order_card_height,
+                 order_card_width, order_card_height};
+  add_order_card(ui_, game.commander(), card, modifiers_);
+  const float left = side + 2 * screen_margin;
+  add_selection(game, {left, bottom - 108, card.x - screen_margin - left, 108});
+  add_prompt(ui_, game);
+}
+
+// ImGui knows only the state of the buttons at each frame. So that a quick click between two
+// pictures is not lost, each press and release is given a frame of its own, which is not drawn.
+bool Hud::pointer(const PointerEvent& event, Game& game) {
+  ui_.activate();
+  ImGuiIO& io = ImGui::GetIO();
+  modifiers_ = event.modifiers;
+  const bool away = event.action == PointerAction::leave || event.action == PointerAction::cancel ||
+                    game.commander().dragging();
+  io.MousePos = away ? ImVec2(-FLT_MAX, -FLT_MAX) : ImVec2(event.pixel.x, event.pixel.y);
+  if (event.action != PointerAction::press &&
+      (!holds_pointer_ || event.action == PointerAction::wheel))
+    return false;
+  if (event.action == PointerAction::move) return true;
+
+  const bool down = event.action == PointerAction::press;
+  io.MouseDown[0] = down && event.button == Button::left;
+  io.MouseDown[1] = down && event.button == Button::right;
+  const bool modal = game.menu_shown();
+  lay_out(game);
+  const bool over_panel = ImGui::IsWindowHovered(ImGuiHoveredFlags_AnyWindow |
+                                                 ImGuiHoveredFlags_AllowWhenBlockedByActiveItem);
+  ui_.end_unseen();
+  holds_pointer_ = down && (over_panel || modal);
+  if (!holds_pointer_) io.MouseDown[0] = io.MouseDown[1] = false;
+  return holds_pointer_ || !down;
+}
+
+}  // namespace sandtable::runtime

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <map>
+
+#include "runtime/hud/game.hpp"
+#include "runtime/hud/minimap.hpp"
+#include "runtime/render/gl.hpp"
+#include "runtime/render/renderer.hpp"
+#include "runtime/render/ui.hpp"
+
+namespace sandtable::runtime {
+
+class Plate;
+struct Box;
+
+// What the player may ask of whoever hosts the game.
+enum class Request : std::uint8_t { none, restart, next_mission, leave };
+
+// The panels over a game. It is made and used with the renderer's OpenGL context current, and may
+// serve one game after another.
+class Hud {
+ public:
+  Hud(Ui& ui, Renderer& renderer) : ui_(ui), renderer_(renderer) {}
+
+  // Returns whether the event was the HUD's and not the battlefield's.
+  bool pointer(const PointerEvent& event, Game& game);
+  // Begins the Ui's frame and fills it. It may bind another framebuffer, so call it before drawing
+  // the scene, and end the frame after.
+  void lay_out(Game& game);
+  // What a button asked for since the last call.
+  [[nodiscard]] Request take_request() { return std::exchange(request_, Request::none); }
+
+  bool offers_leave = false, offers_next_mission = false;
+
+ private:
+  void follow(const std::shared_ptr<const formats::Stage>& stage);
+  void add_minimap(Game& game, Box box);
+  void add_selection(Game& game, Box room);
+  void add_portrait(const Plate& plate, Box box, const Figure& figure);
+
+  Ui& ui_;
+  Renderer& renderer_;
+  std::shared_ptr<const formats::Stage> stage_;
+  std::map<std::pair<sim::TypeIndex, sim::TeamIndex>, Texture> portraits_;
+  Minimap minimap_;
+  std::optional<Texture> minimap_texture_;
+  Modifiers modifiers_;
+  Request request_ = Request::none;
+  bool holds_pointer_ = false;   // the last press was on a panel, and is not yet released
+  bool minimap_orders_ = false;  // that press gave an order, so dragging it moves no camera
+};
+
+}  // namespace sandtable::runtime

@@ -1,0 +1,169 @@
+#include "runtime/hud/panels.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "runtime/hud/commands.hpp"
+#include "runtime/hud/icons.hpp"
+#include "runtime/render/objective_marks.hpp"
+
+namespace sandtable::runtime {
+namespace {
+
+constexpr sim::Ticks briefing_time = sim::seconds(20);
+
+struct ObjectiveLine {
+  std::string text, note;
+  sim::ObjectiveState state{};
+};
+
+std::vector<ObjectiveLine> objective_lines(const Scene& scene) {
+  const sim::Scenario& scenario = *scene.stage->scenario;
+  std::vector<ObjectiveLine> lines;
+  for (std::size_t index = 0; index < scene.frame->objectives.size(); ++index) {
+    const sim::Objective& objective = scenario.objectives[index];
+    const sim::ObjectiveStatus& status = scene.frame->objectives[index];
+    if (!is_players(scenario, objective)) continue;
+    std::string note;
+    const auto add = [&](const std::string& part) { note += (note.empty() ? "" : "  ·  ") + part; };
+    if (!objective.primary) add("Optional");
+    if (status.state == sim::ObjectiveState::open) {
+      if (status.needed > 1) add(fmt::format("{} of {}", status.progress, status.needed));
+      if (objective.deadline) add(clock_text(*objective.deadline - scene.frame->tick) + " left");
+    }
+    lines.push_back({scene.stage->objectives[index].text, note, status.state});
+  }
+  if (lines.empty()) {
+    const bool won = scene.frame->outcome == sim::Outcome::victory;
+    lines.push_back({"Be the last side standing", "",
+                     won ? sim::ObjectiveState::met : sim::ObjectiveState::open});
+  }
+  return lines;
+}
+
+void add_key(const Plate& plate, Box button, char key, ImU32 ink) {
+  plate.text({button.high().x - 3, button.high().y - 16}, {&key, 1},
+             {Face::small, ink == inks::text ? inks::brass : ink, Align::right});
+}
+
+}  // namespace
+
+std::string clock_text(sim::Ticks time) {
+  const int seconds = std::max(time.raw, 0) / sim::ticks_per_second;
+  return fmt::format("{}:{:02}", seconds / 60, seconds % 60);
+}
+
+void add_objectives(const Ui& ui, Game& game) {
+  const Scene& scene = game.scene();
+  const std::vector<ObjectiveLine> lines = objective_lines(scene);
+  const float width = std::clamp(game.view().width * 0.3F, 200.0F, 290.0F);
+  const Lettering title{Face::bold, inks::brass, Align::left, width - 28};
+  const Lettering story{Face::small, inks::quiet, Align::left, width - 28};
+  const Lettering task{Face::body, inks::text, Align::left, width - 48};
+  const std::string_view briefing =
+      scene.frame->tick < briefing_time ? std::string_view(scene.stage->briefing) : "";
+
+  float height = 24 + measure(ui, scene.stage->title, title).y + measure(ui, briefing, story).y;
+  for (const ObjectiveLine& line : lines)
+    height += 4 + measure(ui, line.text, task).y + measure(ui, line.note, story).y;
+  const Box box{screen_margin, screen_margin, width, std::min(height, game.view().height * 0.55F)};
+  const Plate plate(ui, "objectives", box, false);
+  float y = box.y + 10;
+  y += plate.text({box.x + 14, y}, scene.stage->title, title);
+  y += plate.text({box.x + 14, y}, briefing, story) + 2;
+  for (const ObjectiveLine& line : lines) {
+    const bool open = line.state == sim::ObjectiveState::open;
+    y += 4;
+    Icon{plate.list(),
+         {box.x + 20, y + 10},
+         6,
+         open                                     ? inks::brass
+         : line.state == sim::ObjectiveState::met ? inks::good
+                                                  : inks::bad}
+        .objective(line.state);
+    y += plate.text({box.x + 34, y}, line.text,
+                    {task.face, open ? inks::text : inks::quiet, task.align, task.wrap});
+    y += plate.text({box.x + 34, y}, line.note, story);
+  }
+}
+
+void add_clock(const Ui& ui, Game& game) {
+  constexpr float width = 236;
+  const Box box{game.view().width - screen_margin - width, screen_margin, width, 40};
+  const Plate plate(ui, "clock", box);
+  Match& match = game.match();
+  plate.text({box.x + 38, box.y + 10}, clock_text(game.scene().frame->tick),
+             {Face::bold, inks::text, Align::centre});
+  plate.text({box.x + 118, box.y + 12}, fmt::format("{}×", match.speed()),
+             {Face::small, match.speed() == 1 ? inks::quiet : inks::brass, Align::centre});
+  const auto pressed = [&](float x, Tip tip, void (Icon::*draw)() const, bool lit = false) {
+    const Box place{box.x + x, box.y + 7, 26, 26};
+    if (game.over()) tip.obstacle = "The mission is over.";
+    const Plate::Pressed button = plate.button(std::string(tip.key).c_str(), place, tip, lit);
+    (Icon{plate.list(), place.centre(), 6, button.ink}.*draw)();
+    return button.clicked;
+  };
+  if (pressed(74, {"Slower", "-"}, &Icon::minus)) game.change_speed(-1);
+  if (pressed(136, {"Faster", "+"}, &Icon::plus)) game.change_speed(1);
+  const bool paused = match.paused();
+  if (pressed(170, {paused ? "Resume" : "Pause", "Space", "Orders can be given while paused."},
+              paused ? &Icon::play : &Icon::pause, paused)) {
+    match.set_paused(!paused);
+  }
+  if (pressed(200, {"Menu", "Esc"}, &Icon::menu)) game.show_menu(!game.menu_shown());
+}
+
+void add_order_card(const Ui& ui, Commander& commander, Box box, Modifiers modifiers) {
+  const Plate plate(ui, "orders", box);
+  int index = 0;
+  for (const OrderEntry& entry : order_entries) {
+    const int row = index / 4;
+    const Box place{box.x + 10 + 50 * static_cast<float>(index++ % 4),
+                    box.y + 10 + 50 * static_cast<float>(row), 46, 46};
+    const Plate::Pressed button =
+        plate.button(entry.title, place,
+                     {entry.title, {&entry.key, 1}, entry.help, commander.obstacle(entry.kind)},
+                     commander.armed() == entry.kind);
+    Icon{plate.list(), {place.centre().x - 2, place.centre().y - 2}, 12, button.ink}.order(
+        entry.kind);
+    add_key(plate, place, entry.key, button.ink);
+    if (button.clicked) commander.choose(entry.kind, modifiers.shift);
+  }
+  Box place{box.x + 10, box.y + 115, 36, 31};
+  for (const FormationEntry& entry : formation_entries) {
+    const Plate::Pressed button =
+        plate.button(entry.title, place,
+                     {entry.title,
+                      {&entry.key, 1},
+                      "The formation that groups take. Drag an order to set which way it faces."},
+                     commander.formation == entry.formation);
+    Icon{plate.list(), place.centre(), 10, button.ink}.formation(entry.formation);
+    if (button.clicked) commander.formation = entry.formation;
+    place.x += 39;
+  }
+  place.x += 4;
+  const Plate::Pressed button =
+      plate.button("pace", place,
+                   {"Keep pace", {&keep_pace_key, 1}, "Groups move at the speed of their slowest."},
+                   commander.keep_pace);
+  Icon{plate.list(), place.centre(), 9, button.ink}.keep_pace();
+  if (button.clicked) commander.keep_pace = !commander.keep_pace;
+}
+
+void add_prompt(const Ui& ui, Game& game) {
+  const std::optional<sim::OrderKind> armed = game.commander().armed();
+  if (!armed && !game.match().paused()) return;
+  const char* aim = armed == sim::OrderKind::guard          ? "a friend"
+                    : armed == sim::OrderKind::attack       ? "an enemy"
+                    : armed == sim::OrderKind::force_attack ? "a unit or the ground"
+                                                            : "a place";
+  const std::string words =
+      armed ? fmt::format("{}: click {}", entry_of(*armed).title, aim) : "Paused";
+  const float width = measure(ui, words, {Face::bold}).x + 44;
+  const Box box{std::round((game.view().width - width) / 2),
+                game.view().height - order_card_height - 54, width, 34};
+  Plate(ui, "prompt", box, false)
+      .text({box.centre().x, box.y + 7}, words, {Face::bold, inks::brass, Align::centre});
+}
+
+}  // namespace sandtable::runtime

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "runtime/hud/hud.hpp"
+#include "runtime/hud/theme.hpp"
+
+// The HUD's panels that keep no state.
+namespace sandtable::runtime {
+
+inline constexpr float screen_margin = 10;
+inline constexpr float order_card_width = 216, order_card_height = 156;
+
+// Minutes and seconds.
+[[nodiscard]] std::string clock_text(sim::Ticks time);
+
+void add_objectives(const Ui& ui, Game& game);
+void add_clock(const Ui& ui, Game& game);
+void add_order_card(const Ui& ui, Commander& commander, Box box, Modifiers modifiers);
+// One line that says what the game is waiting for, if anything.
+void add_prompt(const Ui& ui, Game& game);
+
+[[nodiscard]] Request add_menu(const Ui& ui, Game& game, bool offers_leave);
+[[nodiscard]] Request add_outcome(const Ui& ui, Game& game, bool offers_leave, bool offers_next);
+
+}  // namespace sandtable::runtime

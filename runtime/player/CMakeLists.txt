@@ -1,0 +1,5 @@
+find_package(CLI11 REQUIRED)
+add_executable(sandtable-player)
+sandtable_sources(sandtable-player)
+target_link_libraries(sandtable-player PRIVATE CLI11::CLI11 formats_archive formats_link formats_replay runtime_view)
+install(TARGETS sandtable-player)

@@ -1,0 +1,238 @@
+#include <algorithm>
+
+#include "runtime/render/light.hpp"
+#include "runtime/render/picture.hpp"
+#include "sim/math/random.hpp"
+
+namespace sandtable::runtime {
+namespace {
+
+constexpr float smallest_model = 6.5F;  // pixels; anything smaller becomes a symbol
+constexpr float allowed_error = 0.7F;   // pixels
+constexpr float recoil_seconds = 0.45F;
+
+struct Sighted {
+  const Figure* figure;
+  glm::vec3 origin;
+  float scale;  // pixels a metre
+};
+
+// When each unit that fired a moment ago did so, sorted by unit.
+using Shots = std::vector<std::pair<sim::UnitId, double>>;
+
+Shots recent_shots(const Scene& scene) {
+  Shots shots;
+  if (!scene.frame) return shots;
+  for (const auto& tick : scene.frame->recent_events) {
+    if (scene.seconds - to_seconds(tick->tick) > recoil_seconds) continue;
+    for (const sim::Event& event : tick->events) {
+      if (event.kind == sim::EventKind::shot)
+        shots.emplace_back(event.unit, to_seconds(tick->tick));
+    }
+  }
+  std::ranges::sort(shots);
+  return shots;
+}
+
+float recoil(const Shots& shots, sim::UnitId unit, double now) {
+  const auto shot = std::ranges::lower_bound(shots, unit, {}, &Shots::value_type::first);
+  if (shot == shots.end() || shot->first != unit) return 0;
+  const float left =
+      std::clamp(1 - static_cast<float>(now - shot->second) / recoil_seconds, 0.0F, 1.0F);
+  return left * left;
+}
+
+Rgba team_colour(const Scene& scene, sim::TeamIndex team) {
+  return team < scene.stage->teams.size() ? as_rgba(scene.stage->teams[team].colour)
+                                          : Rgba{200, 200, 200};
+}
+
+// A building is level: it stands near the highest of its corners, and reaches down to the lowest.
+void found(const Picture& picture, Spot spot, float radius, Instance& instance) {
+  const double centre = picture.ground.top(spot);
+  double low = centre, high = centre;
+  for (const Spot corner : {Spot(-1, -1), Spot(1, -1), Spot(-1, 1), Spot(1, 1)}) {
+    const double height = picture.ground.top(spot + corner * double{radius});
+    low = std::min(low, height);
+    high = std::max(high, height);
+  }
+  instance.altitude = static_cast<float>(high - centre) * 0.85F;
+  instance.origin.y += instance.altitude;
+  instance.footing = static_cast<float>(centre - low) + instance.altitude + radius * 0.05F;
+}
+
+Instance stand(const Picture& picture, const Sighted& sighted, const Appearance& look, bool flies) {
+  const Figure& figure = *sighted.figure;
+  const Spot spot = as_spot(figure.at);
+  // A soldier has no turret, and turns to shoot.
+  const bool whole_body_aims = look.build.on_foot && !figure.moving;
+  const float turret = as_radians(figure.turret);
+  const float heading = as_radians(figure.heading) + (whole_body_aims ? turret : 0);
+  Instance instance{.origin = sighted.origin,
+                    .scale = look.scale,
+                    .forward = {std::sin(heading), 0, -std::cos(heading)},
+                    .slope = picture.ground.slope(spot, look.build.radius),
+                    .shadow_margin = look.size * 0.5F,
+                    .team = team_colour(picture.scene, figure.team)};
+  if (!whole_body_aims) instance.turret = {std::sin(turret), std::cos(turret)};
+  if (look.build.structure) {
+    found(picture, spot, look.build.radius, instance);
+  } else if (flies) {
+    const double phase = static_cast<double>(static_cast<std::uint64_t>(figure.id) % 64);
+    instance.origin.y += static_cast<float>(0.3 * std::sin(picture.scene.seconds * 1.7 + phase));
+    instance.altitude = flying_height;
+    instance.shadow_margin += instance.altitude;
+    if (figure.moving) instance.up = glm::normalize(instance.up + instance.forward * 0.2F);
+  } else if (!look.build.on_foot) {
+    instance.up = glm::normalize(glm::vec3(-instance.slope.x, 1, -instance.slope.y));
+  }
+  instance.forward.y = -glm::dot(instance.forward, instance.up) / instance.up.y;
+  instance.forward = glm::normalize(instance.forward);
+  return instance;
+}
+
+void add_health_bar(const Picture& picture, const Sighted& sighted, const Appearance& look) {
+  const float health = std::clamp(sighted.figure->health, 0.0F, 1.0F);
+  const float top = look.model->baked().height * look.scale * 0.9F + look.build.radius * 0.5F;
+  const glm::vec4 centre = picture.lens.clip(sighted.origin + glm::vec3(0, top, 0));
+  const glm::vec2 half(std::clamp(look.build.radius * sighted.scale * 0.85F, 6.0F, 30.0F), 1.5F);
+  const Rgba colour = health > 0.6F   ? Rgba{112, 214, 96}
+                      : health > 0.3F ? Rgba{240, 196, 64}
+                                      : Rgba{236, 84, 64};
+  picture.on_top.upright(centre, half + 1.0F, {Shape::fill, {14, 18, 22, 200}}, {0, 5});
+  picture.on_top.upright(centre, {half.x * health, half.y}, {Shape::fill, colour},
+                         {half.x * (health - 1), 5});
+}
+
+void add_symbol(const Picture& picture, const Sighted& sighted, const Appearance& look) {
+  const Figure& figure = *sighted.figure;
+  const Build& build = look.build;
+  const Shape shape = build.structure ? Shape::square
+                      : build.flies   ? Shape::dart
+                      : build.on_foot ? Shape::disc
+                      : build.armed   ? Shape::shield
+                                      : Shape::diamond;
+  const float least = build.on_foot ? 3.6F : build.structure ? 5.5F : 6;
+  Rgba colour = figure.presence == Presence::refused ? ghost_tint(figure.presence)
+                                                     : team_colour(picture.scene, figure.team);
+  colour.alpha = figure.presence == Presence::solid ? 255 : 170;
+  const int state =
+      static_cast<int>(std::clamp(figure.health, 0.0F, 1.0F) * 127) + (figure.selected ? 128 : 0);
+  picture.on_top.upright(picture.lens.clip(sighted.origin),
+                         glm::vec2(std::max(least, build.radius * sighted.scale)),
+                         {shape, colour, static_cast<std::uint8_t>(state)});
+}
+
+void add_model(const Picture& picture, const Sighted& sighted, const Appearance& look,
+               const Shots& shots, float error) {
+  const Figure& figure = *sighted.figure;
+  Instance instance = stand(picture, sighted, look, look.build.flies);
+  // Neighbours are kept out of step.
+  const auto phase =
+      static_cast<double>(sim::scramble(static_cast<std::uint64_t>(figure.id)) % 1024) / 100;
+  instance.frame = look.model->frame_at(picture.scene.seconds + phase, figure.moving);
+  instance.recoil =
+      recoil(shots, figure.id, picture.scene.seconds) * look.model->baked().radius * 0.2F;
+  instance.tint = ghost_tint(figure.presence);
+  const std::optional<std::size_t> level = picture.scene.detail_level;
+  look.model->add(instance,
+                  level ? look.model->error_of(*level, look.scale) : error / sighted.scale,
+                  figure.presence == Presence::solid);
+
+  if (figure.selected) {
+    const float half = look.build.radius * (look.build.structure ? 1.5F : 1.3F) + 3 / sighted.scale;
+    picture.lay(sighted.origin, look.build.flies ? glm::vec2(0) : instance.slope, half,
+                {Shape::ring, {214, 255, 190, 235}});
+  }
+  if (figure.health < 1 || (figure.selected && picture.scene.frame))
+    add_health_bar(picture, sighted, look);
+}
+
+void add_wreck(Picture& picture, const Wreck& wreck) {
+  const Appearance& look = picture.appearance(wreck.figure.type);
+  const auto age = static_cast<float>(std::max(picture.scene.seconds - wreck.since, 0.0));
+  Sighted sighted{&wreck.figure, picture.origin(wreck.figure.at, false)};
+  sighted.scale = picture.lens.pixels_per_metre(glm::length(sighted.origin));
+  if (!picture.lens.sees_sphere(sighted.origin, look.size * 2) ||
+      look.size * sighted.scale < smallest_model)
+    return;
+
+  Instance instance = stand(picture, sighted, look, false);
+  const float gone = glm::smoothstep(static_cast<float>(Wreck::lifetime) - 5,
+                                     static_cast<float>(Wreck::lifetime), age);
+  picture.lay(sighted.origin, instance.slope, look.build.radius * 2.3F,
+              {Shape::blot, as_rgba({0.08F, 0.07F, 0.06F}, 0.8F * (1 - gone))});
+  const float slump = (look.build.structure ? 0.45F : 0.1F) * std::min(age, 1.0F);
+  instance.origin.y -= look.model->baked().height * look.scale * (slump + gone);
+  if (look.build.flies)
+    instance.origin.y += std::max(static_cast<float>(flying_height) - 14 * age * age, 0.0F);
+  instance.turret = {0.6F, 0.8F};
+  instance.tint = {46, 42, 40, 226};
+  look.model->add(instance, allowed_error / sighted.scale, false);
+}
+
+}  // namespace
+
+const Appearance& Picture::appearance(sim::TypeIndex type) {
+  const formats::Stage& stage = *scene.stage;
+  // A type that the stage lacks gets the spare entry at the end.
+  std::optional<Appearance>& look =
+      appearances[std::min<std::size_t>(type, appearances.size() - 1)];
+  if (look) return *look;
+  look = Appearance{.build = build_of(stage, type), .scale = 0};
+  if (type < stage.types.size() && stage.types[type].model) {
+    look->model = models.model(*stage.types[type].model);
+    if (look->model != nullptr) look->scale = stage.models[*stage.types[type].model].scale;
+  }
+  if (look->model == nullptr) look->model = &models.plain(look->build);
+  const BakedModel& baked = look->model->baked();
+  // A tall, thin model is held to a sensible height. Vehicles are longer than they are round.
+  const float overhang = look->build.structure ? 1 : 1.12F;
+  if (look->scale <= 0)
+    look->scale = look->build.radius * overhang / std::max(baked.radius, baked.height / 4);
+  look->size = std::max(2 * baked.radius, baked.height) * look->scale;
+  return *look;
+}
+
+void Picture::lay(glm::vec3 centre, glm::vec2 slope, float half, Ink ink) const {
+  const glm::vec4 middle = lens.clip(centre);
+  const glm::vec4 east = lens.matrix() * glm::vec4(half, slope.x * half, 0, 0);
+  const glm::vec4 south = lens.matrix() * glm::vec4(0, slope.y * half, half, 0);
+  on_ground.quad(
+      {middle - east + south, middle + east + south, middle - east - south, middle + east - south},
+      ink);
+}
+
+Rgba ghost_tint(Presence presence) {
+  if (presence == Presence::solid) return {.alpha = 0};
+  return presence == Presence::ghost ? Rgba{225, 245, 255, 105} : Rgba{255, 60, 48, 190};
+}
+
+void add_figures(Picture& picture) {
+  for (const Wreck& wreck : picture.scene.wrecks) add_wreck(picture, wreck);
+
+  std::vector<Sighted> in_view;
+  float large_enough = 0;
+  for (const Figure& figure : picture.scene.figures) {
+    const Appearance& look = picture.appearance(figure.type);
+    const glm::vec3 origin = picture.origin(figure.at, look.build.flies);
+    if (!picture.lens.sees_sphere(origin, look.size * 1.5F + (look.build.flies ? 20.0F : 0.0F)))
+      continue;
+    in_view.push_back({&figure, origin, picture.lens.pixels_per_metre(glm::length(origin))});
+    if (look.size * in_view.back().scale >= smallest_model) ++large_enough;
+  }
+  // A crowd too large to draw in good time is drawn coarser, and turns to symbols sooner.
+  const float crowding = std::max(1.0F, std::sqrt(large_enough / picture.capacity));
+  const Shots shots = recent_shots(picture.scene);
+  for (const Sighted& sighted : in_view) {
+    const Appearance& look = picture.appearance(sighted.figure->type);
+    const float needed = smallest_model * crowding * (look.build.on_foot ? 1 : 1.7F);
+    if (look.size * sighted.scale < needed && !picture.scene.detail_level) {
+      add_symbol(picture, sighted, look);
+    } else {
+      add_model(picture, sighted, look, shots, allowed_error * crowding);
+    }
+  }
+}
+
+}  // namespace sandtable::runtime

@@ -1,0 +1,83 @@
+#include "runtime/render/scene.hpp"
+
+#include <algorithm>
+
+#include "runtime/render/arms.hpp"
+#include "runtime/render/ground.hpp"
+#include "sim/math/geometry.hpp"
+
+namespace sandtable::runtime {
+namespace {
+
+constexpr std::size_t most_wrecks = 200;
+constexpr double turret_turns_a_second = 1.2;
+
+// Must run while the scene still has the figures of the frame before.
+void gather_wrecks(Scene& scene, const Frame& frame, double seconds) {
+  std::erase_if(scene.wrecks, [&](const Wreck& wreck) {
+    return seconds - wreck.since > Wreck::lifetime || wreck.since > seconds + 1;
+  });
+  for (const auto& tick : frame.recent_events) {
+    if (scene.frame && tick->tick <= scene.frame->tick) continue;
+    for (const sim::Event& event : tick->events) {
+      if (event.kind != sim::EventKind::death || scene.wrecks.size() == most_wrecks ||
+          build_of(*scene.stage, event.type).on_foot) {
+        continue;
+      }
+      Figure figure{.id = event.unit, .type = event.type, .team = event.team, .at = event.at};
+      const auto alive = std::ranges::find(scene.figures, event.unit, &Figure::id);
+      if (alive != scene.figures.end()) figure.heading = alive->heading;
+      scene.wrecks.push_back({figure, to_seconds(tick->tick)});
+    }
+  }
+}
+
+}  // namespace
+
+Build build_of(const formats::Stage& stage, sim::TypeIndex type) {
+  if (!stage.scenario || type >= stage.scenario->types.size()) return {};
+  const sim::UnitRules& rules = stage.scenario->types[type];
+  const auto& movements = stage.scenario->movements;
+  return {.radius = static_cast<float>(to_metres(rules.radius)),
+          .flies = !rules.structure && rules.movement < movements.size() &&
+                   movements[rules.movement].flies,
+          .structure = rules.structure,
+          .armed = !rules.weapons.empty(),
+          .on_foot = is_on_foot(*stage.scenario, type)};
+}
+
+void show_frame(Scene& scene, std::shared_ptr<const Frame> frame, float blend) {
+  const double seconds = (frame->tick.raw - 1.0 + blend) / sim::ticks_per_second;
+  const auto swing = static_cast<std::int32_t>(
+      std::clamp((seconds - scene.seconds) * turret_turns_a_second, 0.0, 1.0) * sim::full_turn);
+  gather_wrecks(scene, *frame, seconds);
+
+  const auto share = static_cast<std::int32_t>(blend * 1024);
+  scene.figures.resize(frame->units.size());
+  for (std::size_t index = 0; index < frame->units.size(); ++index) {
+    const UnitView& unit = frame->units[index];
+    Figure& figure = scene.figures[index];
+    const sim::Angle heading = sim::turned(
+        unit.was_heading, sim::turn_between(unit.was_heading, unit.heading) * share / 1024);
+    // Aim changes at once in the simulation; a turret is shown swinging round to it.
+    sim::Angle turret = sim::turned({}, sim::turn_between(heading, unit.aim));
+    if (figure.id == unit.id) {
+      turret = sim::turned(figure.turret,
+                           std::clamp(sim::turn_between(figure.turret, turret), -swing, swing));
+    }
+    const sim::Health full = scene.stage->scenario->types[unit.type].health;
+    figure = {.id = unit.id,
+              .type = unit.type,
+              .team = unit.team,
+              .at = unit.was_at + sim::scaled(unit.at - unit.was_at, share, 1024),
+              .heading = heading,
+              .turret = turret,
+              .health = static_cast<float>(unit.health.raw) / static_cast<float>(full.raw),
+              .moving = unit.at != unit.was_at};
+  }
+  scene.terrain = frame->terrain ? frame->terrain : scene.stage->scenario->terrain;
+  scene.frame = std::move(frame);
+  scene.seconds = seconds;
+}
+
+}  // namespace sandtable::runtime

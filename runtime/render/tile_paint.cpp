@@ -1,0 +1,315 @@
+#include <algorithm>
+#include <glm/geometric.hpp>
+
+#include "runtime/render/light.hpp"
+#include "runtime/render/tile.hpp"
+#include "sim/math/random.hpp"
+
+namespace sandtable::runtime {
+namespace {
+
+// In lattice steps: how far ground shades what is behind it, and how wide a hollow is felt.
+constexpr std::array shadow_samples{1, 2, 3, 5, 7};
+constexpr int shadow_reach = shadow_samples.back(), hollow_reach = 3;
+constexpr glm::vec3 cliff_colour{0.53F, 0.50F, 0.46F};
+constexpr glm::vec4 cliff_grain{0, 0.2F, 0.45F, 0};
+
+float ramp(float value) { return std::min(std::max(value, 0.0F), 1.0F); }
+float eased(float value) { return ramp(value) * ramp(value) * (3 - 2 * ramp(value)); }
+
+// Values on a rectangle of the lattice.
+template <class T>
+struct Patch {
+  sim::CellRect area;
+  std::vector<T> values;
+
+  template <class Make>
+  Patch(sim::CellRect rectangle, Make make) : area(rectangle) {
+    values.reserve(static_cast<std::size_t>(area.width()) * area.depth());
+    for (int z = area.z0; z < area.z1; ++z) {
+      for (int x = area.x0; x < area.x1; ++x) values.push_back(make(x, z));
+    }
+  }
+  const T& operator()(int x, int z) const {
+    return values[(z - area.z0) * area.width() + x - area.x0];
+  }
+};
+
+// What is known at a lattice point, and spread between them.
+struct Site {
+  glm::vec4 light_drift;  // the light, then how far the colour drifts from lush to dry
+  glm::vec4 shape;        // height, slope, the sun that is not shaded out, and cells beyond the map
+
+  [[nodiscard]] Site towards(const Site& other, float share) const {
+    return {light_drift + (other.light_drift - light_drift) * share,
+            shape + (other.shape - shape) * share};
+  }
+};
+
+class Painter {
+ public:
+  // `area` is in lattice steps from the tile's corner; both its edges are painted.
+  Painter(const Landscape& land, TileKey key, sim::CellRect area)
+      : land_(land),
+        key_(key),
+        area_(area),
+        step_(key.step()),
+        spread_(key.spread()),
+        step_metres_(static_cast<float>(step_) * land.cell_metres()),
+        heights_({area.x0 + sun_step.x * shadow_reach, area.z0 - hollow_reach,
+                  area.x1 + hollow_reach + 2, area.z1 + sun_step.z * shadow_reach + 2},
+                 [&](int x, int z) { return land.height(key.x + x * step_, key.z + z * step_); }),
+        covers_(area.grown(2),
+                [&](int x, int z) {
+                  return land.cover_at(key.x + x * step_ + step_ / 2,
+                                       key.z + z * step_ + step_ / 2);
+                }),
+        sites_({area.x0, area.z0, area.x1 + 2, area.z1 + 2},
+               [&](int x, int z) { return site(x, z); }) {}
+
+  TilePaint paint() {
+    paint_.texels = {area_.x0 * spread_, area_.z0 * spread_, area_.x1 * spread_ + 1,
+                     area_.z1 * spread_ + 1};
+    const auto count = static_cast<std::size_t>(paint_.texels.width()) * paint_.texels.depth();
+    paint_.baked.resize(count);
+    paint_.grain.resize(count);
+    for (int z = area_.z0; z <= area_.z1; ++z) {
+      for (int x = area_.x0; x <= area_.x1; ++x)
+        spread_ == 1 ? paint_corner(x, z) : paint_cell(x, z);
+    }
+    return std::move(paint_);
+  }
+
+ private:
+  [[nodiscard]] Site site(int x, int z) const {
+    const float height = heights_(x, z);
+    const glm::vec2 slope = glm::vec2(heights_(x + 1, z) - heights_(x - 1, z),
+                                      heights_(x, z + 1) - heights_(x, z - 1)) /
+                            (2 * step_metres_);
+    // Slopes are lit as if steeper, so that gentle relief can be read from above.
+    const glm::vec3 normal = glm::normalize(glm::vec3(-slope.x, 0.72F, -slope.y));
+    float horizon = 0;
+    for (const int along : shadow_samples) {
+      const float rise = heights_(x + sun_step.x * along, z + sun_step.z * along) -
+                         std::max(height, land_.water_level());
+      horizon = std::max(horizon, rise / static_cast<float>(along));
+    }
+    const float sun = eased((0.8F - horizon / (2.236F * step_metres_)) * 2.8F);
+    const float hollow =
+        (heights_(x - hollow_reach, z) + heights_(x + hollow_reach, z) +
+         heights_(x, z - hollow_reach) + heights_(x, z + hollow_reach) - 4 * height) /
+        (4 * hollow_reach * step_metres_);
+    const float openness = 1 - std::clamp(hollow * 1.3F, -0.12F, 0.35F);
+    const glm::vec3 light = skylight * (0.65F + 0.35F * normal.y) +
+                            sunlight * (std::max(glm::dot(normal, to_sun), 0.0F) * sun);
+
+    const glm::vec2 cell(key_.x + x * step_, key_.z + z * step_);
+    const Noise& noise = land_.noise();
+    const float fine = step_ <= 4 ? noise.whole(key_.x + x * step_, key_.z + z * step_) : 0;
+    const float drift = 0.55F * fine + 0.6F * noise.at(cell.y * 0.19F, cell.x * 0.19F) -
+                        std::clamp(hollow * 5, -0.5F, 0.5F);
+    return {{glm::sqrt(light * openness), drift},
+            {height, glm::length(slope), sun, land_.beyond(cell.x, cell.y)}};
+  }
+
+  // Far away there is one texel a corner, which takes the mean of the cells round it.
+  void paint_corner(int x, int z) {
+    const std::array around{covers_(x - 1, z - 1), covers_(x, z - 1), covers_(x - 1, z),
+                            covers_(x, z)};
+    if (std::ranges::count(around, around[0]) == 4)
+      return paint_texel(x, z, sites_(x, z), land_.cover(around[0]).coat);
+    Coat coat;
+    for (const Landscape::CoverIndex index : around) coat.add(land_.cover(index).coat, 0.25F);
+    paint_texel(x, z, sites_(x, z), coat);
+  }
+
+  // The covers of a cell and its eight neighbours.
+  struct Neighbours {
+    std::array<Landscape::CoverIndex, 9> distinct;
+    std::array<std::uint8_t, 9> which;  // indices into `distinct`, in rows
+    std::size_t count = 0;
+  };
+
+  [[nodiscard]] Neighbours neighbours(int x, int z) const {
+    Neighbours around;
+    for (int place = 0; place < 9; ++place) {
+      const Landscape::CoverIndex index = covers_(x + place % 3 - 1, z + place / 3 - 1);
+      std::size_t slot = 0;
+      while (slot < around.count && around.distinct[slot] != index) ++slot;
+      if (slot == around.count) around.distinct[around.count++] = index;
+      around.which[place] = static_cast<std::uint8_t>(slot);
+    }
+    return around;
+  }
+
+  void paint_cell(int x, int z) {
+    const Neighbours around = neighbours(x, z);
+    const Coat& own = land_.cover(covers_(x, z)).coat;
+    const int rows = z == area_.z1 ? 1 : spread_, columns = x == area_.x1 ? 1 : spread_;
+    const float pitch = 1 / static_cast<float>(spread_);
+    for (int row = 0; row < rows; ++row) {
+      const float south = static_cast<float>(row) * pitch;
+      const Site west = sites_(x, z).towards(sites_(x, z + 1), south);
+      const Site east = sites_(x + 1, z).towards(sites_(x + 1, z + 1), south);
+      for (int column = 0; column < columns; ++column) {
+        const glm::vec2 within(static_cast<float>(column) * pitch, south);
+        const Site here = west.towards(east, within.x);
+        const int across = x * spread_ + column, down = z * spread_ + row;
+        if (around.count == 1) {
+          paint_texel(across, down, here, own);
+        } else {
+          paint_texel(across, down, here, blend(around, within, in_noise(across, down)));
+        }
+      }
+    }
+  }
+
+  // A quadratic B-spline rounds off the cells' corners, noise frays the edge, and a power brings
+  // back its sharpness.
+  [[nodiscard]] Coat blend(const Neighbours& around, glm::vec2 within, glm::vec2 noise_at) const {
+    const glm::vec2 before = (1.0F - within) * (1.0F - within) / 2.0F,
+                    after = within * within / 2.0F;
+    const std::array spline{before, 1.0F - before - after, after};
+    std::array<float, 9> weights{};
+    for (int place = 0; place < 9; ++place) {
+      weights[around.which[place]] += spline[place % 3].x * spline[place / 3].y;
+    }
+    float total = 0, water = 0, raggedness = 0;
+    for (std::size_t slot = 0; slot < around.count; ++slot) {
+      const Cover& cover = land_.cover(around.distinct[slot]);
+      water += weights[slot] * cover.coat.water;
+      raggedness += weights[slot] * cover.raggedness;
+    }
+    for (std::size_t slot = 0; slot < around.count; ++slot) {
+      const auto shift = static_cast<float>(around.distinct[slot] * 37);
+      const float fray =
+          land_.noise().at(noise_at.x + shift, noise_at.y - shift) * raggedness * raggedness;
+      const float weight = weights[slot] * land_.cover(around.distinct[slot]).claim *
+                           std::max(1 + 0.9F * fray, 0.1F);
+      total += weights[slot] = weight * weight * weight * weight;
+    }
+    Coat coat;
+    for (std::size_t slot = 0; slot < around.count; ++slot) {
+      coat.add(land_.cover(around.distinct[slot]).coat, weights[slot] / total);
+    }
+    // The wider, unsharpened blend gives the foam room.
+    coat.water = (coat.water + water) / 2;
+    return coat;
+  }
+
+  // Noise of a few features to the cell, at the same place whatever the tile's size.
+  [[nodiscard]] glm::vec2 in_noise(int across, int down) const {
+    return (glm::vec2(key_.x & 255, key_.z & 255) + glm::vec2(across, down) * cells_per_texel_) *
+           14.0F;
+  }
+
+  void paint_texel(int across, int down, const Site& site, const Coat& coat) {
+    const float drift = site.light_drift.w * coat.patchy;
+    glm::vec3 colour = coat.colour * (1.0F + drift * glm::vec3(0.17F, 0.085F, 0.03F));
+    glm::vec4 grain = coat.grain;
+    glm::vec3 light(site.light_drift);
+    if (coat.canopy > 0) colour *= 1 - coat.canopy * canopy_shade(across, down);
+    if (site.shape.y > 0.42F && coat.bare > 0)
+      bare_rock(across, down, site, coat.bare, colour, grain);
+    if (coat.glow > 0) {
+      colour = glm::mix(colour, molten(across, down, coat.colour), coat.glow);
+      light = glm::mix(light, glm::vec3(1), coat.glow);
+    }
+    float shore = coat.water;
+    const float depth = land_.water_level() - site.shape.x;
+    if (depth > -land_.cell_metres() || shore > 0)
+      shore = flood(site, depth, shore, colour, grain, light);
+    colour *= light;
+    if (site.shape.w > 0) {
+      const float outside = ramp(site.shape.w / cells_per_texel_);
+      const float grey = glm::dot(colour, {0.3F, 0.5F, 0.2F});
+      colour = glm::mix(colour, glm::mix(colour, grey * glm::vec3(0.94F, 1, 1.08F), 0.35F) * 0.8F,
+                        outside);
+    }
+    const std::size_t index =
+        (down - paint_.texels.z0) * paint_.texels.width() + across - paint_.texels.x0;
+    paint_.baked[index] = as_rgba(colour, shore);
+    paint_.grain[index] = as_rgba(glm::vec3(grain), grain.w);
+    paint_.has_water |= shore > 0.49F;
+  }
+
+  // Where trees are too small to draw, speckles of light and shade stand for them.
+  [[nodiscard]] float canopy_shade(int across, int down) const {
+    if (cells_per_texel_ * land_.cell_metres() < 3) return 0.08F;
+    const std::uint64_t bits =
+        sim::random_bits(0, key_.x * spread_ / step_ + across, key_.z * spread_ / step_ + down);
+    return 0.06F + 0.24F * static_cast<float>(bits & 255) / 255;
+  }
+
+  void bare_rock(int across, int down, const Site& site, float bare, glm::vec3& colour,
+                 glm::vec4& grain) const {
+    const glm::vec2 at = in_noise(across, down);
+    const float fray = spread_ > 1 ? land_.noise().at(at.x, at.y) : 0;
+    const float share =
+        bare * eased((site.shape.y * (1 + 0.22F * fray + 0.1F * site.light_drift.w) - 0.6F) * 4.5F);
+    const float strata = land_.noise().at(site.shape.x / step_metres_ * 9, site.light_drift.w * 3);
+    colour = glm::mix(colour, cliff_colour * (1 + 0.14F * strata + 0.06F * fray), share);
+    grain = glm::mix(grain, cliff_grain, share);
+  }
+
+  // Plates of dark crust, with bright seams between them.
+  [[nodiscard]] glm::vec3 molten(int across, int down, glm::vec3 colour) const {
+    if (spread_ == 1) return colour * 0.9F;
+    const glm::vec2 at = in_noise(across, down) * 0.6F;
+    const float crust = std::abs(land_.noise().at(at.x, at.y)) * 3;
+    return glm::mix(glm::mix(glm::vec3(1, 0.82F, 0.3F), colour, ramp(crust * 2.5F)),
+                    colour * glm::vec3(0.26F, 0.3F, 0.6F), eased(crust - 0.6F));
+  }
+
+  // Returns the measure of shore that the shader turns into foam.
+  float flood(const Site& site, float depth, float painted, glm::vec3& colour, glm::vec4& grain,
+              glm::vec3& light) const {
+    const float cell = land_.cell_metres();
+    const float from_shore = depth / std::max(site.shape.y, 0.03F);  // metres, roughly
+    const float texel = cells_per_texel_ * cell;
+    const float under = eased(from_shore / texel + 0.25F) * (depth > 0 ? 1.0F : 0.0F);
+    colour *= 1 - 0.16F * ramp(1 + from_shore / (0.6F * cell)) * (depth == 0 ? 0.0F : 1.0F);
+    if (under > 0) {
+      const float murk = depth / (depth + 0.7F * cell);
+      const glm::vec3 water = glm::mix(land_.shallows(), land_.deeps(), ramp(murk * 1.35F));
+      colour = glm::mix(colour, water, under * ramp(0.5F + murk * 3.5F));
+    }
+    const float wet = std::max(under, eased(painted * 3 - 1));
+    grain *= 1 - wet;
+    light =
+        glm::mix(light, glm::vec3(0.8F + 0.2F * site.shape.z + 0.025F * site.light_drift.w), wet);
+    const float shore = depth == 0 ? 0 : ramp(0.5F + from_shore / (2 * std::max(3.0F, 2 * texel)));
+    return std::max(shore, painted);
+  }
+
+  const Landscape& land_;
+  TileKey key_;
+  sim::CellRect area_;
+  int step_, spread_;
+  float step_metres_;
+  float cells_per_texel_ = static_cast<float>(step_) / static_cast<float>(spread_);
+  Patch<float> heights_;
+  Patch<Landscape::CoverIndex> covers_;
+  Patch<Site> sites_;
+  TilePaint paint_;
+};
+
+}  // namespace
+
+sim::CellRect cells_to_repaint(TileKey key, sim::CellRect changed) {
+  const int step = key.step();
+  const sim::CellRect felt{
+      changed.x0 - (hollow_reach + 1) * step, changed.z0 - (sun_step.z * shadow_reach + 1) * step,
+      changed.x1 - sun_step.x * shadow_reach * step, changed.z1 + hollow_reach * step};
+  return felt.grown(1).clipped(key.cells());
+}
+
+TilePaint paint_tile(const Landscape& land, TileKey key, sim::CellRect cells) {
+  const int step = key.step();
+  const sim::CellRect area{(cells.x0 - key.x) / step, (cells.z0 - key.z) / step,
+                           (cells.x1 - key.x + step - 1) / step,
+                           (cells.z1 - key.z + step - 1) / step};
+  return Painter(land, key, area).paint();
+}
+
+}  // namespace sandtable::runtime

@@ -1,0 +1,144 @@
+#include "runtime/render/ui.hpp"
+
+#include <backends/imgui_impl_opengl3.h>
+#include <fontconfig/fontconfig.h>
+#include <imgui.h>
+#include <imgui_internal.h>
+
+#include <cmath>
+#include <memory>
+
+namespace sandtable::runtime {
+namespace {
+
+// A font file, and which glyphs to take from it as ImGui's zero-ended pairs of first and last.
+struct FontSource {
+  std::string file;
+  int index = 0;
+  std::vector<ImWchar> ranges;
+};
+
+// Noto Sans, then whichever installed fonts have the glyphs that it lacks.
+std::vector<FontSource> find_fonts(const char* name, std::set<unsigned> glyphs) {
+  const std::unique_ptr<FcPattern, decltype(&FcPatternDestroy)> pattern(
+      FcNameParse(reinterpret_cast<const FcChar8*>(name)), FcPatternDestroy);
+  FcConfigSubstitute(nullptr, pattern.get(), FcMatchPattern);
+  FcDefaultSubstitute(pattern.get());
+  FcResult result{};
+  const std::unique_ptr<FcFontSet, decltype(&FcFontSetDestroy)> fonts(
+      FcFontSort(nullptr, pattern.get(), FcTrue, nullptr, &result), FcFontSetDestroy);
+
+  std::vector<FontSource> sources;
+  for (int rank = 0; fonts && rank < fonts->nfont && (sources.empty() || !glyphs.empty()); ++rank) {
+    const FcPattern* font = fonts->fonts[rank];
+    FcChar8* file = nullptr;
+    FcCharSet* covered = nullptr;
+    FcBool outline = FcFalse;
+    FontSource source;
+    FcPatternGetString(font, FC_FILE, 0, &file);
+    FcPatternGetCharSet(font, FC_CHARSET, 0, &covered);
+    FcPatternGetBool(font, FC_OUTLINE, 0, &outline);
+    FcPatternGetInteger(font, FC_INDEX, 0, &source.index);
+    if (file == nullptr || covered == nullptr || outline == FcFalse) continue;
+    source.file = reinterpret_cast<const char*>(file);
+    if (sources.empty()) source.ranges = {0x20, 0xff};
+    std::erase_if(glyphs, [&](unsigned glyph) {
+      if (FcCharSetHasChar(covered, glyph) == FcFalse) return false;
+      source.ranges.insert(source.ranges.end(), 2, static_cast<ImWchar>(glyph));
+      return true;
+    });
+    if (source.ranges.empty()) continue;
+    source.ranges.push_back(0);
+    sources.push_back(std::move(source));
+  }
+  return sources;
+}
+
+ImFont* add_font(const std::vector<FontSource>& sources, float pixels) {
+  ImFontAtlas& atlas = *ImGui::GetIO().Fonts;
+  if (sources.empty()) return atlas.AddFontDefault();
+  ImFont* font = nullptr;
+  for (const FontSource& source : sources) {
+    ImFontConfig config;
+    config.MergeMode = font != nullptr;
+    config.FontNo = source.index;
+    font = atlas.AddFontFromFileTTF(source.file.c_str(), pixels, &config, source.ranges.data());
+  }
+  return font;
+}
+
+}  // namespace
+
+Ui::Ui(float scale) : scale_(scale), context_(ImGui::CreateContext()) {
+  activate();
+  ImGuiIO& io = ImGui::GetIO();
+  io.IniFilename = nullptr;
+  io.DisplayFramebufferScale = {scale, scale};
+  io.FontGlobalScale = 1 / scale;
+  ImGui_ImplOpenGL3_Init("#version 330 core");
+  ImGui_ImplOpenGL3_CreateDeviceObjects();
+}
+
+Ui::~Ui() {
+  activate();
+  ImGui_ImplOpenGL3_Shutdown();
+  ImGui::DestroyContext(context_);
+}
+
+void Ui::activate() const { ImGui::SetCurrentContext(context_); }
+
+void Ui::need_glyphs(std::string_view text) {
+  for (const char *at = text.data(), *end = at + text.size(); at < end;) {
+    unsigned glyph = 0;
+    at += std::max(ImTextCharFromUtf8(&glyph, at, end), 1);
+    if (glyph > 0xff) fonts_stale_ |= glyphs_.insert(glyph).second;
+  }
+}
+
+void Ui::build_fonts() {
+  ImGui::GetIO().Fonts->Clear();
+  const std::vector<FontSource> regular = find_fonts("Noto Sans", glyphs_);
+  const std::vector<FontSource> bold = find_fonts("Noto Sans:bold", glyphs_);
+  fonts_ = {add_font(regular, 16 * scale_), add_font(regular, 19 * scale_),
+            add_font(bold, 19 * scale_), add_font(bold, 58 * scale_)};
+  ImGui_ImplOpenGL3_DestroyFontsTexture();
+  ImGui_ImplOpenGL3_CreateFontsTexture();
+  ImGui::GetIO().FontDefault = font(Face::body);
+  fonts_stale_ = false;
+}
+
+void Ui::begin(float width, float height) {
+  activate();
+  if (fonts_stale_) build_fonts();
+  ImGui::GetIO().DisplaySize = {width, height};
+  ImGui_ImplOpenGL3_NewFrame();
+  ImGui::NewFrame();
+}
+
+void Ui::caption(Pixel at, std::string_view text, Rgba colour) const {
+  if (text.empty()) return;
+  const ImFont* face = font(Face::body);
+  const float size = face->FontSize / scale_;
+  const char *first = text.data(), *last = first + text.size();
+  const ImVec2 extent = face->CalcTextSizeA(size, FLT_MAX, 0, first, last);
+  const ImVec2 corner(std::round(at.x - extent.x / 2), std::round(at.y - extent.y / 2));
+  ImDrawList& list = *ImGui::GetBackgroundDrawList();
+  list.AddRectFilled({corner.x - 6, corner.y - 1},
+                     {corner.x + extent.x + 6, corner.y + extent.y + 2}, IM_COL32(16, 21, 27, 190),
+                     4);
+  list.AddText(face, size, corner, IM_COL32(colour.red, colour.green, colour.blue, colour.alpha),
+               first, last);
+}
+
+void Ui::end_unseen() const {
+  activate();
+  ImGui::EndFrame();
+}
+
+void Ui::end() const {
+  activate();
+  ImGui::Render();
+  ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
+}
+
+}  // namespace sandtable::runtime

@@ -1,0 +1,29 @@
+#pragma once
+
+#include "runtime/hud/hud.hpp"
+
+namespace sandtable::runtime {
+
+// Everything that one window keeps in its OpenGL context, which must be current for each call.
+class Screen {
+ public:
+  // `scale` is device pixels to the logical pixel.
+  explicit Screen(float scale) : ui_(scale), hud_(ui_, renderer_) {}
+
+  [[nodiscard]] float scale() const { return ui_.scale(); }
+  [[nodiscard]] Renderer& renderer() { return renderer_; }
+  [[nodiscard]] Hud& hud() { return hud_; }
+
+  // Draws into the window, with the HUD if there is a game. A `hurried` picture may have jagged
+  // edges where smoothing them is slow; the result says whether it has.
+  bool draw(const Scene& scene, const Viewpoint& view, Game* game, bool hurried);
+
+ private:
+  Renderer renderer_;
+  Ui ui_;
+  Hud hud_;
+  std::optional<RenderTarget> target_;
+  bool slow_ = is_software_opengl();
+};
+
+}  // namespace sandtable::runtime
