@@ -161,9 +161,9 @@ void Program::set(const char* uniform, const glm::mat4& value) const {
   glUniformMatrix4fv(location(uniform), 1, GL_FALSE, &value[0].x);
 }
 
-RenderTarget::RenderTarget(int width, int height)
+RenderTarget::RenderTarget(int width, int height, bool smooth)
     : size_(width, height), picture_(Texels::rgba8, width, height, nullptr, Sampling::linear) {
-  constexpr int samples = 4;  // the least that OpenGL 3.3 guarantees
+  const int samples = smooth ? 4 : 0;  // four is the least that OpenGL 3.3 guarantees
   glBindFramebuffer(GL_FRAMEBUFFER, resolved_.name());
   glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, picture_.name(), 0);
   glBindFramebuffer(GL_FRAMEBUFFER, sampled_.name());

@@ -110,7 +110,7 @@ class Program {
 // A picture with depth and stencil that is drawn smoothly and then read or copied.
 class RenderTarget {
  public:
-  RenderTarget(int width, int height);
+  RenderTarget(int width, int height, bool smooth = true);
 
   [[nodiscard]] glm::ivec2 size() const { return size_; }
   void bind() const;

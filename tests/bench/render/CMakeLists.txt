@@ -1,0 +1,1 @@
+sandtable_benchmark(bench_render test_scenes)
