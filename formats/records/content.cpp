@@ -36,23 +36,6 @@ std::uint64_t mixed(std::uint64_t hash, const Value& value) {
   return sim::random_bits(hash);
 }
 
-Result<> check_fields(const Record& record) {
-  const KindInfo& kind = describe(record.kind);
-  if (auto valid = check_name(kind, record.name); !valid) return valid;
-  for (const Field& field : kind.fields) {
-    if (auto valid = check(field, get(record, field)); !valid) return valid;
-  }
-  if (const Map* map = as<Map>(&record)) {
-    const std::int64_t extent =
-        std::int64_t{std::max(map->cells.x, map->cells.z)} * map->cell_m.raw;
-    if (extent > sim::limits::map_extent.raw) {
-      return fail("cell_m: the map would be {} m across; the limit is 1,000 km",
-                  number_text(Unit::metres, extent));
-    }
-  }
-  return {};
-}
-
 void add_terrain_changes(RecordId map, const TerrainTiles* before, const TerrainTiles& after,
                          std::vector<TerrainChange>& changes) {
   const sim::CellRect whole{0, 0, after.cells().x, after.cells().z};
@@ -76,6 +59,23 @@ void add_terrain_changes(RecordId map, const TerrainTiles* before, const Terrain
 }
 
 }  // namespace
+
+Result<> check_fields(const Record& record) {
+  const KindInfo& kind = describe(record.kind);
+  if (auto valid = check_name(kind, record.name); !valid) return valid;
+  for (const Field& field : kind.fields) {
+    if (auto valid = check(field, get(record, field)); !valid) return valid;
+  }
+  if (const Map* map = as<Map>(&record)) {
+    const std::int64_t extent =
+        std::int64_t{std::max(map->cells.x, map->cells.z)} * map->cell_m.raw;
+    if (extent > sim::limits::map_extent.raw) {
+      return fail("cell_m: the map would be {} m across; the limit is 1,000 km",
+                  number_text(Unit::metres, extent));
+    }
+  }
+  return {};
+}
 
 bool Change::touches(Kind kind) const {
   return std::ranges::any_of(

@@ -98,6 +98,9 @@ class Content {
 
 [[nodiscard]] Change difference(const Content& before, const Content& after);
 
+// The checks of Content::put that need no other record.
+[[nodiscard]] Result<> check_fields(const Record& record);
+
 [[nodiscard]] std::uint64_t hash_of(const Record& record);
 [[nodiscard]] std::uint64_t hash_of(ByteView bytes);
 

@@ -30,12 +30,6 @@ Measure measure_of(Unit unit) {
   }
 }
 
-std::string lower_case(std::string_view text) {
-  std::string lower(text);
-  for (char& letter : lower) letter = std::tolower(letter, std::locale::classic());
-  return lower;
-}
-
 std::optional<std::uint64_t> parse_hex(std::string_view text, char prefix, std::size_t digits) {
   if (text.size() != digits + 1 || text[0] != prefix) return std::nullopt;
   std::uint64_t number = 0;
@@ -199,6 +193,12 @@ std::string_view trimmed(std::string_view text) {
   constexpr std::string_view blanks = " \t\r\n";
   text.remove_prefix(std::min(text.find_first_not_of(blanks), text.size()));
   return text.substr(0, text.find_last_not_of(blanks) + 1);
+}
+
+std::string lower_case(std::string_view text) {
+  std::string lower(text);
+  for (char& letter : lower) letter = std::tolower(letter, std::locale::classic());
+  return lower;
 }
 
 std::string joined(std::span<const std::string_view> words) {

@@ -32,6 +32,7 @@ namespace sandtable::formats {
                                       std::string_view text);
 
 [[nodiscard]] std::string_view trimmed(std::string_view text);
+[[nodiscard]] std::string lower_case(std::string_view text);  // of ASCII letters only
 [[nodiscard]] std::string joined(std::span<const std::string_view> words);
 // The index of `word`. The error lists the choices.
 [[nodiscard]] Result<std::size_t> choose(std::span<const std::string_view> choices,

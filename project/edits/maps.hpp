@@ -1,5 +1,6 @@
 #pragma once
 
+#include <filesystem>
 #include <span>
 
 #include "formats/records/records.hpp"
@@ -23,6 +24,9 @@ namespace sandtable::project {
 using TerrainTool = std::function<Touched(sim::Terrain& terrain, formats::Symmetry symmetry)>;
 [[nodiscard]] Result<> edit_terrain(Content& content, RecordId map, const TerrainTool& tool);
 
+// A PNG or JPEG as a mask: pixels that are light and not clear are set. Errors name the file.
+[[nodiscard]] Result<Mask> read_mask(const std::filesystem::path& file);
+
 // Adds scenery at each spot that has none yet, with one of `models` chosen by its place.
 [[nodiscard]] Result<> scatter_scenery(Content& content, RecordId map,
                                        std::span<const RecordId> models,
@@ -38,7 +42,10 @@ using TerrainTool = std::function<Touched(sim::Terrain& terrain, formats::Symmet
 [[nodiscard]] Result<RecordId> add_map(Content& content, std::string_view name,
                                        const sim::Terrain& terrain);
 
-// Replaces a map's ground, size, water level and start positions, keeping its symmetry. Surfaces
+// Gives a map the size and heights of `terrain`. Its paint stays if its size does.
+[[nodiscard]] Result<> replace_heights(Content& content, RecordId map, const sim::Terrain& terrain);
+
+// Replaces a map's ground, size, water level, scenery and starts, keeping its symmetry. Surfaces
 // that the project lacks, such as crops, are added.
 [[nodiscard]] Result<> adopt_generated(Content& content, RecordId map,
                                        const sim::GeneratedMap& generated);

@@ -14,4 +14,8 @@ namespace sandtable::project {
 [[nodiscard]] Result<> reimport_model(Content& content, RecordId model,
                                       const std::filesystem::path& file);
 
+// Adds one of the built-in models: see art_names().
+[[nodiscard]] Result<RecordId> add_art(Content& content, std::string_view art,
+                                       std::string_view name);
+
 }  // namespace sandtable::project

@@ -13,10 +13,18 @@ namespace sandtable::project {
 // The map that a record is, plays on or stands on.
 [[nodiscard]] const formats::Map* map_of(const Content& content, const Record& record);
 
+// A map's size as a terrain with no ground in it, for its sums on cells and points.
+[[nodiscard]] inline sim::Terrain grid_of(const formats::Map& map) {
+  return {.width = map.cells.x, .depth = map.cells.z, .cell_size = map.cell_m};
+}
+
 // Where it stands; a route's first point.
 [[nodiscard]] std::optional<sim::Point> place_of(const Record& record);
 // The middle of the box round them.
 [[nodiscard]] sim::Point centre_of(const Content& content, Ids ids);
+
+// `ids`, then the units of the groups among them. The edits below all act on this.
+[[nodiscard]] std::vector<RecordId> with_group_members(const Content& content, Ids ids);
 
 [[nodiscard]] Result<> move_objects(Content& content, Ids ids, sim::Point by);
 // Clockwise about `pivot`, or without one each where it stands.
@@ -30,7 +38,10 @@ namespace sandtable::project {
 enum class Alignment : std::uint8_t { west, east, north, south, row, column, spread };
 [[nodiscard]] Result<> align_objects(Content& content, Ids ids, Alignment alignment);
 
-// Puts placements into the group of this name, which is added if need be.
+// The mission's group of this name, which is added if need be.
+[[nodiscard]] Result<RecordId> group_named(Content& content, RecordId mission,
+                                           std::string_view name);
+// Puts the placements among `ids` into that group.
 [[nodiscard]] Result<RecordId> group_units(Content& content, Ids ids, std::string_view name);
 
 // Where `count` units like `unit` stand in a formation centred on it and facing as it does.

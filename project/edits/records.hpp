@@ -24,7 +24,7 @@ using Ids = std::span<const RecordId>;
 [[nodiscard]] Result<> rename_record(Content& content, RecordId id, std::string_view name);
 
 // Also removes what they own. References to them remain, as findings, except that a removed group
-// or surface is taken out of its units or costs. Ground painted with a removed surface takes its
+// or surface is taken out of whatever used it. Ground painted with a removed surface takes its
 // map's own.
 [[nodiscard]] Result<> remove_records(Content& content, Ids ids);
 

@@ -14,15 +14,15 @@ constexpr std::size_t key_limit = 256;
 // Receives the parser's events.
 class Builder {
  public:
-  bool null() { return add({nullptr}); }
-  bool boolean(bool flag) { return add({flag}); }
-  bool number_integer(std::int64_t number) { return add({static_cast<double>(number)}); }
-  bool number_unsigned(std::uint64_t number) { return add({static_cast<double>(number)}); }
-  bool number_float(double number, const std::string&) { return add({number}); }
-  bool string(std::string& text) { return add({text}); }
+  bool null() { return add({}); }
+  bool boolean(bool flag) { return add(flag); }
+  bool number_integer(std::int64_t number) { return add(number); }
+  bool number_unsigned(std::uint64_t number) { return add(number); }
+  bool number_float(double number, const std::string&) { return add(number); }
+  bool string(std::string& text) { return add(text); }
   bool binary(nlohmann::json::binary_t&) { return refuse("binary data"); }
-  bool start_object(std::size_t) { return open({Json::Object{}}); }
-  bool start_array(std::size_t) { return open({Json::Array{}}); }
+  bool start_object(std::size_t) { return open(Json::Object{}); }
+  bool start_array(std::size_t) { return open(Json::Array{}); }
   bool end_object() { return close(); }
   bool end_array() { return close(); }
 
@@ -99,17 +99,35 @@ std::string json_string(std::string_view text) {
   return nlohmann::json(text).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
 }
 
+std::string json_text(const Json& json) {
+  if (const auto* flag = json.as<bool>()) return *flag ? "true" : "false";
+  if (const auto* number = json.as<double>()) return fmt::format("{}", *number);
+  if (const auto* text = json.as<std::string>()) return json_string(*text);
+  std::string inner;
+  const auto add = [&](const std::string& part) { inner.append(inner.empty() ? "" : ",") += part; };
+  if (const auto* items = json.as<Json::Array>()) {
+    for (const Json& item : *items) add(json_text(item));
+    return '[' + inner + ']';
+  }
+  if (const auto* members = json.as<Json::Object>()) {
+    for (const auto& [name, member] : *members) add(json_string(name) + ':' + json_text(member));
+    return '{' + inner + '}';
+  }
+  return "null";
+}
+
 Result<> for_each_line(std::string_view text,
                        const std::function<Result<>(std::string_view)>& visit) {
   constexpr std::string_view byte_order_mark = "\xef\xbb\xbf";
+  const auto ends_line = [](char letter) { return letter == '\n' || letter == '\r'; };
   if (text.starts_with("\xff\xfe") || text.starts_with("\xfe\xff")) {
     return fail("the file is UTF-16; save it as UTF-8");
   }
-  if (text.starts_with(byte_order_mark)) text.remove_prefix(byte_order_mark.size());
   for (std::size_t number = 1; !text.empty(); ++number) {
-    const std::size_t end = std::min(text.find('\n'), text.size());
+    if (text.starts_with(byte_order_mark)) text.remove_prefix(byte_order_mark.size());
+    const std::size_t end = std::ranges::find_if(text, ends_line) - text.begin();
     const std::string_view line = formats::trimmed(text.substr(0, end));
-    text.remove_prefix(std::min(end + 1, text.size()));
+    text.remove_prefix(std::min(end + (text.substr(end, 2) == "\r\n" ? 2 : 1), text.size()));
     if (line.empty()) continue;
     if (line.starts_with("<<<<<<<")) return fail("line {}: an unresolved merge conflict", number);
     if (const auto read = visit(line); !read)

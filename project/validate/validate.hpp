@@ -19,10 +19,13 @@ struct Finding {
   std::optional<Edit> fix;
 };
 
-// Errors first. It asks the simulation about each mission's ground, so a studio should run it on
+// Errors first. Past 50 of one rule in one map or mission, one finding stands for the rest. It asks the simulation about each mission's ground, so a studio should run it on
 // another thread, with a copy of the content.
 [[nodiscard]] std::vector<Finding> validate(const Content& content);
 
 [[nodiscard]] bool has_errors(const std::vector<Finding>& findings);
+
+// Applies each fix in turn, passing over those whose records an earlier one removed.
+[[nodiscard]] Edit all_fixes(std::string label, std::vector<Finding> findings);
 
 }  // namespace sandtable::project

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <map>
+#include <span>
+
+#include "project/edits/edit.hpp"
+
+// Ids and ownership, for the other files of this folder.
+namespace sandtable::project {
+
+// An id for a record that has none. It is a hash of the record, so that the same edits give the
+// same ids while different ones on two branches do not collide. It is never one that exists or is
+// still referred to.
+[[nodiscard]] RecordId new_id(const Content& content, const Record& record);
+
+// The error says that there is no such record.
+[[nodiscard]] Result<const Record*> existing(const Content& content, RecordId id);
+template <class T>
+[[nodiscard]] Result<T> copy_of(const Content& content, RecordId id) {
+  if (const T* record = content.find<T>(id)) return *record;
+  return fail("the record is gone, or is of another kind");
+}
+
+[[nodiscard]] std::vector<const Record*> owned_by(const Content& content, RecordId owner);
+void erase_with_owned(Content& content, RecordId id);
+
+// Points references at the records that replace their targets.
+using Replacements = std::map<RecordId, RecordId>;
+void retarget(Record& record, const Replacements& replacements);
+
+}  // namespace sandtable::project

@@ -1,0 +1,229 @@
+#include "project/edits/rule_tables.hpp"
+
+#include <algorithm>
+#include <charconv>
+#include <set>
+
+#include "formats/csv/csv.hpp"
+#include "formats/records/value_text.hpp"
+#include "project/edits/identity.hpp"
+#include "project/edits/records.hpp"
+#include "project/text/record_json.hpp"
+
+namespace sandtable::project {
+namespace {
+
+using formats::CsvRow;
+using formats::Field;
+using formats::FieldType;
+using formats::KindInfo;
+using formats::Value;
+
+// "Turn rate (°/s)" reads "turn_rate".
+std::string plain_heading(std::string_view heading) {
+  std::string plain = formats::lower_case(formats::trimmed(heading.substr(0, heading.find('('))));
+  std::ranges::replace(plain, ' ', '_');
+  return plain;
+}
+
+Result<TableColumn> column_named(const KindInfo& kind, const std::string& heading) {
+  const std::size_t dot = heading.find('.');
+  const auto field = field_named(kind.fields, heading.substr(0, dot));
+  if (!field) return failure(field);
+  const Field& list = **field;
+  TableColumn column{heading, &list};
+  if (list.type != FieldType::list && dot == std::string::npos) return column;
+
+  const char* end = heading.data() + heading.size();
+  const char* rest =
+      std::from_chars(heading.data() + std::min(dot + 1, heading.size()), end, column.row).ptr;
+  if (list.type != FieldType::list || !std::string_view(rest, end).starts_with('.') ||
+      column.row == 0 || std::cmp_greater(column.row, list.highest)) {
+    return fail("'{}' is not a column; those of a list look like weapons.1.damage", heading);
+  }
+  const auto part = field_named(list.columns, {rest + 1, end});
+  if (!part) return failure(heading, part);
+  --column.row;
+  column.column = *part - list.columns.data();
+  return column;
+}
+
+// Where the file has what, by its row of headings.
+struct Layout {
+  const KindInfo* kind = nullptr;
+  std::size_t name = 0;
+  std::map<std::size_t, TableColumn> columns;
+};
+
+Result<Layout> layout_for(const KindInfo& kind, const std::vector<std::string>& headings) {
+  Layout layout{&kind};
+  for (std::size_t index = 0; index < headings.size(); ++index) {
+    const std::string& heading = headings[index];
+    if (heading.empty()) continue;
+    if (std::ranges::count(headings, heading) > 1) return fail("'{}' appears twice", heading);
+    if (heading == "name") {
+      layout.name = index;
+      continue;
+    }
+    auto column = column_named(kind, heading);
+    if (!column) return failure(column);
+    layout.columns[index] = std::move(*column);
+  }
+  return layout;
+}
+
+// Without a stated kind it takes the one that knows the most headings.
+Result<Layout> read_headings(const std::vector<std::string>& headings, std::optional<Kind> stated) {
+  if (stated) return layout_for(describe(*stated), headings);
+  std::multimap<std::ptrdiff_t, const KindInfo*, std::greater<>> ranked;
+  for (const KindInfo& kind : formats::all_kinds()) {
+    const auto known = [&](const std::string& heading) {
+      return column_named(kind, heading).has_value();
+    };
+    if (kind.rule) ranked.emplace(std::ranges::count_if(headings, known), &kind);
+  }
+  if (ranked.count(ranked.begin()->first) > 1) {
+    return fail("the headings do not show which kind of record this is; give --kind");
+  }
+  return layout_for(*ranked.begin()->second, headings);
+}
+
+// A spreadsheet may write 1200 as "1,200" or "1.200", and 1.2 as either too.
+Result<> refuse_if_ambiguous(const Field& field, std::string_view text, bool decimal_comma) {
+  const std::size_t mark = text.find(decimal_comma ? '.' : ',');
+  if (field.type != FieldType::number || mark == std::string_view::npos ||
+      text.size() != mark + 4 || mark > 3 || text.starts_with('0')) {
+    return {};
+  }
+  return fail("'{}' could be thousands or a fraction; write it without a thousands separator",
+              text);
+}
+
+Result<> write_cell(const Content& content, const TableColumn& column, std::string_view text,
+                    Record& record) {
+  const Field& field = column.cell_field();
+  const auto cell = text.empty() ? field.initial : from_text(content, record.owner, field, text);
+  if (!cell) return failure(cell);
+  if (column.field == &field) return set(record, field, *cell);
+  Value list = get(record, *column.field);
+  list.items().resize(std::max(list.items().size(), column.row + 1), new_row(*column.field));
+  list.items()[column.row].items()[column.column] = *cell;
+  return set(record, *column.field, list);
+}
+
+Result<> read_row(const Content& content, const Layout& layout, const CsvRow& row,
+                  bool decimal_comma, Record& record) {
+  // A list's row is dropped if the file has all of its cells and they are all empty.
+  std::map<std::pair<const Field*, std::size_t>, std::size_t, std::greater<>> empty_cells;
+  for (const auto& [index, column] : layout.columns) {
+    const std::string_view text = index < row.cells.size() ? row.cells[index] : std::string_view();
+    const bool in_list = column.field->type == FieldType::list;
+    if (in_list && text.empty()) ++empty_cells[{column.field, column.row}];
+    if (in_list && text.empty() && cell_value(record, column).unset()) continue;
+    auto written = refuse_if_ambiguous(column.cell_field(), text, decimal_comma);
+    if (written) written = write_cell(content, column, text, record);
+    if (!written) return failure(fmt::format("column {}", column.heading), written);
+  }
+  for (const auto& [where, count] : empty_cells) {
+    const auto [field, index] = where;
+    const auto present = std::ranges::count_if(layout.columns, [&](const auto& entry) {
+      return std::pair(entry.second.field, entry.second.row) == where;
+    });
+    Value list = get(record, *field);
+    if (std::cmp_less(count, present) || index >= list.items().size()) continue;
+    list.items().erase(list.items().begin() + index);
+    if (auto stored = set(record, *field, list); !stored) return stored;
+  }
+  return {};
+}
+
+Result<> import_row(Content& content, const Layout& layout, const CsvRow& row, bool decimal_comma,
+                    std::set<std::string>& names, CsvImport& counts) {
+  for (std::size_t index = 0; index < row.cells.size(); ++index) {
+    if (!row.cells[index].empty() && index != layout.name && !layout.columns.contains(index)) {
+      return fail("'{}' is in a column that has no heading", row.cells[index]);
+    }
+  }
+  const std::string name = layout.name < row.cells.size() ? row.cells[layout.name] : "";
+  if (!names.insert(name).second) return fail("'{}' is also the name of an earlier row", name);
+  const Record* old = content.named(layout.kind->kind, name);
+  const std::shared_ptr<Record> record = layout.kind->make(old);
+  record->name = name;
+  if (auto read = read_row(content, layout, row, decimal_comma, *record); !read) return read;
+  ++(old == nullptr               ? counts.added
+     : same_record(*old, *record) ? counts.unchanged
+                                  : counts.changed);
+  return old == nullptr ? done(add_record(content, *record)) : update_record(content, *record);
+}
+
+}  // namespace
+
+std::vector<TableColumn> table_columns(const Content& content, Kind kind) {
+  std::vector<TableColumn> columns;
+  for (const Field& field : describe(kind).fields) {
+    if (field.access != formats::Access::open) continue;
+    if (field.type != FieldType::list) {
+      columns.push_back({std::string(field.name), &field});
+      continue;
+    }
+    std::size_t rows = 1;
+    for (const Record* record : content.all(kind)) {
+      rows = std::max(rows, get(*record, field).items().size());
+    }
+    for (std::size_t row = 0; row < rows; ++row) {
+      for (std::size_t column = 0; column < field.columns.size(); ++column) {
+        columns.push_back({fmt::format("{}.{}.{}", field.name, row + 1, field.columns[column].name),
+                           &field, row, column});
+      }
+    }
+  }
+  return columns;
+}
+
+Value cell_value(const Record& record, const TableColumn& column) {
+  Value value = get(record, *column.field);
+  if (column.field->type != FieldType::list) return value;
+  return column.row < value.items().size() ? value.items()[column.row].items()[column.column]
+                                           : Value{};
+}
+
+Result<> set_cell(Content& content, RecordId id, const TableColumn& column, std::string_view text) {
+  const auto old = existing(content, id);
+  if (!old) return failure(old);
+  const std::shared_ptr<Record> record = clone(**old);
+  if (auto written = write_cell(content, column, text, *record); !written) return written;
+  return update_record(content, *record);
+}
+
+std::string export_csv(const Content& content, Kind kind) {
+  const std::vector<TableColumn> columns = table_columns(content, kind);
+  std::vector<std::vector<std::string>> rows{{"name"}};
+  for (const TableColumn& column : columns) rows[0].push_back(column.heading);
+  for (const Record* record : content.listed(kind)) {
+    rows.push_back({record->name});
+    for (const TableColumn& column : columns) {
+      rows.back().push_back(to_text(content, column.cell_field(), cell_value(*record, column)));
+    }
+  }
+  return formats::write_csv(rows);
+}
+
+Result<CsvImport> import_csv(Content& content, std::string_view csv, std::optional<Kind> kind) {
+  if (kind && !describe(*kind).rule) return fail("only rules can be read from CSV");
+  const auto table = formats::read_csv(csv, "name");
+  if (!table) return failure(table);
+  std::vector<std::string> headings;
+  for (const std::string& cell : table->headings.cells) headings.push_back(plain_heading(cell));
+  const auto layout = read_headings(headings, kind);
+  if (!layout) return failure(fmt::format("row {}", table->headings.number), layout);
+
+  CsvImport counts{layout->kind->kind};
+  std::set<std::string> names;
+  for (const CsvRow& row : table->rows) {
+    const auto read = import_row(content, *layout, row, table->delimiter == ';', names, counts);
+    if (!read) return failure(fmt::format("row {}", row.number), read);
+  }
+  return counts;
+}
+
+}  // namespace sandtable::project

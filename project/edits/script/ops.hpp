@@ -1,0 +1,47 @@
+#pragma once
+
+#include "project/edits/maps.hpp"
+#include "project/edits/script.hpp"
+#include "project/edits/script/args.hpp"
+
+namespace sandtable::project::script {
+
+// A script as it runs.
+class Script {
+ public:
+  Script(Content& edited, std::filesystem::path base) : content(edited), folder(std::move(base)) {}
+
+  // As edit_terrain, but a run of edits on one map shares one working copy.
+  [[nodiscard]] Result<> on_ground(RecordId map, const TerrainTool& tool);
+  [[nodiscard]] const sim::Terrain& ground(RecordId map);
+
+  Content& content;
+  std::filesystem::path folder;
+  ScriptReport report;
+
+ private:
+  sim::Terrain ground_;
+  std::vector<formats::TilePtr> ground_tiles_;  // what `ground_` holds
+};
+
+// It is run only if every key of its edit was accepted.
+using Action = std::function<Result<>(Script&)>;
+
+struct Op {
+  std::string_view name;
+  Action (*read)(Args&);
+};
+
+[[nodiscard]] std::vector<Op> record_ops();
+[[nodiscard]] std::vector<Op> ground_ops();
+[[nodiscard]] std::vector<Op> map_ops();
+[[nodiscard]] std::vector<Op> object_ops();
+
+// The objects that `select` picks from those of `mission` or `map`. It refuses to pick none.
+struct Selection {
+  RecordId owner{};
+  std::vector<RecordId> ids;
+};
+[[nodiscard]] Selection read_selection(Args& args);
+
+}  // namespace sandtable::project::script

@@ -1,0 +1,67 @@
+#include "project/edits/script.hpp"
+
+#include "formats/records/value_text.hpp"
+#include "project/edits/script/ops.hpp"
+
+namespace sandtable::project {
+namespace script {
+namespace {
+
+std::vector<Op> all_ops() {
+  std::vector<Op> ops;
+  for (const auto& family : {record_ops(), object_ops(), ground_ops(), map_ops()}) {
+    ops.insert(ops.end(), family.begin(), family.end());
+  }
+  return ops;
+}
+
+}  // namespace
+
+const sim::Terrain& Script::ground(RecordId map) {
+  const auto& record = *content.find<formats::Map>(map);
+  const formats::TerrainTiles& stored = *content.tiles(map);
+  if (stored.tiles() != ground_tiles_ || record.cells != sim::Cell{ground_.width, ground_.depth}) {
+    ground_ = authored_terrain(content, record);
+    ground_tiles_ = stored.tiles();
+  }
+  ground_.cell_size = record.cell_m;
+  return ground_;
+}
+
+Result<> Script::on_ground(RecordId map, const TerrainTool& tool) {
+  std::ignore = ground(map);
+  const Touched touched = tool(ground_, content.find<formats::Map>(map)->symmetry);
+  auto written = write_terrain(content, map, ground_, touched);
+  ground_tiles_ = content.tiles(map)->tiles();
+  return written;
+}
+
+}  // namespace script
+
+std::vector<std::string_view> script_ops() {
+  std::vector<std::string_view> names;
+  for (const script::Op& op : script::all_ops()) names.push_back(op.name);
+  return names;
+}
+
+Result<ScriptReport> apply_script(Content& content, std::string_view script,
+                                  const std::filesystem::path& folder) {
+  const std::vector<script::Op> ops = script::all_ops();
+  const std::vector<std::string_view> names = script_ops();
+  script::Script run(content, folder);
+  const auto applied = for_each_json_line(script, [&](const Json& line) -> Result<> {
+    script::Args args(content, line);
+    const auto index = formats::choose(names, args.need<std::string>("op"));
+    if (!index) return failure("op", index);
+    const script::Action action = ops[*index].read(args);
+    auto acted = args.finish();
+    if (acted) acted = action(run);
+    if (!acted) return failure(names[*index], acted);
+    ++run.report.edits;
+    return {};
+  });
+  if (!applied) return failure(applied);
+  return std::move(run.report);
+}
+
+}  // namespace sandtable::project

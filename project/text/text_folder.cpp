@@ -1,0 +1,298 @@
+#include "project/text/text_folder.hpp"
+
+#include <algorithm>
+#include <cerrno>
+#include <fstream>
+#include <set>
+
+#include "formats/base/files.hpp"
+#include "formats/records/records.hpp"
+#include "project/text/record_json.hpp"
+#include "project/text/tile_text.hpp"
+
+namespace sandtable::project {
+namespace {
+
+namespace fs = std::filesystem;
+using formats::KindInfo;
+using formats::Surface;
+using formats::TerrainTiles;
+using Paths = std::set<fs::path>;
+
+constexpr std::string_view marker_file = "sandtable.json";
+constexpr double format_version = 1;
+
+// Files and folders go by id, so that renaming a record changes one line.
+template <class Id>
+std::string stem_of(Id id) {
+  return formats::id_text(static_cast<RecordId>(id)).substr(1);
+}
+bool is_id(const fs::path& stem) { return formats::parse_id('@' + stem.string()).has_value(); }
+
+fs::path records_file(const KindInfo& kind, RecordId owner) {
+  const std::string name = fmt::format("{}.jsonl", kind.name);
+  return kind.owner ? fs::path(describe(*kind.owner).name) / stem_of(owner) / name : fs::path(name);
+}
+fs::path asset_file(formats::AssetId asset) { return fmt::format("asset/{}.glb", stem_of(asset)); }
+fs::path tile_file(RecordId map, const TerrainTiles& terrain, std::size_t tile) {
+  return fmt::format("map/{}/terrain/{:02}_{:02}.tile", stem_of(map), tile % terrain.columns(),
+                     tile / terrain.columns());
+}
+
+std::vector<RecordId> owners_of(const Content& content, const KindInfo& kind) {
+  if (!kind.owner) return {RecordId::none};
+  std::vector<RecordId> owners;
+  for (const Record* owner : content.all(*kind.owner)) owners.push_back(owner->id);
+  return owners;
+}
+
+// Relative to `folder`. Empty if there is no such subfolder.
+std::vector<fs::path> entries_of(const fs::path& folder, const fs::path& subfolder) {
+  std::vector<fs::path> entries;
+  if (!fs::is_directory(folder / subfolder)) return entries;
+  for (const auto& entry : fs::directory_iterator(folder / subfolder)) {
+    entries.push_back(subfolder / entry.path().filename());
+  }
+  return entries;
+}
+
+// Those that are named as the text form names its files, less the marker.
+Paths files_in(const fs::path& folder) {
+  Paths files;
+  const auto add = [&](const fs::path& file) {
+    if (fs::exists(folder / file)) files.insert(file);
+  };
+  for (const KindInfo& kind : formats::all_kinds()) {
+    if (!kind.owner) add(records_file(kind, {}));
+    if (!kind.owner) continue;
+    for (const fs::path& owner : entries_of(folder, describe(*kind.owner).name)) {
+      if (is_id(owner.filename())) add(owner / records_file(kind, {}).filename());
+    }
+  }
+  for (const fs::path& map : entries_of(folder, "map")) {
+    for (const fs::path& file : entries_of(folder, map / "terrain")) {
+      if (is_id(map.filename()) && file.extension() == ".tile") files.insert(file);
+    }
+  }
+  for (const fs::path& file : entries_of(folder, "asset")) {
+    if (is_id(file.stem()) && file.extension() == ".glb") files.insert(file);
+  }
+  return files;
+}
+
+// Turns what the file system throws into an error.
+template <class T, class Work>
+Result<T> on_folder(const fs::path& folder, const Work& work) {
+  try {
+    return work();
+  } catch (const fs::filesystem_error& error) {
+    return fail("{}: {}", (error.path1().empty() ? folder : error.path1()).string(),
+                error.code().message());
+  }
+}
+
+Result<> check_marker(std::string_view text) {
+  const auto json = parse_json(text);
+  if (!json) return failure(json);
+  const Json* version = json->member("version");
+  if (version == nullptr || version->as<double>() == nullptr) return fail("it states no version");
+  if (*version->as<double>() == format_version) return {};
+  return fail("the folder has format version {}, and this program reads version {}",
+              *version->as<double>(), format_version);
+}
+
+// Two branches that each add a surface give both the same slot.
+void settle_slots(std::vector<std::shared_ptr<Record>>& surfaces) {
+  std::set<int> taken;
+  std::vector<Surface*> displaced;
+  for (const auto& record : surfaces) {
+    auto& surface = static_cast<Surface&>(*record);
+    if (!taken.insert(surface.slot).second) displaced.push_back(&surface);
+  }
+  for (Surface* surface : displaced) {
+    int slot = 0;
+    while (!taken.insert(slot).second) ++slot;
+    surface->slot = static_cast<sim::SurfaceIndex>(slot);
+  }
+}
+
+Result<std::shared_ptr<Record>> read_record(const Content& content, Kind kind, RecordId owner,
+                                            const Json& line) {
+  const auto text = [&](std::string_view key) {
+    return line.member(key) != nullptr ? line.member(key)->as<std::string>() : nullptr;
+  };
+  std::shared_ptr<Record> record = make_record(kind);
+  const auto id = text("id") != nullptr ? formats::parse_id(*text("id")) : std::nullopt;
+  if (!id) return fail("id: expected @ and 16 hex digits");
+  if (line.member("name") != nullptr && text("name") == nullptr) return fail("name: expected text");
+  record->id = *id;
+  record->owner = owner;
+  if (text("name") != nullptr) record->name = *text("name");
+  constexpr std::array<std::string_view, 2> identity{"id", "name"};
+  const auto read = read_fields(content, line, identity, *record);
+  if (!read) return failure(full_title(content, *record), read);
+  return record;
+}
+
+Result<> read_records(std::string_view text, Kind kind, RecordId owner, Content& content) {
+  const auto put = [&](const formats::RecordPtr& record) -> Result<> {
+    if (content.find(record->id) == nullptr) return content.put(record);
+    return fail("id: {} appears twice", formats::id_text(record->id));
+  };
+  std::vector<std::shared_ptr<Record>> surfaces;
+  auto read = for_each_json_line(text, [&](const Json& line) -> Result<> {
+    const auto record = read_record(content, kind, owner, line);
+    if (!record) return failure(record);
+    if (kind != Kind::surface) return put(*record);
+    surfaces.push_back(*record);
+    return {};
+  });
+  settle_slots(surfaces);
+  for (const auto& surface : surfaces) {
+    if (read) read = put(surface);
+  }
+  return read;
+}
+
+class Reader {
+ public:
+  explicit Reader(const fs::path& folder) : folder_(folder), unread_(files_in(folder)) {
+    unread_.insert(marker_file);
+  }
+
+  Result<Content> read() {
+    take(marker_file, check_marker);
+    for (const KindInfo& kind : formats::all_kinds()) {
+      for (const RecordId owner : owners_of(content_, kind)) {
+        take(records_file(kind, owner),
+             [&](std::string_view text) { return read_records(text, kind.kind, owner, content_); });
+      }
+    }
+    for (const Record* map : content_.all(Kind::map)) read_terrain(map->id);
+    for (const auto* model : content_.all<formats::Model>()) read_asset(model->file);
+    if (!state_) return failure(state_);
+    for (const fs::path& file : unread_) {
+      if (file.extension() == ".glb") continue;
+      return fail("{}: it belongs to no map or mission of this project", (folder_ / file).string());
+    }
+    return content_;
+  }
+
+ private:
+  // Reads the file if it is there and nothing has failed yet.
+  void take(const fs::path& file, const std::function<Result<>(std::string_view)>& use) {
+    if (!state_ || unread_.erase(file) == 0) return;
+    const auto bytes = formats::read_file(folder_ / file);
+    const auto used = bytes ? use(formats::as_text(*bytes)) : Result<>{};
+    if (!bytes) state_ = failure(bytes);
+    if (!used) state_ = failure((folder_ / file).string(), used);
+  }
+
+  void read_terrain(RecordId map) {
+    TerrainTiles terrain(content_.tiles(map)->cells(), 0);
+    for (std::size_t index = 0; index < terrain.tiles().size(); ++index) {
+      take(tile_file(map, terrain, index), [&](std::string_view text) {
+        const auto tile = read_tile_text(content_, terrain, index, text);
+        if (tile) terrain.set_tile(index, *tile);
+        return done(tile);
+      });
+    }
+    content_.set_tiles(map, std::move(terrain));
+  }
+
+  void read_asset(formats::AssetId asset) {
+    take(asset_file(asset), [&](std::string_view text) -> Result<> {
+      if (content_.add_asset(std::make_shared<Bytes>(text.begin(), text.end())) == asset) return {};
+      return fail("it is damaged: its name is not the hash of its bytes");
+    });
+  }
+
+  fs::path folder_;
+  Paths unread_;
+  Content content_;
+  Result<> state_;
+};
+
+class Writer {
+ public:
+  explicit Writer(const fs::path& folder) : folder_(folder), stale_(files_in(folder)) {}
+
+  Result<> write(const Content& content) {
+    put(marker_file, json_text(Json::Object{{"version", format_version}}) + '\n');
+    for (const KindInfo& kind : formats::all_kinds()) {
+      for (const RecordId owner : owners_of(content, kind)) {
+        std::string lines;
+        for (const Record* record : content.all(kind.kind, owner)) lines += to_json(*record) + '\n';
+        if (!lines.empty()) put(records_file(kind, owner), lines);
+      }
+    }
+    write_terrain(content);
+    for (const formats::AssetId asset : content.used_assets()) {
+      put(asset_file(asset), formats::as_text(*content.asset(asset)));
+    }
+    if (!state_) return state_;
+    for (fs::path file : stale_) {
+      // Its folders go with it, as far as they are empty.
+      std::error_code not_empty;
+      fs::remove(folder_ / file);
+      while (file.has_parent_path() && fs::remove(folder_ / file.parent_path(), not_empty)) {
+        file = file.parent_path();
+      }
+    }
+    return {};
+  }
+
+ private:
+  // A tile that is level at zero and covered in slot 0 has no file.
+  void write_terrain(const Content& content) {
+    const auto blank = std::make_unique<formats::Tile>();
+    SurfaceIds surfaces;
+    for (const Surface* surface : content.all<Surface>()) surfaces[surface->slot] = surface->id;
+    for (const Record* map : content.all(Kind::map)) {
+      const TerrainTiles& terrain = *content.tiles(map->id);
+      for (std::size_t index = 0; state_ && index < terrain.tiles().size(); ++index) {
+        if (*terrain.tiles()[index] == *blank) continue;
+        put(tile_file(map->id, terrain, index), tile_text(terrain, index, surfaces));
+      }
+    }
+  }
+
+  // A large map has thousands of files, so they are renamed into place but not synced one by one.
+  void put(const fs::path& file, std::string_view text) {
+    stale_.erase(file);
+    const fs::path path = folder_ / file;
+    if (!state_) return;
+    if (const auto old = formats::read_file(path); old && formats::as_text(*old) == text) return;
+    fs::create_directories(path.parent_path());
+    const fs::path draft = folder_ / ".sandtable.tmp";
+    if (std::ofstream(draft, std::ios::binary).write(text.data(), std::ssize(text)).flush()) {
+      return fs::rename(draft, path);
+    }
+    state_ = fail("{}: cannot write: {}", path.string(), std::generic_category().message(errno));
+    fs::remove(draft);
+  }
+
+  fs::path folder_;
+  Paths stale_;
+  Result<> state_;
+};
+
+}  // namespace
+
+bool is_text_folder(const fs::path& folder) {
+  std::error_code error;
+  return fs::is_regular_file(folder / marker_file, error);
+}
+
+Result<Content> read_text_folder(const fs::path& folder) {
+  if (!is_text_folder(folder)) {
+    return fail("{}: not a text folder: it has no {}", folder.string(), marker_file);
+  }
+  return on_folder<Content>(folder, [&] { return Reader(folder).read(); });
+}
+
+Result<> write_text_folder(const Content& content, const fs::path& folder) {
+  return on_folder<void>(folder, [&] { return Writer(folder).write(content); });
+}
+
+}  // namespace sandtable::project

@@ -1,0 +1,1 @@
+sandtable_library(project_validate PUBLIC project_edits PRIVATE formats_model project_text)
