@@ -158,6 +158,15 @@ Result<> import_row(Content& content, const Layout& layout, const CsvRow& row, b
 
 }  // namespace
 
+Result<Kind> rule_kind_named(std::string_view name) {
+  std::vector<std::string_view> names;
+  for (const KindInfo& kind : formats::all_kinds()) {
+    if (kind.rule) names.push_back(kind.name);
+  }
+  if (const auto known = formats::choose(names, name); !known) return failure(known);
+  return formats::kind_named(name);
+}
+
 std::vector<TableColumn> table_columns(const Content& content, Kind kind) {
   std::vector<TableColumn> columns;
   for (const Field& field : describe(kind).fields) {
@@ -206,6 +215,11 @@ std::string export_csv(const Content& content, Kind kind) {
     }
   }
   return formats::write_csv(rows);
+}
+
+std::string summary_of(const CsvImport& counts) {
+  return fmt::format("{}: {} added, {} changed, {} unchanged", describe(counts.kind).plural,
+                     counts.added, counts.changed, counts.unchanged);
 }
 
 Result<CsvImport> import_csv(Content& content, std::string_view csv, std::optional<Kind> kind) {

@@ -18,6 +18,9 @@ struct TableColumn {
   }
 };
 
+// The error lists the kinds that are rules.
+[[nodiscard]] Result<Kind> rule_kind_named(std::string_view name);
+
 // Every open field. A list gets columns for as many rows as the longest has, and at least one.
 [[nodiscard]] std::vector<TableColumn> table_columns(const Content& content, Kind kind);
 
@@ -34,6 +37,9 @@ struct CsvImport {
   Kind kind{};
   std::size_t added = 0, changed = 0, unchanged = 0;
 };
+
+// "Unit types: 1 added, 2 changed, 7 unchanged"
+[[nodiscard]] std::string summary_of(const CsvImport& counts);
 
 // Rows are matched to records by name, and new names are added. Records and fields that the file
 // leaves out stay as they are; an empty cell takes the default. Without `kind`, the headings

@@ -1,6 +1,8 @@
 // Usage: bake_templates OUTPUT.cpp BASE.jsonl [OTHER.jsonl...]
 // Each script after the first is run on what the first makes.
 
+#include <optional>
+
 #include "formats/base/files.hpp"
 #include "formats/pack/pack.hpp"
 #include "project/edits/script.hpp"

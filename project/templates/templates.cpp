@@ -11,7 +11,8 @@ namespace sandtable::project {
 
 std::span<const TemplateInfo> all_templates() {
   static constexpr std::array<TemplateInfo, 2> templates{{
-      {"modern", "Modern", "Tanks, guns and infantry, with a sample mission to play and take apart."},
+      {"modern", "Modern",
+       "Tanks, guns and infantry, with a sample mission to play and take apart."},
       {"blank", "Blank", "Only the standard surfaces and movement classes."},
   }};
   return templates;

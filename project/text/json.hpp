@@ -19,7 +19,8 @@ struct Json {
   Json() = default;
   template <class T>
     requires std::is_arithmetic_v<T>
-  Json(T number) : value(static_cast<std::conditional_t<std::is_same_v<T, bool>, T, double>>(number)) {}
+  Json(T number)
+      : value(static_cast<std::conditional_t<std::is_same_v<T, bool>, T, double>>(number)) {}
   Json(const char* text) : value(std::string(text)) {}
   Json(std::string_view text) : value(std::string(text)) {}
   Json(std::string text) : value(std::move(text)) {}

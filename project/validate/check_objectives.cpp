@@ -34,12 +34,14 @@ class Judge {
     const Units units = those([&](const UnitSetup& unit) { return counts_for(objective, unit); });
     const std::size_t needed = objective.count > 0 ? objective.count : reach ? 1 : units.size();
     if (units.empty()) {
-      report_.add(too_few, node, reach ? "no unit counts towards it" : "there is nothing to destroy",
+      report_.add(too_few, node,
+                  reach ? "no unit counts towards it" : "there is nothing to destroy",
                   removal(node));
     } else if (units.size() < needed) {
-      report_.add(too_few, node,
-                  fmt::format("count: it needs {} units, and there are {}", needed, units.size()),
-                  setting(fmt::format("Ask for {}", units.size()), node, "count", std::ssize(units)));
+      report_.add(
+          too_few, node,
+          fmt::format("count: it needs {} units, and there are {}", needed, units.size()),
+          setting(fmt::format("Ask for {}", units.size()), node, "count", std::ssize(units)));
     } else if (reach) {
       check_area(objective, node, units, needed);
     } else {
@@ -88,11 +90,13 @@ class Judge {
     if (arrivals(built_up_) >= needed) return;
     const bool any_structure = std::ranges::any_of(scenario_.units, is_structure);
     const std::size_t count = arrivals(any_structure ? open_ : built_up_);
-    if (count >= needed) return report_.add(walled_off, node, "structures block the way to its area");
+    if (count >= needed)
+      return report_.add(walled_off, node, "structures block the way to its area");
     report_.add(unreachable, node,
                 count == 0 ? "its area is unreachable: no unit has a route to it"
                            : fmt::format("its area is unreachable: it needs {} units, and only {} "
-                                         "have a route to it", needed, count));
+                                         "have a route to it",
+                                         needed, count));
   }
 
   // The longest of the shooter's weapons that hurts the target.
@@ -136,11 +140,12 @@ class Judge {
       if (hit) ++within_reach;
       if (hit) continue;
       if (!may_come) ++beyond;
-      (may_come ? doubtful_cause : certain_cause) = fmt::format(
-          "the {} at {}, {} is {}", stage_.types[target->type].name,
-          target->at.x.raw / sim::millimetres_per_metre, target->at.z.raw / sim::millimetres_per_metre,
-          armed ? "unreachable: none of its enemies can get within range"
-                : "beyond every weapon that its enemies have");
+      (may_come ? doubtful_cause : certain_cause) =
+          fmt::format("the {} at {}, {} is {}", stage_.types[target->type].name,
+                      target->at.x.raw / sim::millimetres_per_metre,
+                      target->at.z.raw / sim::millimetres_per_metre,
+                      armed ? "unreachable: none of its enemies can get within range"
+                            : "beyond every weapon that its enemies have");
     }
     if (targets.size() - beyond < needed) return report_.add(unkillable, node, certain_cause);
     if (within_reach < needed) report_.add(out_of_range, node, doubtful_cause);
@@ -155,7 +160,8 @@ class Judge {
 
 }  // namespace
 
-void check_objectives(Report& report, const formats::Mission& mission, const formats::Stage& stage) {
+void check_objectives(Report& report, const formats::Mission& mission,
+                      const formats::Stage& stage) {
   if (stage.objectives.empty()) return;
   Judge judge(report, stage);
   for (std::size_t index = 0; index < stage.objectives.size(); ++index) {

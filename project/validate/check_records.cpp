@@ -120,7 +120,8 @@ void check_model(Report& report, const formats::Model& model) {
 void check_weapons(Report& report, const formats::UnitType& type) {
   for (std::size_t index = 0; index < type.weapons.size(); ++index) {
     if (type.weapons[index].hits_ground || type.weapons[index].hits_air) continue;
-    report.add(idle_weapon, type, fmt::format("weapons[{}]: it hits neither ground nor air", index));
+    report.add(idle_weapon, type,
+               fmt::format("weapons[{}]: it hits neither ground nor air", index));
   }
 }
 

@@ -62,7 +62,8 @@ class Ground {
 // A unit with no free ground near it stays, and so does its finding.
 Edit relocation(std::shared_ptr<const Ground> ground, const sim::UnitSetup& unit) {
   return {"Move it to free ground", [ground = std::move(ground), unit](Content& content) {
-            const auto* placement = content.find<formats::Placement>(static_cast<RecordId>(unit.id));
+            const auto* placement =
+                content.find<formats::Placement>(static_cast<RecordId>(unit.id));
             const std::optional<sim::Point> site = ground->free_site(unit);
             if (placement == nullptr || !site) return Result<>{};
             return setting({}, *placement, "at", formats::Pair{site->x.raw, site->z.raw})
@@ -79,7 +80,8 @@ std::string_view surface_name(const Content& content, sim::SurfaceIndex slot) {
 }  // namespace
 
 std::optional<sim::Point> nearest_site(const sim::Scenario& scenario, const sim::UnitRules& type,
-                                       sim::Point at, const std::function<bool(sim::Point)>& is_free) {
+                                       sim::Point at,
+                                       const std::function<bool(sim::Point)>& is_free) {
   constexpr std::int32_t furthest = 64;  // cells
   const sim::Terrain& terrain = *scenario.terrain;
   const sim::Cell centre = terrain.cell_at(at);

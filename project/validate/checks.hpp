@@ -3,6 +3,7 @@
 #include <map>
 
 #include "formats/link/link.hpp"
+#include "formats/records/fields.hpp"
 #include "project/validate/validate.hpp"
 
 // The validator's rules, for the files of this folder.

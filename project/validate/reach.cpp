@@ -21,9 +21,11 @@ std::vector<Reach::Party> Reach::parties(const std::vector<const sim::UnitSetup*
     Party party{unit};
     if (moves && !scenario_.movements[type.movement].flies) {
       const std::int32_t room = clearance(type, terrain.cell_size);
-      party.survey =
-          &surveys_.try_emplace({type.movement, room}, scenario_, type.movement, room).first->second;
-      const auto island_at = [&](sim::Point at) { return party.survey->island(terrain.cell_at(at)); };
+      party.survey = &surveys_.try_emplace({type.movement, room}, scenario_, type.movement, room)
+                          .first->second;
+      const auto island_at = [&](sim::Point at) {
+        return party.survey->island(terrain.cell_at(at));
+      };
       const auto start = nearest_site(scenario_, type, unit->at, island_at);
       party.island = start ? island_at(*start) : 0;
     }
@@ -55,7 +57,8 @@ bool Reach::gets_within(const Party& party, sim::Point centre, sim::Length radiu
     for (std::int32_t x = first.x; x <= last.x; ++x) {
       const sim::Point nearest{std::clamp(centre.x, size * x, size * (x + 1)),
                                std::clamp(centre.z, size * z, size * (z + 1))};
-      if (within(nearest, centre, radius) && party.survey->island({x, z}) == party.island) return true;
+      if (within(nearest, centre, radius) && party.survey->island({x, z}) == party.island)
+        return true;
     }
   }
   return false;

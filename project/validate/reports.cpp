@@ -57,7 +57,8 @@ std::string uri_of(std::string_view path) {
   for (const char letter : path) {
     const bool plain = std::isalnum(letter, std::locale::classic()) ||
                        std::string_view("/-._~").find(letter) != std::string_view::npos;
-    uri += plain ? std::string(1, letter) : fmt::format("%{:02X}", static_cast<unsigned char>(letter));
+    uri +=
+        plain ? std::string(1, letter) : fmt::format("%{:02X}", static_cast<unsigned char>(letter));
   }
   return uri;
 }
@@ -105,12 +106,12 @@ std::string as_junit(const Content& content, const Findings& findings, const std
   std::string cases;
   for (const Finding& finding : findings) {
     const std::string message = xml_text(finding.message);
-    cases += fmt::format(
-        "    <testcase classname=\"{}\" name=\"{}\">{}</testcase>\n", finding.rule,
-        xml_text(title_of(content, finding)),
-        finding.severity == Severity::error
-            ? fmt::format(R"(<failure type="{}" message="{}"/>)", finding.rule, message)
-            : fmt::format("<system-out>warning: {}</system-out>", message));
+    cases +=
+        fmt::format("    <testcase classname=\"{}\" name=\"{}\">{}</testcase>\n", finding.rule,
+                    xml_text(title_of(content, finding)),
+                    finding.severity == Severity::error
+                        ? fmt::format(R"(<failure type="{}" message="{}"/>)", finding.rule, message)
+                        : fmt::format("<system-out>warning: {}</system-out>", message));
   }
   if (cases.empty()) cases = "    <testcase classname=\"project\" name=\"no findings\"/>\n";
   return fmt::format(

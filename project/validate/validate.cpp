@@ -116,10 +116,12 @@ std::vector<Finding> Report::finish() {
 }
 
 Edit removal(const Record& record) {
-  return {"Delete it", [id = record.id](Content& content) { return remove_records(content, {&id, 1}); }};
+  return {"Delete it",
+          [id = record.id](Content& content) { return remove_records(content, {&id, 1}); }};
 }
 
-Edit setting(std::string label, const Record& record, std::string_view field, formats::Value value) {
+Edit setting(std::string label, const Record& record, std::string_view field,
+             formats::Value value) {
   return {std::move(label), [id = record.id, field, value = std::move(value)](Content& content) {
             return set_field(content, {&id, 1}, field, value);
           }};
@@ -130,7 +132,8 @@ Edit setting(std::string label, const Record& record, std::string_view field, fo
 std::vector<Finding> validate(const Content& content) {
   checks::Report report(content);
   checks::check_records(report);
-  for (const auto* mission : content.all<formats::Mission>()) checks::check_mission(report, *mission);
+  for (const auto* mission : content.all<formats::Mission>())
+    checks::check_mission(report, *mission);
   return report.finish();
 }
 

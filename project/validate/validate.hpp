@@ -19,8 +19,9 @@ struct Finding {
   std::optional<Edit> fix;
 };
 
-// Errors first. Past 50 of one rule in one map or mission, one finding stands for the rest. It asks the simulation about each mission's ground, so a studio should run it on
-// another thread, with a copy of the content.
+// Errors first. Past 50 of one rule in one map or mission, one finding stands for the rest. It asks
+// the simulation about each mission's ground, so a studio should run it on another thread, with a
+// copy of the content.
 [[nodiscard]] std::vector<Finding> validate(const Content& content);
 
 [[nodiscard]] bool has_errors(const std::vector<Finding>& findings);

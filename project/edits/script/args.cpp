@@ -60,7 +60,8 @@ std::vector<sim::Point> Args::points(std::string_view key, std::size_t fewest) {
   Field list = *describe(Kind::route).field("points");
   list.name = key;
   std::vector<formats::Waypoint> waypoints;
-  if (const Value rows = value(list); !rows.unset()) formats::describing::decode(waypoints, list, rows);
+  if (const Value rows = value(list); !rows.unset())
+    formats::describing::decode(waypoints, list, rows);
   if (waypoints.size() < fewest) {
     refuse(fmt::format("{}: needs at least {}, such as [[10, 20], [90, 40]]", key, fewest));
   }

@@ -37,7 +37,8 @@ class Args {
     field.type = formats::describing::type_of<T>();
     field.unit = formats::describing::unit_of<T>(field.unit);
     field = formats::describing::with_implied_range(std::move(field));
-    if (const Value held = value(field); !held.unset()) formats::describing::decode(into, field, held);
+    if (const Value held = value(field); !held.unset())
+      formats::describing::decode(into, field, held);
   }
   template <class T>
   void read(std::string_view key, std::optional<T>& into, Field field = {}) {

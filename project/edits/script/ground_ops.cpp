@@ -67,8 +67,9 @@ Action mound(Args& args) {
 Action brush(Args& args) {
   const RecordId map = args.record(Kind::map);
   Stroke stroke;
-  stroke.tool = args.need<BrushTool>("tool", {.choices = {"raise", "lower", "smooth", "flatten",
-                                                          "set_height", "terrace", "noise", "erode"}});
+  stroke.tool =
+      args.need<BrushTool>("tool", {.choices = {"raise", "lower", "smooth", "flatten", "set_height",
+                                                "terrace", "noise", "erode"}});
   if (stroke.tool == BrushTool::set_height) {
     stroke.height = args.need<sim::Length>("height", any_height());
   } else if (stroke.tool == BrushTool::terrace) {
@@ -83,7 +84,8 @@ Action course(Args& args) {
   Course course{.kind = Shape, .points = args.points("points", 2)};
   args.read("width", course.width, any_distance());
   args.read("verge", course.verge, between(0, sim::limits::map_extent.raw));
-  if (Shape == CourseKind::river) args.read("depth", course.depth, between(0, sim::limits::height.raw));
+  if (Shape == CourseKind::river)
+    args.read("depth", course.depth, between(0, sim::limits::height.raw));
   constexpr std::array<std::string_view, 3> usual{"", "road", "shallow_water"};
   course.surface = read_surface(args, "surface", usual[static_cast<std::size_t>(Shape)]);
   course.edge_surface = read_surface(args, "edge_surface");

@@ -26,7 +26,8 @@ Action water(Args& args) {
 Action generate(Args& args) {
   const RecordId map = args.record(Kind::map);
   sim::MapRecipe recipe;
-  args.read("landscape", recipe.landscape, {.choices = {"hills", "islands", "volcanoes", "bocage"}});
+  args.read("landscape", recipe.landscape,
+            {.choices = {"hills", "islands", "volcanoes", "bocage"}});
   args.read("seed", recipe.seed, any_seed());
   args.read("relief", recipe.relief, between(sim::metres(1).raw, sim::metres(10'000).raw));
   recipe.starts = args.points("starts", 0);

@@ -112,10 +112,9 @@ Action group(Args& args) {
 }  // namespace
 
 std::vector<Op> object_ops() {
-  return {{"place", place},   {"scenery", scenery}, {"start", start},
-          {"region", region}, {"route", route},     {"objective", objective},
-          {"move", move},     {"rotate", rotate},   {"snap", snap},
-          {"align", align},   {"copy", copy},       {"group", group}};
+  return {{"place", place}, {"scenery", scenery},     {"start", start}, {"region", region},
+          {"route", route}, {"objective", objective}, {"move", move},   {"rotate", rotate},
+          {"snap", snap},   {"align", align},         {"copy", copy},   {"group", group}};
 }
 
 }  // namespace sandtable::project::script

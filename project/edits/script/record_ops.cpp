@@ -110,9 +110,14 @@ Action reimport(Args& args) {
 }  // namespace
 
 std::vector<Op> record_ops() {
-  return {{"add", add},       {"set", set_fields},      {"rename", rename},
-          {"delete", remove}, {"duplicate", duplicate}, {"art", art},
-          {"import_model", add_model}, {"reimport_model", reimport}};
+  return {{"add", add},
+          {"set", set_fields},
+          {"rename", rename},
+          {"delete", remove},
+          {"duplicate", duplicate},
+          {"art", art},
+          {"import_model", add_model},
+          {"reimport_model", reimport}};
 }
 
 }  // namespace sandtable::project::script

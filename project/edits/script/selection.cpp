@@ -68,7 +68,8 @@ Selection read_selection(Args& args) {
     args.nested("select", *select,
                 [&](Args& filter) { pick_matching(filter, *place, selection.ids); });
   } else {
-    for (const std::string& name : args.names("select")) pick_named(args, *place, name, selection.ids);
+    for (const std::string& name : args.names("select"))
+      pick_named(args, *place, name, selection.ids);
   }
   if (selection.ids.empty()) args.refuse("select: nothing matches");
   return selection;

@@ -1,0 +1,95 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "formats/base/result.hpp"
+
+// One function for each command: see docs/command-line.md. An error exits with 2.
+namespace sandtable::cli {
+
+// What goes to stdout: `json` under --json, else `text`. Neither has a final line end.
+struct Reply {
+  std::string text, json;
+  bool faulty = false;  // exits with 1
+};
+[[nodiscard]] Reply wrote(const std::string& path);
+
+// Options of many values are empty when they are left out.
+using Numbers = std::vector<double>;
+using Counts = std::vector<std::int32_t>;
+
+struct NewOptions {
+  std::string project, template_name, from;
+  bool force = false;
+};
+[[nodiscard]] Result<Reply> new_project(const NewOptions& options);
+
+struct EditOptions {
+  std::string project, file;
+  bool dry_run = false;
+};
+[[nodiscard]] Result<Reply> edit(const EditOptions& options);
+[[nodiscard]] Result<Reply> undo(const std::string& path);
+[[nodiscard]] Result<Reply> redo(const std::string& path);
+
+struct ImportOptions {
+  std::string project, file, name, kind;
+  bool force = false;
+  double cell = 4, scale = 1;
+  Numbers range;
+  Counts size, crop, cells;
+  bool big_endian = false, correct_aspect = false, smooth = false;
+};
+[[nodiscard]] Result<Reply> import_file(const ImportOptions& options);
+[[nodiscard]] Result<Reply> reimport(const std::string& path);
+
+[[nodiscard]] Result<Reply> info(const std::string& path);
+[[nodiscard]] Result<Reply> fields();
+
+struct UsesOptions {
+  std::string project, kind, name, mission, map;
+};
+[[nodiscard]] Result<Reply> uses(const UsesOptions& options);
+
+struct ValidateOptions {
+  std::string project, format = "text";
+  bool fix = false;
+};
+[[nodiscard]] Result<Reply> validate(const ValidateOptions& options);
+
+struct BuildOptions {
+  std::string project, pack;
+  bool force = false;
+};
+[[nodiscard]] Result<Reply> build(const BuildOptions& options);
+
+struct ExportOptions {
+  std::string project, text, heightmap, map, csv, kind;
+  bool force = false;
+};
+[[nodiscard]] Result<Reply> export_project(const ExportOptions& options);
+
+struct MatchOptions {
+  std::string pack, mission, record;
+  std::int64_t seed = 1;
+  int threads = 0;
+  bool force = false;
+};
+[[nodiscard]] Result<Reply> run(const MatchOptions& options, std::optional<std::int32_t> ticks);
+[[nodiscard]] Result<Reply> replay(const MatchOptions& options, const std::string& file);
+[[nodiscard]] Result<Reply> probe(const MatchOptions& options, const std::string& script,
+                                  bool json);
+
+struct RenderOptions {
+  std::string picture, map, model;
+  std::int32_t tick = 0;
+  Counts size;
+  Numbers camera;
+  bool flat = false, whole_map = false, gallery = false;
+};
+[[nodiscard]] Result<Reply> render(const MatchOptions& match, const RenderOptions& options);
+
+}  // namespace sandtable::cli

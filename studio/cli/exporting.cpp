@@ -1,0 +1,92 @@
+#include "formats/base/files.hpp"
+#include "formats/heightmap/heightmap.hpp"
+#include "formats/records/value_text.hpp"
+#include "project/compile/compile.hpp"
+#include "project/edits/maps.hpp"
+#include "project/edits/rule_tables.hpp"
+#include "project/text/json.hpp"
+#include "project/text/text_folder.hpp"
+#include "project/validate/reports.hpp"
+#include "studio/cli/commands.hpp"
+#include "studio/cli/console.hpp"
+#include "studio/cli/files.hpp"
+
+namespace sandtable::cli {
+namespace {
+
+using formats::Content;
+using formats::Kind;
+using project::Json;
+
+Result<Reply> export_text(const Content& content, const ExportOptions& options) {
+  auto written = check_output(options.text, Output::text_folder, options.force);
+  if (written) written = project::write_text_folder(content, options.text);
+  if (!written) return failure(written);
+  return wrote(options.text);
+}
+
+Result<Reply> export_heightmap(const Content& content, const ExportOptions& options) {
+  const std::vector<const formats::Record*> maps = content.all(Kind::map);
+  if (options.map.empty() && maps.size() != 1) return fail("--heightmap needs --map");
+  const auto map = options.map.empty() ? maps.front() : look_up(content, Kind::map, options.map);
+  if (!map) return failure(options.project, map);
+  const auto heights = formats::encode_heightmap(
+      project::authored_terrain(content, *as<formats::Map>(*map)), options.heightmap);
+  if (!heights) return failure(heights);
+  const auto written =
+      write_output(options.heightmap, Output::other, heights->bytes, options.force);
+  if (!written) return failure(written);
+  if (!heights->range) return wrote(options.heightmap);
+  const auto [low, high] = *heights->range;
+  return Reply{
+      fmt::format("Wrote {}; import it with --range {} {}", options.heightmap, low, high),
+      json_text(Json::Object{{"output", options.heightmap}, {"range", Json::Array{low, high}}})};
+}
+
+Result<Reply> export_table(const Content& content, const ExportOptions& options) {
+  const auto kind = project::rule_kind_named(options.kind);
+  if (!kind) return failure("--kind", kind);
+  const auto written =
+      write_output(options.csv, Output::other,
+                   formats::as_bytes(project::export_csv(content, *kind)), options.force);
+  if (!written) return failure(written);
+  return wrote(options.csv);
+}
+
+}  // namespace
+
+Reply wrote(const std::string& path) {
+  return {"Wrote " + path, json_text(Json::Object{{"output", path}})};
+}
+
+Result<Reply> build(const BuildOptions& options) {
+  const Progress progress("build");
+  const auto content = read_project(options.project);
+  if (!content) return failure(content);
+  const auto allowed = check_output(options.pack, Output::pack, options.force);
+  if (!allowed) return failure(allowed);
+  const std::vector<project::Finding> findings = project::validate(*content);
+  const auto report = [&](project::ReportFormat as) {
+    return findings_report(*content, findings, options.project, as);
+  };
+  if (!findings.empty()) tell(report(project::ReportFormat::text));
+  if (has_errors(findings)) return Reply{{}, report(project::ReportFormat::json), true};
+  const auto written = write_output(options.pack, Output::pack,
+                                    encode_pack(project::compile(*content)), options.force);
+  if (!written) return failure(written);
+  return wrote(options.pack);
+}
+
+Result<Reply> export_project(const ExportOptions& options) {
+  const Progress progress("export");
+  if (options.text.empty() + options.heightmap.empty() + options.csv.empty() != 2) {
+    return fail("export takes one of --text, --heightmap and --csv");
+  }
+  const auto content = read_project(options.project);
+  if (!content) return failure(content);
+  if (!options.text.empty()) return export_text(*content, options);
+  return options.csv.empty() ? export_heightmap(*content, options)
+                             : export_table(*content, options);
+}
+
+}  // namespace sandtable::cli
