@@ -13,7 +13,7 @@ std::optional<Index> index_in(const std::vector<RecordId>& sorted, RecordId id) 
 }
 
 void link_models(const Content& content, LinkedRules& linked) {
-  for (const Model* model : content.all<Model>()) {
+  for (const StoredModel* model : content.all<StoredModel>()) {
     auto glb = content.asset(model->file);
     if (!glb) continue;
     linked.models.push_back(model->id);

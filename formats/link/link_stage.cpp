@@ -22,7 +22,7 @@ std::vector<sim::TeamSetup> link_teams(const std::vector<Team>& teams) {
 }
 
 std::optional<sim::Objective> link_objective(const Content& content, const LinkedRules& linked,
-                                             const Mission& mission, const Node& node) {
+                                             const Mission& mission, const GraphNode& node) {
   const auto* region = content.find<Region>(node.region);
   const auto* unit = content.find<Placement>(node.target_unit);
   const auto type = linked.type_index(node.target_type);
@@ -45,7 +45,7 @@ std::optional<sim::Objective> link_objective(const Content& content, const Linke
                         .target_unit = static_cast<sim::UnitId>(node.target_unit)};
 }
 
-std::string summary_of(const Content& content, const Stage& looks, const Node& node,
+std::string summary_of(const Content& content, const Stage& looks, const GraphNode& node,
                        const sim::Objective& objective) {
   std::string units = objective.count > 0 ? std::to_string(objective.count) : "all";
   if (objective.target_type) units += " " + looks.types[*objective.target_type].title;
@@ -89,7 +89,7 @@ Result<> add_mission(const Content& content, const Mission& mission, LinkedRules
   }
 
   for (const Record* record : content.listed(Kind::node, mission.id)) {
-    const Node& node = *as<Node>(record);
+    const GraphNode& node = *as<GraphNode>(record);
     const auto objective = link_objective(content, linked, mission, node);
     if (!objective) continue;
     rules.objectives.push_back(*objective);

@@ -141,7 +141,7 @@ std::shared_ptr<const Bytes> Content::asset(AssetId id) const {
 
 std::vector<AssetId> Content::used_assets() const {
   std::vector<AssetId> used;
-  for (const Model* model : all<Model>()) {
+  for (const StoredModel* model : all<StoredModel>()) {
     if (asset(model->file)) used.push_back(model->file);
   }
   std::ranges::sort(used);

@@ -7,7 +7,7 @@ namespace {
 namespace limits = sim::limits;
 
 KindInfo model() {
-  return kind<Model>({
+  return kind<StoredModel>({
       .name = "model",
       .label = "Model",
       .plural = "Models",
@@ -15,31 +15,33 @@ KindInfo model() {
       .limit = 65'535,
       .fields =
           {
-              field<&Model::file>({.name = "file",
-                                   .help = "The stored file, named by its hash.",
-                                   .access = Access::hidden}),
-              field<&Model::scale>({.name = "scale",
-                                    .help = "Multiplies the file's size. Unset, a unit's model is "
-                                            "fitted to its radius."}),
-              field<&Model::turn>(
+              field<&StoredModel::file>({.name = "file",
+                                         .help = "The stored file, named by its hash.",
+                                         .access = Access::hidden}),
+              field<&StoredModel::scale>(
+                  {.name = "scale",
+                   .help = "Multiplies the file's size. Unset, a unit's model is "
+                           "fitted to its radius."}),
+              field<&StoredModel::turn>(
                   {.name = "turn",
                    .help = "Turns the model clockwise so that its nose points forward."}),
-              field<&Model::turret_node>(
+              field<&StoredModel::turret_node>(
                   {.name = "turret_node",
                    .help = "The node that turns to aim. Empty means the one named turret."}),
-              field<&Model::barrel_node>(
+              field<&StoredModel::barrel_node>(
                   {.name = "barrel_node",
                    .help = "The node that recoils. Empty means the one named barrel."}),
-              field<&Model::muzzle_node>(
+              field<&StoredModel::muzzle_node>(
                   {.name = "muzzle_node",
                    .help = "The node that shots leave from. Empty means the one named muzzle."}),
-              field<&Model::team_material>({.name = "team_material",
-                                            .help = "The material that takes the team's colour. "
-                                                    "Empty means the one named team."}),
-              field<&Model::idle_clip>(
+              field<&StoredModel::team_material>({.name = "team_material",
+                                                  .help =
+                                                      "The material that takes the team's colour. "
+                                                      "Empty means the one named team."}),
+              field<&StoredModel::idle_clip>(
                   {.name = "idle_clip",
                    .help = "The clip for standing still. Empty picks one by its name."}),
-              field<&Model::move_clip>(
+              field<&StoredModel::move_clip>(
                   {.name = "move_clip",
                    .help = "The clip for moving. Empty picks one by its name."}),
           },

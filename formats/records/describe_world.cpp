@@ -254,7 +254,7 @@ KindInfo placement() {
 }
 
 KindInfo node() {
-  return kind<Node>({
+  return kind<GraphNode>({
       .name = "node",
       .label = "Objective",
       .plural = "Objectives",
@@ -263,36 +263,38 @@ KindInfo node() {
       .limit = node_limit,
       .fields =
           {
-              field<&Node::type>({.name = "type",
-                                  .help = "Bring units into a region, or destroy units.",
-                                  .choices = {"reach_area", "destroy"}}),
-              team<Node>(),
-              field<&Node::text>(
+              field<&GraphNode::type>({.name = "type",
+                                       .help = "Bring units into a region, or destroy units.",
+                                       .choices = {"reach_area", "destroy"}}),
+              team<GraphNode>(),
+              field<&GraphNode::text>(
                   {.name = "text", .help = "What players read. Empty gives a plain summary."}),
-              field<&Node::primary>({.name = "primary",
-                                     .help = "A side wins on meeting all its primary objectives, "
-                                             "and loses on failing one."}),
-              field<&Node::deadline>({.name = "deadline",
-                                      .help = "It fails if it is still open after this long.",
-                                      .lowest = 1,
-                                      .highest = limits::duration.raw}),
-              field<&Node::region>(
+              field<&GraphNode::primary>({.name = "primary",
+                                          .help =
+                                              "A side wins on meeting all its primary objectives, "
+                                              "and loses on failing one."}),
+              field<&GraphNode::deadline>({.name = "deadline",
+                                           .help = "It fails if it is still open after this long.",
+                                           .lowest = 1,
+                                           .highest = limits::duration.raw}),
+              field<&GraphNode::region>(
                   {.name = "region", .help = "The area to reach.", .refers_to = Kind::region}),
-              field<&Node::count>(
+              field<&GraphNode::count>(
                   {.name = "count",
                    .help = "How many units. Zero means one to reach an area, and all to destroy.",
                    .highest = limits::live_units}),
-              field<&Node::target_team>({.name = "target_team",
-                                         .help = "Only this team's units count. With no target at "
-                                                 "all, destroy means every hostile unit.",
-                                         .unit = Unit::team}),
-              field<&Node::target_type>({.name = "target_type",
-                                         .help = "Only units of this type count.",
-                                         .refers_to = Kind::unit_type}),
-              field<&Node::target_unit>({.name = "target_unit",
-                                         .help = "Only this unit counts.",
-                                         .refers_to = Kind::placement}),
-              position<Node>(),
+              field<&GraphNode::target_team>({.name = "target_team",
+                                              .help =
+                                                  "Only this team's units count. With no target at "
+                                                  "all, destroy means every hostile unit.",
+                                              .unit = Unit::team}),
+              field<&GraphNode::target_type>({.name = "target_type",
+                                              .help = "Only units of this type count.",
+                                              .refers_to = Kind::unit_type}),
+              field<&GraphNode::target_unit>({.name = "target_unit",
+                                              .help = "Only this unit counts.",
+                                              .refers_to = Kind::placement}),
+              position<GraphNode>(),
           },
   });
 }

@@ -21,7 +21,7 @@ constexpr float to_factor(Scale scale) {
   return static_cast<float>(static_cast<double>(scale.raw) / life_size.raw);
 }
 
-struct Model : RecordOf<Kind::model> {
+struct StoredModel : RecordOf<Kind::model> {
   AssetId file{};
   std::optional<Scale> scale;
   sim::Angle turn;
@@ -157,7 +157,7 @@ struct Placement : RecordOf<Kind::placement> {  // of a mission
   RecordId twin{};
 };
 
-struct Node : RecordOf<Kind::node> {  // of a mission's graph
+struct GraphNode : RecordOf<Kind::node> {  // of a mission's graph
   sim::ObjectiveKind type = sim::ObjectiveKind::reach_area;
   sim::TeamIndex team = 0;
   std::string text;

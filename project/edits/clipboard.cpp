@@ -68,7 +68,7 @@ Result<std::vector<RecordId>> paste_objects(Content& content, const Clipboard& c
     if (!copy->name.empty()) copy->name = free_name(content, copy->kind, copy->name, copy->owner);
     change_places(*copy, [&](sim::Point place) { return place - clipboard.centre + at; });
     retarget(*copy, copies);
-    if (copy->kind == Kind::node) static_cast<formats::Node&>(*copy).position = 0;
+    if (copy->kind == Kind::node) static_cast<formats::GraphNode&>(*copy).position = 0;
     if (const auto* unit = as<Placement>(copy.get())) {
       const Record* group = content.find(unit->group);
       if (group == nullptr || group->owner != unit->owner)

@@ -12,8 +12,9 @@ namespace {
 Result<RecordId> add_model(Content& content, Bytes glb, std::string_view name) {
   const auto summary = formats::summarise_model(glb);
   if (!summary) return failure(summary);
-  formats::Model model{.file = content.add_asset(std::make_shared<const Bytes>(std::move(glb))),
-                       .turn = sim::degrees(summary->suggested_turn)};
+  formats::StoredModel model{
+      .file = content.add_asset(std::make_shared<const Bytes>(std::move(glb))),
+      .turn = sim::degrees(summary->suggested_turn)};
   model.name = name;
   return add_record(content, model);
 }
@@ -28,12 +29,12 @@ Result<RecordId> import_model(Content& content, const std::filesystem::path& fil
 }
 
 Result<> reimport_model(Content& content, RecordId model, const std::filesystem::path& file) {
-  auto record = copy_of<formats::Model>(content, model);
+  auto record = copy_of<formats::StoredModel>(content, model);
   if (!record) return failure(record);
   auto glb = formats::import_model(file);
   if (!glb) return failure(glb);
   record->file = content.add_asset(std::make_shared<const Bytes>(std::move(*glb)));
-  return content.put(std::make_shared<formats::Model>(*record));
+  return content.put(std::make_shared<formats::StoredModel>(*record));
 }
 
 Result<RecordId> add_art(Content& content, std::string_view art, std::string_view name) {

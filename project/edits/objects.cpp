@@ -195,7 +195,8 @@ Result<std::vector<RecordId>> stamp_formation(Content& content, const Placement&
   return ids;
 }
 
-Result<RecordId> add_objective(Content& content, formats::Node node, std::optional<Circle> area) {
+Result<RecordId> add_objective(Content& content, formats::GraphNode node,
+                               std::optional<Circle> area) {
   if (area) {
     formats::Region region{.at = area->at, .radius = area->radius};
     region.owner = node.owner;

@@ -57,7 +57,7 @@ struct Circle {
   sim::Point at;
   sim::Length radius;
 };
-[[nodiscard]] Result<RecordId> add_objective(Content& content, formats::Node node,
+[[nodiscard]] Result<RecordId> add_objective(Content& content, formats::GraphNode node,
                                              std::optional<Circle> area);
 
 // Records copied by value, so it outlives them. A group brings its units.

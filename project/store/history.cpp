@@ -86,7 +86,7 @@ Result<> replay_step(Database& database, std::int64_t number, bool backwards, To
 void keep_assets(Database& database, std::int64_t step, const Change& change) {
   for (const auto& [before, after] : change.records) {
     for (const Record* record : {before.get(), after.get()}) {
-      const auto* model = as<formats::Model>(record);
+      const auto* model = as<formats::StoredModel>(record);
       if (model == nullptr) continue;
       database.exec(
           fmt::format("INSERT INTO history_asset VALUES ({}, {})", step, sql_id(model->file)));

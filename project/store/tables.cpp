@@ -196,7 +196,7 @@ void write_asset(Database& database, const Content& content, formats::AssetId as
 // An asset that is missing, or no longer matches its hash, is left for the validator to report.
 void read_missing_assets(Database& database, Content& content) {
   Statement select(database, "SELECT data FROM asset WHERE id = ?");
-  for (const auto* model : content.all<formats::Model>()) {
+  for (const auto* model : content.all<formats::StoredModel>()) {
     if (content.asset(model->file)) continue;
     select.bind(1, sql_id(model->file));
     if (select.executeStep()) {
@@ -234,7 +234,7 @@ void write_change(Database& database, const Content& before, const Content& afte
   }
   for (const auto& [was, now] : change.records) {
     if (!now && was->kind == Kind::map) erase_tiles(database, was->id);
-    if (const auto* model = as<formats::Model>(now.get()))
+    if (const auto* model = as<formats::StoredModel>(now.get()))
       write_asset(database, after, model->file);
   }
   std::set<RecordId> maps;

@@ -169,7 +169,7 @@ class Reader {
       }
     }
     for (const Record* map : content_.all(Kind::map)) read_terrain(map->id);
-    for (const auto* model : content_.all<formats::Model>()) read_asset(model->file);
+    for (const auto* model : content_.all<formats::StoredModel>()) read_asset(model->file);
     if (!state_) return failure(state_);
     for (const fs::path& file : unread_) {
       if (file.extension() == ".glb") continue;

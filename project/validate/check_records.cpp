@@ -36,7 +36,7 @@ Edit changing(std::string label, const Record& record, std::function<void(Record
 
 // Whether the record means nothing without this reference.
 bool depends_on(const Record& record, const Field& field) {
-  if (const auto* node = as<formats::Node>(&record)) {
+  if (const auto* node = as<formats::GraphNode>(&record)) {
     return field.name == "region" && node->type == sim::ObjectiveKind::reach_area;
   }
   return (record.kind == Kind::placement && field.name == "type") ||
@@ -100,7 +100,7 @@ void check_values(Report& report, const Record& record) {
              }));
 }
 
-void check_model(Report& report, const formats::Model& model) {
+void check_model(Report& report, const formats::StoredModel& model) {
   const auto glb = report.content().asset(model.file);
   if (!glb) return report.add(missing_file, model, "it has no file; import one");
   std::optional<formats::ModelSummary> parts;
@@ -143,7 +143,7 @@ void check_records(Report& report) {
   for (const formats::KindInfo& kind : formats::all_kinds()) {
     for (const Record* record : report.content().of_every_owner(kind.kind)) {
       check_values(report, *record);
-      if (const auto* model = as<formats::Model>(record)) check_model(report, *model);
+      if (const auto* model = as<formats::StoredModel>(record)) check_model(report, *model);
       if (const auto* type = as<formats::UnitType>(record)) check_weapons(report, *type);
       if (const auto* map = as<Map>(record)) check_symmetry(report, *map);
     }

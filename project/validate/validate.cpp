@@ -85,7 +85,7 @@ void check_mission(Report& report, const Mission& mission) {
 }  // namespace
 
 void Report::add(Rule rule, const Record& record, std::string_view cause, std::optional<Edit> fix) {
-  const auto* node = as<formats::Node>(&record);
+  const auto* node = as<formats::GraphNode>(&record);
   const Record* marked = node != nullptr ? content_.find(node->region) : &record;
   alike_[{rule.severity, rule.name, record.owner}].push_back(
       {.rule = rule.name,

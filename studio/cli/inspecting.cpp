@@ -56,7 +56,7 @@ Facts facts_of(const Content& content, const formats::Mission& mission) {
                       objectives)};
 }
 
-Facts facts_of(const Content& content, const formats::Model& model) {
+Facts facts_of(const Content& content, const formats::StoredModel& model) {
   formats::ModelSummary summary;
   if (const auto glb = content.asset(model.file))
     summary = formats::summarise_model(*glb).value_or(summary);
@@ -69,7 +69,7 @@ Facts facts_of(const Content& content, const formats::Model& model) {
 Facts facts_of(const Content& content, const Record& record) {
   if (const auto* map = as<formats::Map>(&record)) return facts_of(content, *map);
   if (const auto* mission = as<formats::Mission>(&record)) return facts_of(content, *mission);
-  if (const auto* model = as<formats::Model>(&record)) return facts_of(content, *model);
+  if (const auto* model = as<formats::StoredModel>(&record)) return facts_of(content, *model);
   return {};
 }
 

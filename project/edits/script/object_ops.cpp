@@ -44,7 +44,7 @@ Action place(Args& args) {
 }
 
 Action objective(Args& args) {
-  formats::Node node;
+  formats::GraphNode node;
   read_object(args, node, {"type"});
   std::optional<Circle> area;
   if (node.type == sim::ObjectiveKind::reach_area && !args.has("region")) {
