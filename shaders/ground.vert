@@ -8,18 +8,14 @@ const float detail_metres = 64.0;
 
 out vec4 uvs;  // in the tile's textures, then in the detail texture
 out float haze;
-#ifdef MAPPED
 out vec3 on_map;  // x and z from 0 to 1 across the map; y is the height above the tile's base
-#endif
 
 void main() {
   vec3 position = tile.xyz + point * vec3(tile.w, 1.0, tile.w);
   uvs = vec4((point.xz * tile_texels + 0.5) / (tile_texels + 1.0),
              detail_origin + point.xz * (tile.w / detail_metres));
   haze = haze_at(position);
-#ifdef MAPPED
   on_map.xz = (position.xz - map_box.xy) / map_box.zw;
   on_map.y = point.y;
-#endif
   gl_Position = view_projection * vec4(position, 1.0);
 }

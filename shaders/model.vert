@@ -20,6 +20,7 @@ uniform float model_height;
 uniform vec3 to_sun;
 uniform vec3 sunlight;
 uniform vec3 skylight;
+uniform float shadow_share;  // of the sunlight, that this pass takes away
 
 // The colour is `added` plus `multiplied` times the texture.
 out vec3 added;
@@ -64,7 +65,7 @@ void main() {
   vec3 position = origin_scale.xyz + offset -
                   to_sun * above / max(to_sun.y - dot(slope_altitude.xy, to_sun.xz), 0.4);
   vec3 shade = sqrt(skylight / (skylight + sunlight * to_sun.y));
-  added = mix(shade, vec3(1.0), 0.12 + 0.88 * haze_at(position));
+  added = pow(mix(shade, vec3(1.0), 0.08 + 0.92 * haze_at(position)), vec3(shadow_share));
   // The ground is not quite the plane that the shadow lies in, so bring it nearer the eye.
   position *= max(1.0 - slope_altitude.w / length(position), 0.5);
 #else

@@ -49,7 +49,7 @@ void main() {
   } else if (shape == puff) {
     vec2 wave = abs(fract(at * 0.9 + at.yx * vec2(0.45, -0.45) + parameter * vec2(7.0, 13.0)) - 0.5);
     float lumps = wave.x + wave.y;
-    cover = smoothstep(1.0, 0.55, radius + 0.26 * lumps);
+    cover = 1.0 - smoothstep(0.55, 1.0, radius + 0.26 * lumps);
     shade *= 1.08 + 0.24 * (at.y - at.x * 0.6) - 0.2 * lumps;
   }
   cover *= paint.a;

@@ -6,10 +6,10 @@
 namespace sandtable::project {
 
 namespace paints {
-inline constexpr Paint team{0xffffff, true}, team_dark{0xbdbdbd, true};
-inline constexpr Paint armour{0x8b8d78}, armour_dark{0x64675a}, steel{0x4a4e54}, rubber{0x2c2d30};
-inline constexpr Paint glass{0x2f4d63}, lamp{0xffe9a8}, white{0xe6e4dc}, hazard{0xe0ac35};
-inline constexpr Paint concrete{0xc2bdb0}, concrete_dark{0x8f8c84}, roofing{0x6b7077};
+inline constexpr Pigment team{0xffffff, true}, team_dark{0xbdbdbd, true};
+inline constexpr Pigment armour{0x8b8d78}, armour_dark{0x64675a}, steel{0x4a4e54}, rubber{0x2c2d30};
+inline constexpr Pigment glass{0x2f4d63}, lamp{0xffe9a8}, white{0xe6e4dc}, hazard{0xe0ac35};
+inline constexpr Pigment concrete{0xc2bdb0}, concrete_dark{0x8f8c84}, roofing{0x6b7077};
 }  // namespace paints
 
 void infantry(Sculpture& model);

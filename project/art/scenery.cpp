@@ -4,7 +4,7 @@
 namespace sandtable::project {
 namespace {
 
-constexpr Paint bark{0x66503a};
+constexpr Pigment bark{0x66503a};
 
 void add_trunk(Sculpture& model, float radius, float height) {
   model.lathe(bark, {0, 0, 0}, {{radius, 0}, {0, height}}, 4);
@@ -42,15 +42,15 @@ void bush(Sculpture& model) {
 }
 
 void rock(Sculpture& model) {
-  constexpr Paint stone{0x96928a, false, 0.08F};
+  constexpr Pigment stone{0x96928a, false, 0.08F};
   model.lump(stone, {0, 0.7F, 0}, {1.8F, 1.5F, 1.4F}, 0.28F);
   model.lump(stone, {1.5F, 0.1F, 0.9F}, {0.9F, 0.8F, 0.9F}, 0.28F);
   model.lump(stone, {-1.3F, -0.1F, 1}, {0.6F, 0.55F, 0.7F}, 0.28F);
 }
 
 void house(Sculpture& model) {
-  constexpr Paint plaster{0xe3d8bf}, stone{0x9a9284}, tile{0xb0573a, false, 0.05F};
-  constexpr Paint shutter{0x56786f};
+  constexpr Pigment plaster{0xe3d8bf}, stone{0x9a9284}, tile{0xb0573a, false, 0.05F};
+  constexpr Pigment shutter{0x56786f};
   model.box(stone, {0, 0, 0, 9.2F, 6.2F}, 0.6F);
   model.slab(plaster, {{-3, 0.6F}, {3, 0.6F}, {3, 3.8F}, {0, 6.4F}, {-3, 3.8F}}, -4.5F, 4.5F);
   for (const float side : {-1.0F, 1.0F}) {

@@ -54,7 +54,7 @@ float Sculpture::next_random() {
   return static_cast<float>(sim::below(sim::random_bits(0, ++draws_), 2001) - 1000) / 1000;
 }
 
-void Sculpture::face(Paint paint, Ring corners, Vec3 inside) {
+void Sculpture::face(Pigment paint, Ring corners, Vec3 inside) {
   for (Vec3& corner : corners) corner.x *= side_;
   inside.x *= side_;
   Part& part = parts_.back();
@@ -75,7 +75,7 @@ void Sculpture::face(Paint paint, Ring corners, Vec3 inside) {
   }
 }
 
-void Sculpture::loft(Paint paint, const std::vector<Ring>& rings) {
+void Sculpture::loft(Pigment paint, const std::vector<Ring>& rings) {
   // What rests on the ground is never seen from below.
   const bool grounded = std::ranges::all_of(rings[0], [](Vec3 point) { return point.y == 0; });
   if (!grounded) face(paint, rings.front(), middle(rings[1]));
@@ -90,17 +90,17 @@ void Sculpture::loft(Paint paint, const std::vector<Ring>& rings) {
   }
 }
 
-void Sculpture::block(Paint paint, Plan bottom, Plan top) {
+void Sculpture::block(Pigment paint, Plan bottom, Plan top) {
   loft(paint, {corners_of(bottom), corners_of(top)});
 }
 
-void Sculpture::box(Paint paint, Plan bottom, float height, float bevel) {
+void Sculpture::box(Pigment paint, Plan bottom, float height, float bevel) {
   block(
       paint, bottom,
       {bottom.x, bottom.y + height, bottom.z, bottom.width - 2 * bevel, bottom.length - 2 * bevel});
 }
 
-void Sculpture::slab(Paint paint, const std::vector<Vec2>& outline, float x0, float x1) {
+void Sculpture::slab(Pigment paint, const std::vector<Vec2>& outline, float x0, float x1) {
   std::vector<Ring> ends(2);
   for (const Vec2& point : outline) {
     ends[0].emplace_back(x0, point.y, point.x);
@@ -109,7 +109,7 @@ void Sculpture::slab(Paint paint, const std::vector<Vec2>& outline, float x0, fl
   loft(paint, ends);
 }
 
-void Sculpture::rod(Paint paint, Vec3 from, Vec3 to, float from_radius, float to_radius,
+void Sculpture::rod(Pigment paint, Vec3 from, Vec3 to, float from_radius, float to_radius,
                     int sides) {
   const Vec3 along = glm::normalize(to - from);
   const Vec3 unlike = along.x * along.x > 0.8F ? Vec3(0, 0, 1) : Vec3(1, 0, 0);
@@ -118,7 +118,7 @@ void Sculpture::rod(Paint paint, Vec3 from, Vec3 to, float from_radius, float to
                circle(to, first * to_radius, second * to_radius, sides)});
 }
 
-void Sculpture::lathe(Paint paint, Vec3 base, const std::vector<Vec2>& rings, int sides) {
+void Sculpture::lathe(Pigment paint, Vec3 base, const std::vector<Vec2>& rings, int sides) {
   std::vector<Ring> circles;
   circles.reserve(rings.size());
   for (const Vec2& ring : rings) {
@@ -127,7 +127,7 @@ void Sculpture::lathe(Paint paint, Vec3 base, const std::vector<Vec2>& rings, in
   loft(paint, circles);
 }
 
-void Sculpture::lump(Paint paint, Vec3 centre, Vec3 radii, float unevenness) {
+void Sculpture::lump(Pigment paint, Vec3 centre, Vec3 radii, float unevenness) {
   const auto point = [&](Vec3 direction) {
     return centre + direction * radii * (1 + unevenness * next_random());
   };

@@ -12,7 +12,7 @@ namespace sandtable::project {
 using Vec2 = glm::vec2;
 using Vec3 = glm::vec3;
 
-struct Paint {
+struct Pigment {
   std::uint32_t rgb = 0;  // sRGB, as 0xRRGGBB
   bool team = false;      // then `rgb` is a grey that shades the team's colour
   float mottle = 0;       // how much the brightness differs from face to face
@@ -62,25 +62,25 @@ class Sculpture {
     side_ = 1;
   }
 
-  void block(Paint paint, Plan bottom, Plan top);
+  void block(Pigment paint, Plan bottom, Plan top);
   // `bevel` is how far the top is drawn in on every side.
-  void box(Paint paint, Plan bottom, float height, float bevel = 0);
+  void box(Pigment paint, Plan bottom, float height, float bevel = 0);
   // A convex outline of (z, y) points, swept across from `x0` to `x1`.
-  void slab(Paint paint, const std::vector<Vec2>& outline, float x0, float x1);
+  void slab(Pigment paint, const std::vector<Vec2>& outline, float x0, float x1);
   // A cone or cylinder.
-  void rod(Paint paint, Vec3 from, Vec3 to, float from_radius, float to_radius, int sides = 6);
+  void rod(Pigment paint, Vec3 from, Vec3 to, float from_radius, float to_radius, int sides = 6);
   // An upright solid of (radius, height) rings, which need not be convex.
-  void lathe(Paint paint, Vec3 base, const std::vector<Vec2>& rings, int sides);
+  void lathe(Pigment paint, Vec3 base, const std::vector<Vec2>& rings, int sides);
   // An uneven ball of twenty faces.
-  void lump(Paint paint, Vec3 centre, Vec3 radii, float unevenness = 0.18F);
+  void lump(Pigment paint, Vec3 centre, Vec3 radii, float unevenness = 0.18F);
 
   [[nodiscard]] Bytes glb() const;
 
  private:
   using Ring = std::vector<Vec3>;
 
-  void face(Paint paint, Ring corners, Vec3 inside);
-  void loft(Paint paint, const std::vector<Ring>& rings);
+  void face(Pigment paint, Ring corners, Vec3 inside);
+  void loft(Pigment paint, const std::vector<Ring>& rings);
   [[nodiscard]] float next_random();  // from -1 to 1
 
   std::vector<Part> parts_;

@@ -61,7 +61,7 @@ void add_gun(Sculpture& model, int turret, Vec3 breech, Vec3 muzzle, float radiu
 }
 
 void infantry(Sculpture& model) {
-  constexpr Paint skin{0xd9a982};
+  constexpr Pigment skin{0xd9a982};
   model.block(team, {0, 0.88F, 0, 0.46F, 0.3F}, {0, 1.48F, 0.02F, 0.6F, 0.34F});
   model.box(armour, {0, 1, -0.26F, 0.42F, 0.24F}, 0.46F, 0.03F);
   model.box(skin, {0, 1.48F, 0.04F, 0.24F, 0.25F}, 0.2F);

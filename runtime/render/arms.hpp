@@ -19,12 +19,11 @@ enum class Round : std::uint8_t { bullet, shell, lobbed_shell, missile };
   const sim::UnitRules& rules = scenario.types[type];
   const sim::WeaponRules& arm = rules.weapons[weapon];
   if (is_on_foot(scenario, type) || arm.reload < sim::Ticks{12}) return Round::bullet;
-  if (!arm.hits_ground || (!rules.structure && scenario.movements[rules.movement].flies)) {
-    return Round::missile;
-  }
+  if (arm.hits_air) return Round::missile;
   // A gun that outranges its crew's sight is artillery.
-  return arm.range > rules.sight && arm.reload >= sim::seconds(2) ? Round::lobbed_shell
-                                                                  : Round::shell;
+  return !rules.structure && arm.range > rules.sight && arm.reload >= sim::seconds(2)
+             ? Round::lobbed_shell
+             : Round::shell;
 }
 
 }  // namespace sandtable::runtime

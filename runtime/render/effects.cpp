@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "runtime/render/arms.hpp"
 #include "runtime/render/light.hpp"
 #include "runtime/render/picture.hpp"
 #include "sim/math/random.hpp"
@@ -8,9 +9,13 @@
 namespace sandtable::runtime {
 namespace {
 
-constexpr float flight_seconds = 0.16F;  // of a tracer; the simulation's shots land at once
 constexpr glm::vec3 flame{1, 0.5F, 0.13F}, white_hot{1, 0.93F, 0.66F};
-constexpr glm::vec3 soot{0.17F, 0.16F, 0.16F}, dust{0.66F, 0.59F, 0.47F};
+constexpr glm::vec3 soot{0.17F, 0.16F, 0.16F}, dust{0.72F, 0.63F, 0.48F}, earth{0.3F, 0.22F, 0.14F};
+
+// The simulation's shots land at once, so a round is shown for no longer than it takes to see it.
+float flight_seconds(Round round) {
+  return round == Round::lobbed_shell ? 0.55F : round == Round::missile ? 0.34F : 0.18F;
+}
 
 class Effect {
  public:
@@ -20,28 +25,63 @@ class Effect {
         seed_(seed),
         scale_(picture.lens.pixels_per_metre(glm::length(origin))) {}
 
-  // A tracer that starts at the origin.
-  void shot(glm::vec3 target, float age, float calibre) const {
-    const glm::vec3 path = target - origin_;
-    const glm::vec3 ahead = path / std::max(glm::length(path), 0.01F);
-    const bool heavy = calibre > 1;
-    if (age < 0.1F) {
-      ball(Shape::glow, ahead * calibre * 0.5F, calibre * 1.15F, flame, 1 - age * 7);
-      ball(Shape::glow, ahead * calibre * 0.3F, calibre * 0.65F, white_hot, 1);
+  void muzzle_flash(glm::vec3 ahead, float age, float calibre) const {
+    if (age < 0.12F) {
+      ball(Shape::glow, ahead * calibre * 0.6F, calibre * 1.25F, flame, 1 - age * 6);
+      ball(Shape::glow, ahead * calibre * 0.3F, calibre * 0.7F, white_hot, 1);
     }
-    if (heavy && age < 0.7F) {
-      const float life = age / 0.7F;
+    if (calibre > 1 && age < 0.8F) {
+      const float life = age / 0.8F;
       ball(Shape::puff, ahead * calibre * (0.5F + life) + glm::vec3(0, life, 0),
-           calibre * (0.35F + 0.55F * life), glm::vec3(0.8F), 0.5F * (1 - life));
+           calibre * (0.35F + 0.55F * life), glm::vec3(0.88F, 0.86F, 0.8F), 0.55F * (1 - life));
     }
-    if (age >= flight_seconds) return;
-    const float head = std::min(age / flight_seconds + 0.12F, 1.0F),
-                tail = std::max(head - (heavy ? 0.2F : 0.11F), 0.0F);
-    const glm::vec4 from = picture_.lens.clip(origin_ + path * tail),
-                    to = picture_.lens.clip(origin_ + path * head);
-    const float width = std::clamp(scale_ * calibre * 0.13F, 0.9F, 3.0F);
-    if (heavy) picture_.in_air.line(from, to, width * 2.6F, as_rgba(flame, 0.4F));
-    picture_.in_air.line(from, to, width, as_rgba(white_hot, 0.95F));
+  }
+
+  // A round that starts at the origin.
+  void shot(Round round, glm::vec3 target, float age, float calibre) const {
+    const glm::vec3 path = target - origin_;
+    const float range = std::max(glm::length(path), 0.01F);
+    const glm::vec3 bow = range * (round == Round::lobbed_shell ? glm::vec3(0, 0.5F, 0)
+                                   : round == Round::missile    ? scatter(8) * 0.22F
+                                                                : glm::vec3(0));
+    muzzle_flash((path + bow) / range, age, calibre);
+    const auto at = [&](float share) { return path * share + bow * share * (1 - share); };
+    const auto streak = [&](float from, float to, float width, Rgba colour) {
+      picture_.in_air.line(picture_.lens.clip(origin_ + at(from)),
+                           picture_.lens.clip(origin_ + at(to)), width, colour);
+    };
+    const float head = age / flight_seconds(round) + 0.08F;
+    const float width = std::clamp(scale_ * calibre * 0.13F, 1.0F, 3.0F);
+    if (round == Round::missile || round == Round::lobbed_shell) {
+      // The trail is laid in pieces, and each thins and spreads as it ages.
+      constexpr int pieces = 9;
+      const float lasting = round == Round::missile ? 1.6F : 0.45F;
+      for (int piece = 0; piece < pieces; ++piece) {
+        const float from = static_cast<float>(piece) / pieces, old = (head - from) / lasting;
+        if (old < 0 || old > 1) continue;
+        streak(from, std::min(head, from + 1.0F / pieces), width * (0.8F + 1.2F * old),
+               as_rgba(glm::vec3(0.95F), 0.6F * (1 - old)));
+      }
+      if (head < 1)
+        ball(Shape::glow, at(head), calibre * 0.55F, glm::mix(flame, white_hot, 0.6F), 1);
+    } else if (head < 1.08F) {
+      const float front = std::min(head, 1.0F),
+                  tail = std::max(front - (round == Round::shell ? 0.2F : 0.1F), 0.0F);
+      if (round == Round::shell) streak(tail, front, width * 2.6F, as_rgba(flame, 0.45F));
+      streak(tail, front, width, as_rgba(white_hot, 0.95F));
+    }
+  }
+
+  // A column of earth thrown up by a shell that falls steeply.
+  void geyser(float age, float calibre) const {
+    const float life = age / 1.3F;
+    if (life < 0 || life >= 1) return;
+    for (int clod = 0; clod < 5; ++clod) {
+      const float lift = static_cast<float>(clod) * 1.9F * life * (1.25F - life);
+      ball(Shape::puff, (scatter(clod) * life + glm::vec3(0, lift, 0)) * calibre,
+           calibre * (0.6F + 0.8F * life), glm::mix(earth, dust, life), 0.9F * (1 - life * life),
+           clod);
+    }
   }
 
   void impact(float age, float calibre) const {
@@ -135,7 +175,7 @@ class Effect {
 
 // Returns whether the event was in view.
 bool add_event(Picture& picture, const sim::Event& event, sim::Ticks tick, float age) {
-  if (event.kind == sim::EventKind::hit || (event.kind == sim::EventKind::shot && age > 1))
+  if (event.kind == sim::EventKind::hit || (event.kind == sim::EventKind::shot && age > 1.9F))
     return false;
   const Appearance& look = picture.appearance(event.type);
   const std::uint64_t seed = sim::random_bits(static_cast<std::uint64_t>(event.unit), tick.raw);
@@ -151,13 +191,16 @@ bool add_event(Picture& picture, const sim::Event& event, sim::Ticks tick, float
   const float range = std::max(glm::length(level), 0.01F);
   if (!picture.lens.sees_sphere((origin + target) / 2.0F, range / 2 + look.size)) return false;
   const glm::vec3 muzzle = look.model->baked().muzzle * look.scale;
-  // Rapid fire is small arms, whatever carries it.
-  const auto& weapons = picture.scene.stage->scenario->types[event.type].weapons;
-  const bool light = look.build.on_foot || weapons[event.weapon].reload < sim::Ticks{12};
-  const float calibre = light ? 0.6F : std::clamp(look.build.radius * 0.7F, 1.2F, 3.0F);
+  const Round round = round_of(*picture.scene.stage->scenario, event.type, event.weapon);
+  if (round == Round::bullet && age > 0.55F) return false;
+  const float calibre =
+      round == Round::bullet ? 0.6F : std::clamp(look.build.radius * 0.7F, 1.2F, 3.0F);
   Effect(picture, origin + level / range * muzzle.z + glm::vec3(0, muzzle.y, 0), seed)
-      .shot(target, age, calibre);
-  Effect(picture, target, seed).impact(age - flight_seconds * 0.8F, calibre);
+      .shot(round, target, age, calibre);
+  const Effect landing(picture, target, seed);
+  const float since_landing = age - flight_seconds(round) * 0.9F;
+  if (round == Round::lobbed_shell) landing.geyser(since_landing, calibre);
+  landing.impact(since_landing, round == Round::lobbed_shell ? calibre * 1.6F : calibre);
   return true;
 }
 

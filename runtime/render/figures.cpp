@@ -139,6 +139,11 @@ void add_model(const Picture& picture, const Sighted& sighted, const Appearance&
                   level ? look.model->error_of(*level, look.scale) : error / sighted.scale,
                   figure.presence == Presence::solid);
 
+  if (look.build.structure && figure.presence == Presence::solid) {
+    // Trodden earth beds a building into the ground.
+    picture.lay(sighted.origin, instance.slope, look.build.radius * 2.3F,
+                {Shape::blot, {84, 68, 46, 190}});
+  }
   if (figure.selected) {
     const float half = look.build.radius * (look.build.structure ? 1.5F : 1.3F) + 3 / sighted.scale;
     picture.lay(sighted.origin, look.build.flies ? glm::vec2(0) : instance.slope, half,

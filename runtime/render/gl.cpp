@@ -29,9 +29,8 @@ std::string_view gl_text(GLenum name) {
 }
 
 void attach_shader(GLuint program, GLenum stage, const std::string& file,
-                   std::string_view variant) {
-  const std::string source = fmt::format("#version 330 core\n#define {}\n{}\n#line 1\n{}",
-                                         variant.empty() ? "PLAIN" : variant,
+                   std::string_view defines) {
+  const std::string source = fmt::format("#version 330 core\n{}{}\n#line 1\n{}", defines,
                                          shader_source("common.glsl"), shader_source(file));
   const GLuint shader = glCreateShader(stage);
   const char* text = source.c_str();
@@ -137,9 +136,11 @@ void Texture::update(int x, int y, int width, int height, const void* pixels) co
   glTexSubImage2D(GL_TEXTURE_2D, 0, x, y, width, height, format.channels, format.type, pixels);
 }
 
-Program::Program(std::string_view name, std::string_view variant) {
-  attach_shader(object_.name(), GL_VERTEX_SHADER, fmt::format("{}.vert", name), variant);
-  attach_shader(object_.name(), GL_FRAGMENT_SHADER, fmt::format("{}.frag", name), variant);
+Program::Program(std::string_view name, const std::vector<std::string_view>& switches) {
+  std::string defines;
+  for (const std::string_view word : switches) defines += fmt::format("#define {}\n", word);
+  attach_shader(object_.name(), GL_VERTEX_SHADER, fmt::format("{}.vert", name), defines);
+  attach_shader(object_.name(), GL_FRAGMENT_SHADER, fmt::format("{}.frag", name), defines);
   glLinkProgram(object_.name());
 }
 

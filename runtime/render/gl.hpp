@@ -6,6 +6,7 @@
 #include <span>
 #include <string_view>
 #include <utility>
+#include <vector>
 
 #include "formats/base/result.hpp"
 
@@ -89,8 +90,9 @@ class Texture {
 
 class Program {
  public:
-  // Builds shaders/NAME.vert and .frag, with `variant` defined if it is given.
-  explicit Program(std::string_view name, std::string_view variant = {});
+  // Builds shaders/NAME.vert and .frag, with each of `switches` defined. Software OpenGL runs both
+  // sides of every branch, so a shader leaves out what it does not need instead of skipping it.
+  explicit Program(std::string_view name, const std::vector<std::string_view>& switches = {});
 
   void use() const { glUseProgram(object_.name()); }
   // These act on the program in use, and pass over a uniform that it lacks.

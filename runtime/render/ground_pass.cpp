@@ -9,11 +9,15 @@
 namespace sandtable::runtime {
 namespace {
 
-constexpr float largest_texel = 3.2F;  // pixels
+constexpr float largest_texel = 2.8F;  // pixels
 constexpr float finest_texel = 0.2F;   // metres; the detail texture takes over from there
 constexpr float largest_error = 1.4F;  // pixels
 constexpr double detail_metres = 64;   // as in shaders/ground.vert
 constexpr std::size_t tiles_kept = 400;
+
+enum Features : unsigned { detailed = 1, watery = 2, fogged = 4, overlaid = 8, ruled = 16 };
+constexpr std::array<std::string_view, 5> feature_names{"DETAIL", "WATER", "FOG", "OVERLAY",
+                                                        "LINES"};
 
 Texture detail_texture() {
   const formats::Image image = detail_patterns();
@@ -181,7 +185,7 @@ void GroundPass::prepare(const Scene& scene, const Lens& lens) {
   }
 }
 
-void GroundPass::bind_map_layers(const Scene& scene, const Program& program) {
+void GroundPass::upload_map_layers(const Scene& scene) {
   if (const auto fog = scene.frame ? scene.frame->fog : nullptr; fog != fog_) {
     fog_ = fog;
     fog_texture_.reset();
@@ -194,41 +198,47 @@ void GroundPass::bind_map_layers(const Scene& scene, const Program& program) {
       overlay_texture_.emplace(Texels::rgba8, overlay_->width, overlay_->depth,
                                overlay_->cells.data(), Sampling::nearest);
   }
-  program.set("has_fog", fog_ != nullptr);
-  program.set("has_overlay", overlay_ != nullptr);
-  program.set("fog", 3);
-  program.set("overlay", 4);
-  if (fog_) {
-    fog_texture_->bind(3);
-    const Spot covered = Spot(fog_->width, fog_->depth) * to_metres(fog_->cell_size);
-    program.set("fog_scale", glm::vec2(as_spot(scene.terrain->extent()) / covered));
-  }
+  if (fog_) fog_texture_->bind(3);
   if (overlay_) overlay_texture_->bind(4);
+}
+
+const Program& GroundPass::use_program(unsigned features, const Scene& scene, const Lens& lens) {
+  std::vector<std::string_view> switches;
+  for (std::size_t bit = 0; bit < feature_names.size(); ++bit) {
+    if ((features >> bit & 1) != 0) switches.push_back(feature_names[bit]);
+  }
+  const Program& program = programs_.try_emplace(features, "ground", switches).first->second;
+  const Spot extent = as_spot(scene.terrain->extent());
+  lens.apply(program, extent);
+  int unit = 0;
+  for (const char* sampler : {"baked", "grain", "detail", "fog", "overlay"})
+    program.set(sampler, unit++);
+  program.set("seconds", static_cast<float>(std::fmod(scene.seconds, 1000)));
   program.set("grid_cells", scene.grid ? glm::vec2(land_cells_.x1, land_cells_.z1) : glm::vec2(0));
+  if (fog_)
+    program.set("fog_scale",
+                glm::vec2(extent / Spot(fog_->width, fog_->depth) / to_metres(fog_->cell_size)));
+  return program;
 }
 
 int GroundPass::draw(const Scene& scene, const Lens& lens) {
-  const bool contours = scene.contour_interval.raw > 0;
-  const bool mapped = scene.overlay || scene.grid || contours || (scene.frame && scene.frame->fog);
-  const Program& program = mapped ? mapped_ : plain_;
-  lens.apply(program, as_spot(scene.terrain->extent()));
-  bind_map_layers(scene, program);
-  program.set("baked", 0);
-  program.set("grain", 1);
-  program.set("detail", 2);
-  program.set("seconds", static_cast<float>(std::fmod(scene.seconds, 1000)));
+  upload_map_layers(scene);
   detail_.bind(2);
   vertex_array_.bind();
-
+  const bool contours = scene.contour_interval.raw > 0;
+  const unsigned layers =
+      (fog_ ? fogged : 0U) | (overlay_ ? overlaid : 0U) | (scene.grid || contours ? ruled : 0U);
   const double cell = to_metres(scene.terrain->cell_size);
   for (const auto& [key, tile, distance] : shown_) {
+    const float scale = lens.pixels_per_metre(distance);
+    const float detail = std::clamp(scale * 2.5F - 0.8F, 0.0F, 1.0F);
+    const Program& program = use_program(
+        layers | (detail > 0 ? detailed : 0U) | (tile->has_water ? watery : 0U), scene, lens);
     const Spot corner = Spot(key.x, key.z) * cell;
     program.set("tile",
                 glm::vec4(lens.offset({corner.x, tile->mesh.low, corner.y}), key.span * cell));
     program.set("detail_origin", glm::vec2(glm::fract(corner / detail_metres)));
-    const float scale = lens.pixels_per_metre(distance);
-    program.set("detail_strength", std::clamp(scale - 0.9F, 0.0F, 1.0F));
-    program.set("has_water", tile->has_water);
+    program.set("detail_strength", detail);
     const double lines = contours ? 1 / to_metres(scene.contour_interval) : 0;
     program.set("contours", glm::vec2(lines, std::fmod(tile->mesh.low * lines, 5)));
     tile->baked.bind(0);

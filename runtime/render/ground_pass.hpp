@@ -31,7 +31,7 @@ class GroundPass {
  private:
   struct Tile {
     Texture baked{Texels::rgba8, tile_texels + 1, tile_texels + 1, nullptr, Sampling::linear};
-    Texture grain{Texels::rgba8, tile_texels + 1, tile_texels + 1, nullptr, Sampling::linear};
+    Texture grain{Texels::rgba8, tile_texels + 1, tile_texels + 1, nullptr, Sampling::nearest};
     Buffer points;
     TileMesh mesh;
     std::vector<Plant> plants;
@@ -48,7 +48,9 @@ class GroundPass {
   void follow(const Scene& scene);
   void choose(TileKey key, const Lens& lens);
   void bake();
-  void bind_map_layers(const Scene& scene, const Program& program);
+  void upload_map_layers(const Scene& scene);
+  // Uses the shader that has just these `Features`, and sets all that is the same for every tile.
+  const Program& use_program(unsigned features, const Scene& scene, const Lens& lens);
 
   Noise noise_;
   std::optional<Landscape> land_;
@@ -58,7 +60,7 @@ class GroundPass {
   std::uint64_t frame_ = 0;
   bool all_stale_ = false;
 
-  Program plain_{"ground"}, mapped_{"ground", "MAPPED"};
+  std::map<unsigned, Program> programs_;
   Texture detail_;
   VertexArray vertex_array_;
   Buffer indices_;

@@ -19,11 +19,12 @@ float level_of(const formats::Stage& stage) {
 
 Cover cover_of(Texture texture) {
   switch (texture) {
-    case Texture::grass: return {{.grain = {0.3F, 0, 0, 0}, .bare = 1, .patchy = 1}};
+    case Texture::grass: return {{.grain = {0.32F, 0, 0, 0}, .bare = 1, .patchy = 1}};
     case Texture::soil: return {{.grain = {0.06F, 0.4F, 0.08F, 0}, .bare = 1, .patchy = 0.6F}};
     case Texture::sand: return {{.grain = {0, 0.14F, 0.04F, 0.02F}, .bare = 1, .patchy = 0.25F}};
     case Texture::snow: return {{.grain = {0, 0.05F, 0.05F, 0}, .bare = 0.8F, .patchy = 0.08F}};
-    case Texture::rock: return {{.grain = {0, 0.2F, 0.42F, 0}, .bare = 0.5F, .patchy = 0.45F}};
+    case Texture::rock:
+      return {{.grain = {0, 0.2F, 0.42F, 0}, .bare = 0.5F, .patchy = 0.45F, .crag = 1}};
     case Texture::paving: return {{.grain = {0, 0.26F, 0, 0}, .patchy = 0.25F}, 1.3F, 0.25F};
     case Texture::crop: return {{.grain = {0.1F, 0, 0, 0.26F}, .patchy = 0.35F}, 1, 0.2F};
     case Texture::water: return {{.water = 1, .patchy = 0.1F}, 1.15F, 0.5F};
@@ -50,6 +51,7 @@ Landscape::Landscape(std::shared_ptr<const sim::Terrain> terrain, const formats:
     const formats::SurfaceLook& look = looks_[index];
     Cover& cover = covers_[index] = cover_of(look.texture);
     cover.coat.colour = as_vector(look.colour);
+    cover.lean = index == 0 ? -1.0F : 1.0F - 0.3F * static_cast<float>(index % 4);
     if (look.texture == Texture::water) waters.push_back(cover.coat.colour);
     if (!look.growth || look.growth_spacing.raw <= 0) continue;
     cover.growth = look.growth;
@@ -125,22 +127,28 @@ float Landscape::outland_height(int x, int z) const {
   const glm::vec2 at(x, z);
   const float away = beyond(at.x, at.y);
   const glm::vec2 in_noise = at * (13 / margin_);
-  const float hills = outland_level_ + outland_relief_ * noise_.at(in_noise.x + 40, in_noise.y);
-  if (away >= margin_) return hills;
-  const sim::Length edge = terrain_->height_at(as_point(edge_source(x, z, away) * cell_metres_));
-  const float kept = 1 - away / margin_;
-  return glm::mix(hills, static_cast<float>(to_metres(edge)), kept * kept);
+  const float rolling = outland_level_ + outland_relief_ * noise_.at(in_noise.x + 40, in_noise.y);
+  const float hills = outland_level_ > water_level_ ? std::max(rolling, water_level_ + 1) : rolling;
+  if (away >= margin_ && water_level_ == no_water) return hills;
+  const auto edge = static_cast<float>(
+      to_metres(terrain_->height_at(as_point(edge_source(x, z, away) * cell_metres_))));
+  const float near = std::max(1 - away / margin_, 0.0F);
+  // Rivers and coasts go on to the horizon, between banks like their own.
+  const float banks = std::max(outland_level_ - water_level_, 1.0F);
+  const float low = std::clamp(1.15F - (edge - water_level_) / banks, 0.0F, 1.0F);
+  return glm::mix(hills, edge, std::max(near * near, low));
 }
 
 sim::SurfaceIndex Landscape::outland_surface(int x, int z) const {
   const glm::vec2 at(x, z);
   const float away = beyond(at.x, at.y);
-  const glm::vec2 in_noise = at * (30 / margin_);
+  const glm::vec2 in_noise = at * (17 / margin_);
   const float patch = noise_.at(in_noise.x, in_noise.y + 128);
-  if (away < margin_ * (0.25F + 0.2F * patch)) {
-    const glm::ivec2 source = edge_source(x, z, away);
-    return terrain_->surface(
-        {std::min(source.x, terrain_->width - 1), std::min(source.y, terrain_->depth - 1)});
+  const glm::ivec2 from = edge_source(x, z, away);
+  const sim::Cell source{std::min(from.x, terrain_->width - 1),
+                         std::min(from.y, terrain_->depth - 1)};
+  if (away < margin_ * (0.25F + 0.2F * patch) || map_height(source) < water_level_ + 0.5F) {
+    return terrain_->surface(source);
   }
   return patch > woods_above_ ? wooded_surface_ : open_surface_;
 }
@@ -167,11 +175,11 @@ sim::CellRect Landscape::reach_of(sim::CellRect cells) const {
   const bool at_edge = cells.x0 <= 1 || cells.z0 <= 1 || cells.x1 >= terrain_->width - 1 ||
                        cells.z1 >= terrain_->depth - 1;
   if (!at_edge) return cells;
-  const int margin = static_cast<int>(margin_) + 1;
-  const sim::CellRect drifted = cells.grown(margin * 2 / 3);
-  return {drifted.x0 <= 0 ? -margin : drifted.x0, drifted.z0 <= 0 ? -margin : drifted.z0,
-          drifted.x1 >= terrain_->width ? terrain_->width + margin : drifted.x1,
-          drifted.z1 >= terrain_->depth ? terrain_->depth + margin : drifted.z1};
+  constexpr int horizon = 1 << 16;
+  const sim::CellRect drifted = cells.grown(static_cast<int>(margin_ * 0.7F) + 1);
+  return {drifted.x0 <= 0 ? -horizon : drifted.x0, drifted.z0 <= 0 ? -horizon : drifted.z0,
+          drifted.x1 >= terrain_->width ? horizon : drifted.x1,
+          drifted.z1 >= terrain_->depth ? horizon : drifted.z1};
 }
 
 }  // namespace sandtable::runtime

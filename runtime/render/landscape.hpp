@@ -19,6 +19,7 @@ struct Coat {
   float bare = 0;      // rock shows through on a steep slope
   float patchy = 0;    // the colour drifts from place to place
   float canopy = 0;    // it has growth, and stands in for that from far away
+  float crag = 0;      // it is broken into facets that catch the light
 
   void add(const Coat& other, float share) {
     colour += other.colour * share;
@@ -28,6 +29,7 @@ struct Coat {
     bare += other.bare * share;
     patchy += other.patchy * share;
     canopy += other.canopy * share;
+    crag += other.crag * share;
   }
 };
 
@@ -35,6 +37,7 @@ struct Cover {
   Coat coat;
   float claim = 1;       // against its neighbours, so that a thin road stays unbroken
   float raggedness = 1;  // of its edges
+  float lean = 0;        // from -1 to 1: the noise moves an edge by the difference across it
   std::optional<formats::ModelIndex> growth;
   double spacing = 0;  // metres
 };

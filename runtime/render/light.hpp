@@ -12,9 +12,9 @@ namespace sandtable::runtime {
 // shadows can be traced from corner to corner.
 inline constexpr sim::Cell sun_step{-2, 1};
 inline constexpr glm::vec3 to_sun{-0.7155F, 0.6F, 0.3578F};
-inline constexpr glm::vec3 sunlight{1.30F, 1.14F, 0.82F};  // linear, like the skylight
-inline constexpr glm::vec3 skylight{0.29F, 0.36F, 0.52F};
-inline constexpr glm::vec3 haze_colour{0.74F, 0.81F, 0.87F};
+inline constexpr glm::vec3 sunlight{1.28F, 1.10F, 0.86F};  // linear, like the skylight
+inline constexpr glm::vec3 skylight{0.29F, 0.38F, 0.50F};
+inline constexpr glm::vec3 haze_colour{0.72F, 0.82F, 0.91F};
 
 [[nodiscard]] inline glm::vec3 as_vector(formats::Colour colour) {
   return glm::vec3(colour.red, colour.green, colour.blue) / 255.0F;

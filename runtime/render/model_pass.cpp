@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <set>
 
+#include "runtime/render/light.hpp"
+
 namespace sandtable::runtime {
 namespace {
 
@@ -54,7 +56,7 @@ void DrawnModel::add(const Instance& instance, float allowed_error, bool casts_s
     return level;
   };
   bodies_[level_within(allowed_error)].push_back(instance);
-  if (casts_shadow) shadows_[level_within(allowed_error * 2.5F)].push_back(instance);
+  if (casts_shadow) shadows_[level_within(allowed_error * 2.0F)].push_back(instance);
 }
 
 float DrawnModel::frame_at(double seconds, bool moving) const {
@@ -121,20 +123,31 @@ int ModelPass::draw_level(const DrawnModel& model, std::size_t level, const Prog
 }
 
 // A shadow is the model pressed flat along the sun's rays. It multiplies the ground's colour, and
-// the stencil lets it do so only once at each pixel.
-int ModelPass::draw_shadows(const Lens& lens, Spot map_extent) {
+// the stencil lets it do so only once at each pixel. Several faint suns give it a soft edge.
+int ModelPass::draw_shadows(const Lens& lens, Spot map_extent, std::size_t most_softened) {
+  std::size_t count = 0;
+  for (const auto& [key, model] : models_) {
+    for (std::size_t level = 0; model && level < model->shadows_.size(); ++level)
+      count += model->shadows_[level].size();
+  }
+  const int suns = count <= most_softened ? 4 : 1;
   lens.apply(shadow_, map_extent);
+  shadow_.set("shadow_share", 1.0F / static_cast<float>(suns));
   glEnable(GL_STENCIL_TEST);
-  glStencilFunc(GL_EQUAL, 0, 255);
-  glStencilOp(GL_KEEP, GL_KEEP, GL_INCR);
+  glStencilOp(GL_KEEP, GL_KEEP, GL_REPLACE);
   glEnable(GL_BLEND);
   glBlendFunc(GL_ZERO, GL_SRC_COLOR);
   glDepthMask(GL_FALSE);
   int calls = 0;
-  for (auto& [key, model] : models_) {
-    for (std::size_t level = 0; model && level < model->shadows_.size(); ++level) {
-      calls += draw_level(*model, level, shadow_, nullptr, model->shadows_[level]);
-      model->shadows_[level].clear();
+  for (int sun = 1; sun <= suns; ++sun) {
+    const float round = 0.9F + 1.571F * static_cast<float>(sun), spread = suns > 1 ? 0.045F : 0;
+    shadow_.set("to_sun", to_sun + glm::vec3(std::cos(round), 0, std::sin(round)) * spread);
+    glStencilFunc(GL_NOTEQUAL, sun, 255);
+    for (auto& [key, model] : models_) {
+      for (std::size_t level = 0; model && level < model->shadows_.size(); ++level) {
+        calls += draw_level(*model, level, shadow_, nullptr, model->shadows_[level]);
+        if (sun == suns) model->shadows_[level].clear();
+      }
     }
   }
   glDepthMask(GL_TRUE);

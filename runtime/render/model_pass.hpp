@@ -67,8 +67,9 @@ class ModelPass {
     return *by_index_[index];
   }
 
-  // Each returns its number of draw calls, and forgets the instances that it drew.
-  int draw_shadows(const Lens& lens, Spot map_extent);
+  // Each returns its number of draw calls, and forgets the instances that it drew. Shadows have
+  // soft edges unless there are more than `most_softened`.
+  int draw_shadows(const Lens& lens, Spot map_extent, std::size_t most_softened);
   int draw_bodies(const Lens& lens, Spot map_extent, bool wireframe = false);
 
  private:
@@ -79,7 +80,7 @@ class ModelPass {
   std::array<DrawnModel*, 4> plains_{};
   std::shared_ptr<const formats::Stage> stage_;
   std::vector<std::optional<DrawnModel*>> by_index_;
-  Program plain_{"model"}, textured_{"model", "TEXTURED"}, shadow_{"model", "SHADOW"};
+  Program plain_{"model"}, textured_{"model", {"TEXTURED"}}, shadow_{"model", {"SHADOW"}};
 };
 
 }  // namespace sandtable::runtime

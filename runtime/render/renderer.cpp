@@ -90,7 +90,7 @@ void Renderer::prepare_ground(const Scene& scene, const Viewpoint& view) {
   passes_->ground.prepare(scene, Lens(view, Ground(scene).cell()));
 }
 
-int Renderer::draw(const Scene& scene, const Viewpoint& view) {
+int Renderer::draw(const Scene& scene, const Viewpoint& view, bool rough) {
   Passes& passes = *passes_;
   if (!scene.stage || !scene.terrain) {
     clear({haze_colour, 1});
@@ -117,7 +117,8 @@ int Renderer::draw(const Scene& scene, const Viewpoint& view) {
     passes.draw_sky(lens);
     ++calls;
   }
-  calls += passes.models.draw_shadows(lens, ground.extent());
+  calls += passes.models.draw_shadows(lens, ground.extent(),
+                                      rough ? 0 : static_cast<std::size_t>(passes.capacity * 2));
   calls += passes.sprites.draw(passes.on_ground, false);
   calls += passes.models.draw_bodies(lens, ground.extent(), scene.wireframe);
   calls += passes.sprites.draw(passes.in_air, true);

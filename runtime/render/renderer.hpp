@@ -22,8 +22,8 @@ class Renderer {
   // Remakes and uploads the ground that is in view and out of date. draw() does this itself.
   void prepare_ground(const Scene& scene, const Viewpoint& view);
 
-  // Draws all but the labels, and returns the number of draw calls.
-  int draw(const Scene& scene, const Viewpoint& view);
+  // Draws all but the labels, and returns the number of draw calls. A `rough` picture is quicker.
+  int draw(const Scene& scene, const Viewpoint& view, bool rough = false);
 
   // The model from its front quarter on a clear background, `size` pixels square. A unit with no
   // model is shown as its plain shape. These two bind a framebuffer and viewport of their own.

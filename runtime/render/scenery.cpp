@@ -78,7 +78,7 @@ void add_plant(const Picture& picture, const Plant& plant, float crowding) {
       (plant.variety & 0x10000) != 0 ? Rgba{176, 168, 64, amount} : Rgba{18, 52, 44, amount};
   const Spot spot(plant.foot.x, plant.foot.z);
   if (spot != glm::clamp(spot, Spot(0), picture.ground.extent()))
-    piece->instance.tint = {52, 62, 62, 105};
+    piece->instance.tint = {66, 84, 74, 80};
   show(picture, *piece, static_cast<float>(plant.variety & 255), plant.slope, crowding);
 }
 

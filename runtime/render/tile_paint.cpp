@@ -1,5 +1,7 @@
 #include <algorithm>
+#include <bit>
 #include <glm/geometric.hpp>
+#include <glm/mat3x3.hpp>
 
 #include "runtime/render/light.hpp"
 #include "runtime/render/tile.hpp"
@@ -11,11 +13,40 @@ namespace {
 // In lattice steps: how far ground shades what is behind it, and how wide a hollow is felt.
 constexpr std::array shadow_samples{1, 2, 3, 5, 7};
 constexpr int shadow_reach = shadow_samples.back(), hollow_reach = 3;
-constexpr glm::vec3 cliff_colour{0.53F, 0.50F, 0.46F};
+constexpr glm::vec3 cliff_colour{0.54F, 0.52F, 0.47F};
 constexpr glm::vec4 cliff_grain{0, 0.2F, 0.45F, 0};
+
+constexpr float bare_from = 0.42F;  // the slope at which rock may begin to show
 
 float ramp(float value) { return std::min(std::max(value, 0.0F), 1.0F); }
 float eased(float value) { return ramp(value) * ramp(value) * (3 - 2 * ramp(value)); }
+
+// The quadratic B-spline's shares of three cells in a row, at a point in the middle one.
+glm::vec3 spline(float within) {
+  const float before = (1 - within) * (1 - within) / 2, after = within * within / 2;
+  return {before, 1 - before - after, after};
+}
+
+// Four channels in one vector register.
+using Lanes = float __attribute__((vector_size(16)));
+
+Lanes in_bytes(glm::vec4 shares) {
+  constexpr Lanes none{}, full = none + 255;
+  Lanes bytes = Lanes{shares.x, shares.y, shares.z, shares.w} * 255 + 0.5F;
+  bytes = bytes < none ? none : bytes;
+  return bytes > full ? full : bytes;
+}
+
+Rgba packed(Lanes bytes) {
+  using Whole = int __attribute__((vector_size(16)));
+  using Narrow = std::uint8_t __attribute__((vector_size(4)));
+  return std::bit_cast<Rgba>(
+      __builtin_convertvector(__builtin_convertvector(bytes, Whole), Narrow));
+}
+
+struct Texel {
+  glm::vec4 baked, grain;
+};
 
 // Values on a rectangle of the lattice.
 template <class T>
@@ -105,9 +136,15 @@ class Painter {
 
     const glm::vec2 cell(key_.x + x * step_, key_.z + z * step_);
     const Noise& noise = land_.noise();
-    const float fine = step_ <= 4 ? noise.whole(key_.x + x * step_, key_.z + z * step_) : 0;
-    const float drift = 0.55F * fine + 0.6F * noise.at(cell.y * 0.19F, cell.x * 0.19F) -
-                        std::clamp(hollow * 5, -0.5F, 0.5F);
+    const glm::ivec2 corner = cell;
+    const float fine = step_ <= 4 ? noise.whole(corner.x, corner.y) : 0;
+    const float finest =
+        step_ == 1 ? noise.whole(corner.x * 3 + corner.y, corner.y * 3 - corner.x) : 0;
+    // Hollows are lush, and ridges and steep slopes are dry.
+    const float dryness =
+        0.55F * fine + 0.3F * finest + 0.7F * noise.at(cell.y * 0.23F, cell.x * 0.23F) -
+        std::clamp(hollow * 7, -0.7F, 0.7F) + std::min(glm::length(slope), 0.6F) * 0.8F;
+    const float drift = dryness / (0.65F + 0.5F * std::abs(dryness));
     return {{glm::sqrt(light * openness), drift},
             {height, glm::length(slope), sun, land_.beyond(cell.x, cell.y)}};
   }
@@ -117,16 +154,20 @@ class Painter {
     const std::array around{covers_(x - 1, z - 1), covers_(x, z - 1), covers_(x - 1, z),
                             covers_(x, z)};
     if (std::ranges::count(around, around[0]) == 4)
-      return paint_texel(x, z, sites_(x, z), land_.cover(around[0]).coat);
+      return put(x, z, texel(x, z, sites_(x, z), land_.cover(around[0]).coat));
     Coat coat;
     for (const Landscape::CoverIndex index : around) coat.add(land_.cover(index).coat, 0.25F);
-    paint_texel(x, z, sites_(x, z), coat);
+    put(x, z, texel(x, z, sites_(x, z), coat));
   }
 
   // The covers of a cell and its eight neighbours.
   struct Neighbours {
-    std::array<Landscape::CoverIndex, 9> distinct;
-    std::array<std::uint8_t, 9> which;  // indices into `distinct`, in rows
+    struct Entry {
+      Landscape::CoverIndex index;
+      glm::mat3 cells;    // one where it lies, by row and then column
+      glm::vec3 columns;  // how much of it each column holds, at one row of texels
+    };
+    std::array<Entry, 9> covers;
     std::size_t count = 0;
   };
 
@@ -135,66 +176,108 @@ class Painter {
     for (int place = 0; place < 9; ++place) {
       const Landscape::CoverIndex index = covers_(x + place % 3 - 1, z + place / 3 - 1);
       std::size_t slot = 0;
-      while (slot < around.count && around.distinct[slot] != index) ++slot;
-      if (slot == around.count) around.distinct[around.count++] = index;
-      around.which[place] = static_cast<std::uint8_t>(slot);
+      while (slot < around.count && around.covers[slot].index != index) ++slot;
+      if (slot == around.count) around.covers[around.count++] = {index, glm::mat3(0)};
+      around.covers[slot].cells[place / 3][place % 3] = 1;
     }
     return around;
   }
 
+  // Whether a cell that has one coat all over holds nothing finer than its corners.
+  [[nodiscard]] bool is_smooth(int x, int z, const Coat& coat) const {
+    int dry = 0, deep = 0, outside = 0;
+    for (const Site* corner :
+         {&sites_(x, z), &sites_(x + 1, z), &sites_(x, z + 1), &sites_(x + 1, z + 1)}) {
+      const float depth = land_.water_level() - corner->shape.x;
+      const float cells_from_shore = depth / std::max(corner->shape.y, 0.03F) / land_.cell_metres();
+      dry += cells_from_shore < -1.5F && (corner->shape.y <= bare_from || coat.bare == 0) ? 1 : 0;
+      deep += cells_from_shore > 1.5F ? 1 : 0;
+      outside += corner->shape.w > 0 ? 1 : 0;
+    }
+    return outside % 4 == 0 && coat.glow == 0 && (deep == 4 || (dry == 4 && coat.crag == 0));
+  }
+
+  // Most cells are smooth, and spreading their corners' colours is many times quicker.
+  void spread_corners(int x, int z, const Coat& coat, glm::ivec2 count) {
+    const auto corner = [&](int east, int south) {
+      return texel((x + east) * spread_, (z + south) * spread_, sites_(x + east, z + south), coat);
+    };
+    const auto bytes = [](const Texel& from) { return in_bytes(from.baked); };
+    const Texel first = corner(0, 0);
+    put(x * spread_, z * spread_, first);
+    const float pitch = 1 / static_cast<float>(spread_);
+    Lanes west = bytes(first), east = bytes(corner(1, 0));
+    const Lanes down_west = (bytes(corner(0, 1)) - west) * pitch,
+                down_east = (bytes(corner(1, 1)) - east) * pitch;
+    std::size_t index = index_of(x * spread_, z * spread_);
+    const Rgba grain = paint_.grain[index];
+    for (int row = 0; row < count.y; ++row, west += down_west, east += down_east) {
+      Rgba* baked = &paint_.baked[index];
+      std::fill_n(&paint_.grain[index], count.x, grain);
+      Lanes colour = west;
+      const Lanes across = (east - west) * pitch;
+      for (int column = 0; column < count.x; ++column, colour += across) {
+        baked[column] = packed(colour);
+      }
+      index += paint_.texels.width();
+    }
+  }
+
   void paint_cell(int x, int z) {
-    const Neighbours around = neighbours(x, z);
+    Neighbours around = neighbours(x, z);
     const Coat& own = land_.cover(covers_(x, z)).coat;
     const int rows = z == area_.z1 ? 1 : spread_, columns = x == area_.x1 ? 1 : spread_;
+    if (around.count == 1 && spread_ > 2 && is_smooth(x, z, own))
+      return spread_corners(x, z, own, {columns, rows});
     const float pitch = 1 / static_cast<float>(spread_);
     for (int row = 0; row < rows; ++row) {
       const float south = static_cast<float>(row) * pitch;
       const Site west = sites_(x, z).towards(sites_(x, z + 1), south);
       const Site east = sites_(x + 1, z).towards(sites_(x + 1, z + 1), south);
+      for (std::size_t slot = 0; slot < around.count; ++slot) {
+        around.covers[slot].columns = around.covers[slot].cells * spline(south);
+      }
       for (int column = 0; column < columns; ++column) {
-        const glm::vec2 within(static_cast<float>(column) * pitch, south);
-        const Site here = west.towards(east, within.x);
+        const float along = static_cast<float>(column) * pitch;
         const int across = x * spread_ + column, down = z * spread_ + row;
-        if (around.count == 1) {
-          paint_texel(across, down, here, own);
-        } else {
-          paint_texel(across, down, here, blend(around, within, in_noise(across, down)));
-        }
+        const Coat& coat = around.count == 1 ? own : blend(around, along, in_noise(across, down));
+        put(across, down, texel(across, down, west.towards(east, along), coat));
       }
     }
   }
 
-  // A quadratic B-spline rounds off the cells' corners, noise frays the edge, and a power brings
-  // back its sharpness.
-  [[nodiscard]] Coat blend(const Neighbours& around, glm::vec2 within, glm::vec2 noise_at) const {
-    const glm::vec2 before = (1.0F - within) * (1.0F - within) / 2.0F,
-                    after = within * within / 2.0F;
-    const std::array spline{before, 1.0F - before - after, after};
-    std::array<float, 9> weights{};
-    for (int place = 0; place < 9; ++place) {
-      weights[around.which[place]] += spline[place % 3].x * spline[place / 3].y;
-    }
-    float total = 0, water = 0, raggedness = 0;
+  // A spline rounds off the cells' corners, noise frays the edge, and a power brings back its
+  // sharpness. The result is good until the next call.
+  [[nodiscard]] const Coat& blend(const Neighbours& around, float along, glm::vec2 noise_at) {
+    const glm::vec3 shares = spline(along);
+    std::array<float, 9> weights;
+    float water = 0, raggedness = 0;
     for (std::size_t slot = 0; slot < around.count; ++slot) {
-      const Cover& cover = land_.cover(around.distinct[slot]);
+      const Cover& cover = land_.cover(around.covers[slot].index);
+      weights[slot] = glm::dot(around.covers[slot].columns, shares);
+      if (weights[slot] > 0.88F) return cover.coat;
       water += weights[slot] * cover.coat.water;
       raggedness += weights[slot] * cover.raggedness;
     }
+    const float fray = std::clamp(
+        land_.noise().at(noise_at.x, noise_at.y) * raggedness * raggedness * 0.6F, -0.5F, 0.5F);
+    float total = 0;
+    std::size_t most = 0;
     for (std::size_t slot = 0; slot < around.count; ++slot) {
-      const auto shift = static_cast<float>(around.distinct[slot] * 37);
-      const float fray =
-          land_.noise().at(noise_at.x + shift, noise_at.y - shift) * raggedness * raggedness;
-      const float weight = weights[slot] * land_.cover(around.distinct[slot]).claim *
-                           std::max(1 + 0.9F * fray, 0.1F);
+      const Cover& cover = land_.cover(around.covers[slot].index);
+      const float weight = weights[slot] * cover.claim * (1 + fray * cover.lean);
       total += weights[slot] = weight * weight * weight * weight;
+      if (weights[slot] > weights[most]) most = slot;
     }
-    Coat coat;
+    if (water == 0 && weights[most] > 0.98F * total)
+      return land_.cover(around.covers[most].index).coat;
+    blended_ = {};
     for (std::size_t slot = 0; slot < around.count; ++slot) {
-      coat.add(land_.cover(around.distinct[slot]).coat, weights[slot] / total);
+      blended_.add(land_.cover(around.covers[slot].index).coat, weights[slot] / total);
     }
     // The wider, unsharpened blend gives the foam room.
-    coat.water = (coat.water + water) / 2;
-    return coat;
+    blended_.water = (blended_.water + water) / 2;
+    return blended_;
   }
 
   // Noise of a few features to the cell, at the same place whatever the tile's size.
@@ -203,14 +286,24 @@ class Painter {
            14.0F;
   }
 
-  void paint_texel(int across, int down, const Site& site, const Coat& coat) {
+  [[nodiscard]] Texel texel(int across, int down, const Site& site, const Coat& coat) const {
     const float drift = site.light_drift.w * coat.patchy;
-    glm::vec3 colour = coat.colour * (1.0F + drift * glm::vec3(0.17F, 0.085F, 0.03F));
+    glm::vec3 colour = coat.colour * (1.0F + drift * glm::vec3(0.2F, 0.075F, 0.11F));
     glm::vec4 grain = coat.grain;
     glm::vec3 light(site.light_drift);
+    float crag = coat.crag;
     if (coat.canopy > 0) colour *= 1 - coat.canopy * canopy_shade(across, down);
-    if (site.shape.y > 0.42F && coat.bare > 0)
-      bare_rock(across, down, site, coat.bare, colour, grain);
+    if (site.shape.y > bare_from && coat.bare > 0) {
+      crag = std::max(crag, bare_rock(across, down, site, coat.bare, colour, grain));
+    }
+    if (crag > 0 && spread_ > 1) {
+      const glm::vec2 at = in_noise(across, down) * 0.25F;
+      const auto ridge = [&](glm::vec2 place) {
+        return std::abs(land_.noise().at(place.x, place.y));
+      };
+      light *= 1 + crag * std::clamp((ridge(at) - ridge(at + glm::vec2(1.6F, -0.8F))) * 0.6F,
+                                     -0.15F, 0.15F);
+    }
     if (coat.glow > 0) {
       colour = glm::mix(colour, molten(across, down, coat.colour), coat.glow);
       light = glm::mix(light, glm::vec3(1), coat.glow);
@@ -221,16 +314,23 @@ class Painter {
       shore = flood(site, depth, shore, colour, grain, light);
     colour *= light;
     if (site.shape.w > 0) {
-      const float outside = ramp(site.shape.w / cells_per_texel_);
+      const float outside = ramp(site.shape.w / cells_per_texel_) * (1 - 0.6F * shore);
       const float grey = glm::dot(colour, {0.3F, 0.5F, 0.2F});
-      colour = glm::mix(colour, glm::mix(colour, grey * glm::vec3(0.94F, 1, 1.08F), 0.35F) * 0.8F,
+      colour = glm::mix(colour, glm::mix(colour, grey * glm::vec3(0.94F, 1, 1.08F), 0.22F) * 0.86F,
                         outside);
     }
-    const std::size_t index =
-        (down - paint_.texels.z0) * paint_.texels.width() + across - paint_.texels.x0;
-    paint_.baked[index] = as_rgba(colour, shore);
-    paint_.grain[index] = as_rgba(glm::vec3(grain), grain.w);
-    paint_.has_water |= shore > 0.49F;
+    return {{colour, shore}, grain};
+  }
+
+  [[nodiscard]] std::size_t index_of(int across, int down) const {
+    return (down - paint_.texels.z0) * paint_.texels.width() + across - paint_.texels.x0;
+  }
+
+  void put(int across, int down, const Texel& texel) {
+    const std::size_t index = index_of(across, down);
+    paint_.baked[index] = packed(in_bytes(texel.baked));
+    paint_.grain[index] = packed(in_bytes(texel.grain));
+    paint_.has_water |= texel.baked.w > 0.49F;
   }
 
   // Where trees are too small to draw, speckles of light and shade stand for them.
@@ -241,8 +341,9 @@ class Painter {
     return 0.06F + 0.24F * static_cast<float>(bits & 255) / 255;
   }
 
-  void bare_rock(int across, int down, const Site& site, float bare, glm::vec3& colour,
-                 glm::vec4& grain) const {
+  // Returns how much of the ground it turns to rock.
+  float bare_rock(int across, int down, const Site& site, float bare, glm::vec3& colour,
+                  glm::vec4& grain) const {
     const glm::vec2 at = in_noise(across, down);
     const float fray = spread_ > 1 ? land_.noise().at(at.x, at.y) : 0;
     const float share =
@@ -250,6 +351,7 @@ class Painter {
     const float strata = land_.noise().at(site.shape.x / step_metres_ * 9, site.light_drift.w * 3);
     colour = glm::mix(colour, cliff_colour * (1 + 0.14F * strata + 0.06F * fray), share);
     grain = glm::mix(grain, cliff_grain, share);
+    return share;
   }
 
   // Plates of dark crust, with bright seams between them.
@@ -291,6 +393,7 @@ class Painter {
   Patch<float> heights_;
   Patch<Landscape::CoverIndex> covers_;
   Patch<Site> sites_;
+  Coat blended_;
   TilePaint paint_;
 };
 

@@ -22,7 +22,7 @@ bool Screen::draw(const Scene& scene, const Viewpoint& view, Game* game, bool hu
     if (!target_ || target_->size() != size) target_.emplace(size.x, size.y);
     target_->bind();
   }
-  renderer_.draw(scene, view);
+  renderer_.draw(scene, view, rough);
   if (!rough) target_->present();
 
   if (lettered) {
