@@ -40,10 +40,12 @@ void end_row(int end, void* state) {
 Parsed parse(std::string_view text, char delimiter) {
   Parsed parsed;
   csv_parser parser{};
-  csv_init(&parser, CSV_REPALL_NL | CSV_STRICT_FINI);
+  csv_init(&parser, CSV_REPALL_NL);
   csv_set_delim(&parser, delimiter);
+  // A stray quotation mark within a cell is text, but one left open at the end is a fault.
   parsed.whole =
       csv_parse(&parser, text.data(), text.size(), add_cell, end_row, &parsed) == text.size() &&
+      csv_set_opts(&parser, CSV_STRICT | CSV_STRICT_FINI) == 0 &&
       csv_fini(&parser, add_cell, end_row, &parsed) == 0;
   csv_free(&parser);
   return parsed;
@@ -80,6 +82,32 @@ Result<CsvTable> read_csv(std::string_view text, std::string_view key_heading) {
     return table;
   }
   return fail("there is no row of headings with a column '{}'", key_heading);
+}
+
+Result<std::string> ungrouped(std::string_view number, bool decimal_comma, bool whole) {
+  const auto digits_at = [&](std::size_t at) {
+    return std::min(number.find_first_not_of("0123456789", at), number.size()) - at;
+  };
+  const std::size_t sign = number.starts_with('-') ? 1 : 0;
+  const std::size_t lead = sign + digits_at(sign);
+  if (lead == sign || lead > sign + 3 || number[sign] == '0') return std::string(number);
+  for (const std::string_view mark : {",", ".", " ", "'", "\u00a0", "\u202f", "\u2019"}) {
+    std::string plain(number.substr(0, lead));
+    std::size_t at = lead;
+    for (; number.substr(at).starts_with(mark) && digits_at(at + mark.size()) == 3;
+         at += mark.size() + 3) {
+      plain += number.substr(at + mark.size(), 3);
+    }
+    if (at == lead) continue;
+    const bool settled =
+        (mark != "," && mark != ".") || at > lead + 4 || number.find_first_of(",.", at) == at;
+    const bool is_decimal_mark = mark == (decimal_comma ? "," : ".");
+    if (settled || (whole && !is_decimal_mark)) return plain.append(number.substr(at));
+    if (!whole && is_decimal_mark) break;
+    return fail("'{}' could be thousands or a fraction; write it without a thousands separator",
+                number);
+  }
+  return std::string(number);
 }
 
 std::string write_csv(const std::vector<std::vector<std::string>>& rows) {

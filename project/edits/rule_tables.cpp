@@ -88,15 +88,13 @@ Result<Layout> read_headings(const std::vector<std::string>& headings, std::opti
   return layout_for(*ranked.begin()->second, headings);
 }
 
-// A spreadsheet may write 1200 as "1,200" or "1.200", and 1.2 as either too.
-Result<> refuse_if_ambiguous(const Field& field, std::string_view text, bool decimal_comma) {
-  const std::size_t mark = text.find(decimal_comma ? '.' : ',');
-  if (field.type != FieldType::number || mark == std::string_view::npos ||
-      text.size() != mark + 4 || mark > 3 || text.starts_with('0')) {
-    return {};
-  }
-  return fail("'{}' could be thousands or a fraction; write it without a thousands separator",
-              text);
+// A number as a spreadsheet shows it, less its thousands separators.
+Result<std::string> plain_cell(const Field& field, std::string_view text, bool decimal_comma) {
+  if (field.type != FieldType::number) return std::string(text);
+  const bool whole = formats::to_shown(field.unit, 1) == 1;
+  auto number = formats::ungrouped(text, decimal_comma, whole);
+  if (!number) return failure(field.name, number);
+  return number;
 }
 
 Result<> write_cell(const Content& content, const TableColumn& column, std::string_view text,
@@ -120,9 +118,13 @@ Result<> read_row(const Content& content, const Layout& layout, const CsvRow& ro
     const bool in_list = column.field->type == FieldType::list;
     if (in_list && text.empty()) ++empty_cells[{column.field, column.row}];
     if (in_list && text.empty() && cell_value(record, column).unset()) continue;
-    auto written = refuse_if_ambiguous(column.cell_field(), text, decimal_comma);
-    if (written) written = write_cell(content, column, text, record);
-    if (!written) return failure(fmt::format("column {}", column.heading), written);
+    const auto cell = plain_cell(column.cell_field(), text, decimal_comma);
+    const auto written = cell ? write_cell(content, column, *cell, record) : failure(cell);
+    // The cause starts with the name of the cell's field, which is how the heading ends.
+    if (!written) {
+      return fail("column {}{}", column.heading.substr(0, column.heading.rfind('.') + 1),
+                  written.error().message);
+    }
   }
   for (const auto& [where, count] : empty_cells) {
     const auto [field, index] = where;

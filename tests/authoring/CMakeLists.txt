@@ -1,0 +1,2 @@
+sandtable_library(test_authoring PUBLIC project_edits project_templates project_text test_support)
+target_compile_options(test_authoring PRIVATE -O0)

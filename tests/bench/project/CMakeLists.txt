@@ -1,0 +1,2 @@
+sandtable_benchmark(bench_project test_authoring project_compile project_store project_validate
+  runtime_match)
