@@ -1,0 +1,99 @@
+#include "studio/app/bars.hpp"
+
+#include "formats/records/fields.hpp"
+#include "studio/panels/kit/controls.hpp"
+
+namespace sandtable::studio {
+namespace {
+
+void divider(Painter& painter, const wxRect& strip) {
+  painter.fill({strip.x + strip.width / 2, strip.y + 5, 1, strip.height - 10},
+               painter.colours.line);
+}
+
+// A command's short name is what its id ends with.
+std::vector<Button> labelled_buttons(const Commands& commands, std::string_view prefix) {
+  std::vector<Button> buttons;
+  for (const std::string& id : commands.ids_from(prefix)) {
+    buttons.push_back(button_for(commands[id], formats::label_of(id.substr(prefix.size()))));
+  }
+  return buttons;
+}
+
+}  // namespace
+
+void draw_toolbar(Painter& painter, const Studio& studio) {
+  const Commands& commands = studio.commands;
+  wxRect bar = painter.visible.Deflate(6, 4);
+  const auto left = [&](const Button& button, Relief relief = Relief::flat) {
+    draw_button(painter, take_left(bar, width_of(painter, button)), button, relief);
+    take_left(bar, 2);
+  };
+  const auto right = [&](const Button& button) {
+    draw_button(painter, take_right(bar, width_of(painter, button)), button, Relief::flat);
+    take_right(bar, 2);
+  };
+  right(button_for(commands["help.search"]));
+  divider(painter, take_right(bar, 9));
+  const std::vector<Button> workspaces = labelled_buttons(commands, "workspace.");
+  std::for_each(workspaces.rbegin(), workspaces.rend(), right);
+
+  for (const char* id : {"file.open", "file.import", "edit.undo", "edit.redo"}) {
+    left(button_for(commands[id]));
+  }
+  divider(painter, take_left(bar, 9));
+  std::vector<Button> tools = labelled_buttons(commands, "tool.");
+  constexpr int play_width = 170;
+  int wanted = play_width;
+  for (const Button& tool : tools) wanted += width_of(painter, tool) + 2;
+  const bool cramped = wanted > bar.width;
+  for (Button& tool : tools) {
+    if (cramped) tool.label.clear();
+    left(tool);
+  }
+  divider(painter, take_left(bar, 11));
+  left(button_for(commands["play.start"], "Play"), Relief::primary);
+  left(button_for(commands["play.pause"]));
+  left(button_for(commands["play.stop"]));
+}
+
+void draw_status_bar(Painter& painter, Studio& studio, const std::string& notice) {
+  const Palette& colours = painter.colours;
+  wxRect bar = painter.visible.Deflate(10, 0);
+  const auto badge = [&](const char* name, const char* icon, const wxColour& colour,
+                         const std::string& text, const char* command) {
+    wxRect area = take_right(bar, painter.width_of(text, Face::small) + 34);
+    const bool lit =
+        painter.add({name, area, text, studio.commands[command].title, true,
+                     [&studio, command](const Click&) { studio.commands.run(command); }});
+    take_left(area, 12);
+    painter.icon(take_left(area, 20), icon, colour, 14);
+    painter.text(area, text, {lit ? colours.text : colours.muted, Face::small});
+  };
+  if (studio.session.has_unwritten_edit()) {
+    badge("saved", "error", colours.error, "Last change not saved", "file.save_as");
+  } else {
+    badge("saved", "check", colours.good, "Saved", "file.save");
+  }
+  const auto& findings = studio.findings.all();
+  const bool errors = project::has_errors(findings);
+  badge("problems",
+        findings.empty() ? "check"
+        : errors         ? "error"
+                         : "warning",
+        findings.empty() ? colours.good
+        : errors         ? colours.error
+                         : colours.warning,
+        studio.findings.summary(), "window.problems");
+
+  const std::string ground = studio.workbench.ground_report();
+  const wxRect report = take_right(bar, painter.width_of(ground, Face::small) + 20);
+  painter.text(report, ground, {colours.text, Face::small, wxALIGN_CENTRE_HORIZONTAL});
+  painter.add({"ground", report, ground});
+  const bool map_shown = studio.workbench.view().window().IsShownOnScreen();
+  const std::string message = !notice.empty() ? notice : map_shown ? studio.workbench.hint() : "";
+  painter.text(bar, message, {notice.empty() ? colours.muted : colours.accent, Face::small});
+  painter.add({"message", bar, message});
+}
+
+}  // namespace sandtable::studio

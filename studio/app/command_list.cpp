@@ -1,0 +1,332 @@
+#include "studio/app/command_list.hpp"
+
+#include "formats/base/version.hpp"
+#include "formats/records/value_text.hpp"
+#include "studio/panels/dialogs/map_dialogs.hpp"
+#include "studio/panels/kit/dialogs.hpp"
+#include "studio/panels/project_files.hpp"
+#include "studio/tools/actions.hpp"
+
+namespace sandtable::studio {
+namespace {
+
+using Test = std::function<bool()>;
+
+struct Entry {
+  const char *id, *title, *icon, *shortcut;
+};
+
+class CommandList {
+ public:
+  CommandList(Studio& studio, Docks& docks) : studio_(studio), docks_(docks) {}
+
+  void add_files() {
+    add({"file.new", "New project…", "new", "Ctrl+N"}, showing("start"));
+    add({"file.open", "Open a project…", "open", "Ctrl+O"}, with(choose_project));
+    add({"file.save", "Save", "check", "Ctrl+S"}, [&studio = studio_] {
+      if (studio.session.retry()) studio.notify("Every change is saved as you make it.");
+    });
+    add({"file.save_as", "Save as…", "copy", "Ctrl+Shift+S"}, with(save_project_as));
+    add({"file.import", "Import a heightmap, model or table…", "import", "Ctrl+I"},
+        with(choose_import), editing_);
+    add({"file.export_heightmap", "Export the heightmap…", "export", ""}, with(export_heightmap),
+        has_map_);
+    add({"file.build", "Build a pack for players…", "pack", "Ctrl+B"}, with(build_pack));
+    add({"file.quit", "Quit", "", "Ctrl+Q"}, [&window = studio_.window] { window.Close(); });
+  }
+
+  void add_edits() {
+    Session& session = studio_.session;
+    Workbench& bench = studio_.workbench;
+    const Test selected = [&] { return !bench.playing() && !session.selection().empty(); };
+    const Test single = [&] { return !bench.playing() && session.only_selected(); };
+    const Test objects = [&] { return !bench.playing() && has_objects(session); };
+    add(
+        {"edit.undo", "Undo", "undo", "Ctrl+Z"}, [&] { bench.cancel() || session.undo(); },
+        [&] { return !bench.playing() && session.project().history().applied > 0; });
+    add(
+        {"edit.redo", "Redo", "redo", "Ctrl+Shift+Z"}, [&] { session.redo(); },
+        [&] {
+          const project::History& history = session.project().history();
+          return !bench.playing() && history.applied < history.labels.size();
+        });
+    add(
+        {"edit.cut", "Cut", "", "Ctrl+X"},
+        [&studio = studio_] {
+          studio.workbench.copy();
+          delete_after_asking(studio);
+        },
+        objects);
+    add({"edit.copy", "Copy", "copy", "Ctrl+C"}, [&] { bench.copy(); }, objects);
+    add(
+        {"edit.paste", "Paste", "", "Ctrl+V"}, [&] { bench.paste(); },
+        [&] { return !bench.playing() && bench.can_paste(); });
+    add(
+        {"edit.duplicate", "Duplicate", "copy", "Ctrl+D"}, [&] { duplicate_selection(session); },
+        [=] { return objects() || single(); });
+    add(
+        {"edit.rename", "Rename", "", "F2"},
+        [&docks = docks_] { docks.show("inspector").SetFocus(); }, single);
+    add({"edit.delete", "Delete", "delete", "Delete"}, with(delete_after_asking), selected);
+    add(
+        {"edit.select_all", "Select everything on the map", "", "Ctrl+A"},
+        [&] { session.select(all_objects(session)); }, has_map_);
+    add(
+        {"edit.select_alike", "Select all of this type", "select", "Ctrl+Shift+A"},
+        [&] { session.select(alike(session, session.selection())); }, objects);
+    add(
+        {"edit.group", "Group the units", "group", "Ctrl+G"}, [&] { group_selection(session); },
+        [&] {
+          return !bench.playing() && std::ranges::any_of(session.selection(), [&](RecordId id) {
+            return session.content().find<formats::Placement>(id) != nullptr;
+          });
+        });
+    add(
+        {"edit.turn", "Turn by 45°", "turn", "E"},
+        [&] { session.apply(turn_edit(session, sim::degrees(45))); }, objects);
+    add({"edit.snap", "Snap to the cells", "snap", ""}, [&] { snap_selection(session); }, objects);
+    add_each<project::Alignment>(
+        {{"align.west", "Align to the west", "west", ""},
+         {"align.east", "Align to the east", "east", ""},
+         {"align.north", "Align to the north", "north", ""},
+         {"align.south", "Align to the south", "south", ""},
+         {"align.row", "Align in a row", "row", ""},
+         {"align.column", "Align in a column", "column", ""},
+         {"align.spread", "Space evenly", "spread", ""}},
+        [&](auto alignment) { align_selection(session, alignment); }, objects);
+  }
+
+  void add_making() {
+    Studio& studio = studio_;
+    Session& session = studio_.session;
+    add({"map.generate", "Generate a map…", "generate", "Ctrl+Shift+G"}, with(show_generate_dialog),
+        editing_);
+    add({"map.resize", "Resize or crop the map…", "resize", ""}, with(show_resize_dialog),
+        has_map_);
+    add({"map.symmetry", "Symmetry…", "mirror_x", "Ctrl+M"}, with(show_symmetry_dialog), has_map_);
+    add({"map.auto_paint", "Paint by slope and height rules…", "generate", ""},
+        with(show_cover_dialog), has_map_);
+    add({"map.mask", "Paint from a mask image…", "picture", ""}, with(choose_mask), has_map_);
+    add(
+        {"add.mission", "New mission on this map", "flag", ""}, [&] { add_mission(session); },
+        has_map_);
+    add_each<MarkMode>(
+        {{"add.objective", "Add an objective: reach an area", "objective", ""},
+         {"add.region", "Add a region", "circle", ""},
+         {"add.route", "Add a route", "route", ""},
+         {"add.start", "Add a start position", "start", ""}},
+        [&](MarkMode mode) {
+          studio.workbench.settings().mark = mode;
+          use_tool(studio, ToolKind::mark);
+        },
+        has_map_);
+    add(
+        {"add.destroy", "Add an objective: destroy the enemy", "destroy", ""},
+        [&] { add_destroy_objective(session); },
+        [&, editing = editing_] { return editing() && session.mission(); });
+    add({"add.unit_type", "New unit type", "unit", ""}, [&] { add_unit_type(session); }, editing_);
+    for (const auto& [entry, kind] : std::initializer_list<std::pair<Entry, Kind>>{
+             {{"add.faction", "New faction", "faction", ""}, Kind::faction},
+             {{"add.surface", "New surface", "layers", ""}, Kind::surface},
+             {{"add.movement_class", "New movement class", "movement", ""},
+              Kind::movement_class}}) {
+      add(entry, [&session, added = kind] { add_blank(session, added); }, editing_);
+    }
+  }
+
+  void add_tools() {
+    Studio& studio = studio_;
+    Workbench& bench = studio_.workbench;
+    add_each<ToolKind>(
+        {{"tool.select", "Select and move", "select", "V"},
+         {"tool.sculpt", "Sculpt the terrain", "sculpt", "B"},
+         {"tool.paint", "Paint surfaces", "paint", "P"},
+         {"tool.roads", "Roads and rivers", "road", "R"},
+         {"tool.scatter", "Scatter trees and rocks", "tree", "T"},
+         {"tool.place", "Place units and scenery", "unit", "U"},
+         {"tool.mark", "Mark objectives, regions, routes and starts", "flag", "M"},
+         {"tool.ruler", "Ruler", "ruler", "L"}},
+        [&](ToolKind kind) { use_tool(studio, kind); }, has_map_,
+        [&, has_map = has_map_](ToolKind kind) { return has_map() && bench.tool() == kind; });
+    add_each<SculptMode>(
+        {{"brush.raise", "Raise brush", "raise", "1"},
+         {"brush.lower", "Lower brush", "lower", "2"},
+         {"brush.smooth", "Smooth brush", "smooth", "3"},
+         {"brush.flatten", "Flatten brush", "flatten", "4"},
+         {"brush.level", "Level brush (set height)", "level", "5"},
+         {"brush.terrace", "Terrace brush", "terrace", "6"},
+         {"brush.noise", "Noise brush", "noise", "7"},
+         {"brush.erode", "Erode brush", "erode", "8"},
+         {"brush.ramp", "Ramp", "ramp", "9"}},
+        [&](SculptMode mode) {
+          bench.settings().sculpt = mode;
+          use_tool(studio, ToolKind::sculpt);
+        },
+        has_map_);
+    add({"size.larger", "Larger brush", "", "]"}, [&] { bench.resize(1); }, has_map_);
+    add({"size.smaller", "Smaller brush", "", "["}, [&] { bench.resize(-1); }, has_map_);
+  }
+
+  void add_views() {
+    Workbench& bench = studio_.workbench;
+    const auto toggle = [&](const Entry& entry, bool& flag) {
+      add(
+          entry,
+          [&] {
+            flag = !flag;
+            bench.settings_changed();
+          },
+          has_map_, [&] { return flag; });
+    };
+    toggle({"view.grid", "Grid", "grid", "G"}, bench.settings().grid);
+    toggle({"view.contours", "Contours", "contours", "C"}, bench.settings().contours);
+    toggle({"view.ranges", "Sight and weapon ranges", "ranges", "W"}, bench.settings().ranges);
+    add_each<OverlayKind>(
+        {{"overlay.none", "No overlay", "", ""},
+         {"overlay.passable", "Passability overlay", "layers", "O"},
+         {"overlay.islands", "Connected ground overlay", "layers", ""},
+         {"overlay.slope", "Slope overlay", "ramp", ""},
+         {"overlay.cost", "Travel cost overlay", "layers", ""}},
+        [&](OverlayKind kind) {
+          OverlayKind& overlay = bench.settings().overlay;
+          overlay = overlay == kind ? OverlayKind::none : kind;
+          bench.settings_changed();
+        },
+        has_map_, [&](OverlayKind kind) { return bench.settings().overlay == kind; });
+    add(
+        {"view.whole_map", "Show the whole map", "frame", "Shift+F"},
+        [&] {
+          bench.view().show_whole_map();
+          bench.view().on_camera_moved();
+        },
+        [&session = studio_.session] { return session.map() != nullptr; });
+    add(
+        {"view.selection", "Look at the selection", "search", "F"},
+        [&] { bench.look_at_selection(); },
+        [&, &session = studio_.session] { return !bench.playing() && has_objects(session); });
+    for (const Entry& entry : {Entry{"theme.dark", "Dark theme", "", ""},
+                               {"theme.light", "Light theme", "", ""},
+                               {"theme.desktop", "Follow the desktop's theme", "", ""}}) {
+      const std::string name = std::string(entry.id).substr(std::string_view("theme.").size());
+      std::string& theme = studio_.preferences.theme;
+      add(
+          entry, [&theme, name] { use_theme(theme = name); }, {},
+          [&theme, name] { return theme == name; });
+    }
+  }
+
+  void add_play() {
+    Studio& studio = studio_;
+    Workbench& bench = studio_.workbench;
+    const Test playing = [&] { return bench.playing(); };
+    add(
+        {"play.start", "Play the mission", "play", "F5"},
+        [&] {
+          studio.show_panel("map");
+          bench.play();
+        },
+        [&] { return !bench.playing() && studio.session.mission(); });
+    add(
+        {"play.pause", "Pause", "pause", "F6"}, [&] { bench.toggle_pause(); }, playing,
+        [&] { return bench.playing() && bench.view().match()->paused(); });
+    add({"play.stop", "Stop", "stop", "Shift+F5"}, [&] { bench.stop(); }, playing);
+    add({"play.save_replay", "Save the replay…", "export", ""}, with(save_replay),
+        [&] { return bench.has_replay(); });
+  }
+
+  void add_windows() {
+    Docks& docks = docks_;
+    int number = 0;
+    for (const Workspace& workspace : all_workspaces()) {
+      studio_.commands.add({"workspace." + formats::lower_case(workspace.name),
+                            fmt::format("{} workspace", workspace.name),
+                            {},
+                            fmt::format("Ctrl+{}", ++number),
+                            [&] { docks.enter(workspace.name); },
+                            {},
+                            [&] { return &docks.workspace() == &workspace; }});
+    }
+    for (const PanelInfo& panel : all_panels()) {
+      if (panel.id == "start") continue;
+      const std::string title = fmt::format(
+          fmt::runtime(panel.dock == Dock::centre ? "{} in its own window" : "{} panel"),
+          panel.title);
+      studio_.commands.add({fmt::format("window.{}", panel.id),
+                            title,
+                            std::string(panel.icon),
+                            {},
+                            [&] { docks.toggle_pane(panel.id); },
+                            {},
+                            [&] { return docks.has_pane(panel.id); }});
+    }
+    add({"layout.reset", "Reset this workspace's layout", "", ""}, [&] { docks.reset_layout(); });
+    add({"help.search", "Search the commands…", "search", "Ctrl+K"}, with(show_command_search));
+    add({"help.about", "About Sandtable", "", ""}, [&window = studio_.window] {
+      tell(window, fmt::format("Sandtable {}", formats::product_version()),
+           "A studio for making real-time strategy games, under the MIT licence.");
+    });
+  }
+
+ private:
+  static void use_tool(Studio& studio, ToolKind kind) {
+    studio.show_panel("map");
+    studio.workbench.choose(kind);
+  }
+
+  static void delete_after_asking(Studio& studio) {
+    const Session& session = studio.session;
+    const std::vector<std::string> consequences = consequences_of_deleting(session);
+    if (consequences.empty() ||
+        ask(studio.window,
+            fmt::format("Delete {}?", count_text(session.content(), session.selection())),
+            first_lines(consequences), "Delete")) {
+      delete_selection(studio.session);
+    }
+  }
+
+  [[nodiscard]] Task with(void (*action)(Studio&)) const {
+    return [&studio = studio_, action] { action(studio); };
+  }
+  [[nodiscard]] Task showing(std::string_view panel) const {
+    return [&studio = studio_, panel] { studio.show_panel(panel); };
+  }
+
+  void add(const Entry& entry, Task run, Test enabled = {}, Test checked = {}) {
+    studio_.commands.add({entry.id, entry.title, entry.icon, entry.shortcut, std::move(run),
+                          std::move(enabled), std::move(checked)});
+  }
+
+  // A command for each value of an enumeration.
+  template <class Enum>
+  void add_each(std::initializer_list<Entry> entries, const std::function<void(Enum)>& run,
+                const Test& enabled, const std::function<bool(Enum)>& checked = {}) {
+    for (const Entry& entry : entries) {
+      const auto value = static_cast<Enum>(&entry - entries.begin());
+      add(
+          entry, [=] { run(value); }, enabled,
+          checked ? Test([=] { return checked(value); }) : Test());
+    }
+  }
+
+  Studio& studio_;
+  Docks& docks_;
+  Test editing_ = [&bench = studio_.workbench] { return !bench.playing(); };
+  Test has_map_ = [&studio = studio_] {
+    return !studio.workbench.playing() && studio.session.map();
+  };
+};
+
+}  // namespace
+
+void add_commands(Studio& studio, Docks& docks) {
+  CommandList list(studio, docks);
+  list.add_files();
+  list.add_edits();
+  list.add_making();
+  list.add_tools();
+  list.add_views();
+  list.add_play();
+  list.add_windows();
+}
+
+}  // namespace sandtable::studio

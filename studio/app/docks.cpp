@@ -1,0 +1,226 @@
+#include "studio/app/docks.hpp"
+
+#include <wx/aui/dockart.h>
+
+#include "studio/panels/kit/controls.hpp"
+#include "studio/panels/kit/icons.hpp"
+
+namespace sandtable::studio {
+namespace {
+
+constexpr int caption_height = 26;
+constexpr std::string_view usual_workspace = "Mission";
+
+class FlatArt final : public wxAuiDefaultDockArt {
+ public:
+  FlatArt() {
+    m_captionSize = caption_height;
+    m_sashSize = 4;
+    m_borderSize = 0;
+    m_buttonSize = 22;
+  }
+
+  wxAuiDockArt* Clone() override { return new FlatArt; }
+
+  void DrawSash(wxDC& device, wxWindow* /*window*/, int /*direction*/,
+                const wxRect& area) override {
+    fill(device, area, palette().chrome);
+  }
+  void DrawBackground(wxDC& device, wxWindow* /*window*/, int /*direction*/,
+                      const wxRect& area) override {
+    fill(device, area, palette().chrome);
+  }
+  void DrawCaption(wxDC& device, wxWindow* window, const wxString& text, const wxRect& area,
+                   wxAuiPaneInfo& /*pane*/) override {
+    fill(device, area, palette().panel);
+    fill(device, {area.x, area.GetBottom(), area.width, 1}, palette().chrome);
+    device.SetFont(window->GetFont().Bold());
+    device.SetTextForeground(palette().muted);
+    device.DrawLabel(text, area.Deflate(10, 0), wxALIGN_CENTRE_VERTICAL);
+  }
+  void DrawPaneButton(wxDC& device, wxWindow* window, int /*button*/, int state, const wxRect& area,
+                      wxAuiPaneInfo& /*pane*/) override {
+    const wxRect box = wxRect(0, 0, 14, 14).CentreIn(area);
+    fill(device, box, palette().panel);
+    const wxColour& ink = state == wxAUI_BUTTON_STATE_NORMAL ? palette().faint : palette().text;
+    device.DrawBitmap(icon("close", ink, box.width, window->GetContentScaleFactor()),
+                      box.GetTopLeft());
+  }
+
+ private:
+  static void fill(wxDC& device, const wxRect& area, const wxColour& colour) {
+    device.SetPen(*wxTRANSPARENT_PEN);
+    device.SetBrush(colour);
+    device.DrawRectangle(area);
+  }
+};
+
+wxPanel* make_holder(wxWindow* parent) {
+  auto* holder = new wxPanel(parent);
+  holder->SetSizer(new wxBoxSizer(wxVERTICAL));
+  return holder;
+}
+
+void hold(wxPanel& holder, wxWindow& window) {
+  wxSizer* present = window.GetContainingSizer();
+  if (present == holder.GetSizer()) return;
+  if (present) present->Detach(&window);
+  window.Reparent(&holder);
+  holder.GetSizer()->Add(&window, wxSizerFlags(1).Expand());
+}
+
+}  // namespace
+
+std::span<const Workspace> all_workspaces() {
+  static const std::vector<Workspace> workspaces = [] {
+    std::vector<Workspace> all{
+        {"Start", "start", {}},
+        {"Terrain", "map", {"project", "minimap", "tool", "history"}},
+        {"Mission",
+         "map",
+         {"project", "outliner", "minimap", "tool", "inspector", "problems", "history"}},
+        {"Rules", "rules", {"project", "inspector", "problems", "history"}},
+        {"Models", "models", {"project"}}};
+    std::erase_if(all, [](const Workspace& workspace) {
+      return std::ranges::count(all_panels(), workspace.centre, &PanelInfo::id) == 0;
+    });
+    return all;
+  }();
+  return workspaces;
+}
+
+Docks::Docks(wxWindow* parent, Studio& studio)
+    : wxPanel(parent, wxID_ANY, wxDefaultPosition, wxDefaultSize, wxTAB_TRAVERSAL, "docks"),
+      studio_(studio),
+      manager_(this, wxAUI_MGR_ALLOW_FLOATING | wxAUI_MGR_RECTANGLE_HINT | wxAUI_MGR_LIVE_RESIZE),
+      centre_(make_holder(this)),
+      vacancy_(new Canvas(centre_, "vacancy", [this](Painter& painter) {
+        draw_button(painter, wxRect(0, 0, 220, 32).CentreIn(painter.visible),
+                    {"back",
+                     "Bring the view back here",
+                     {},
+                     {},
+                     [this] { toggle_pane(workspace_->centre); }},
+                    Relief::raised);
+      })) {
+  manager_.SetArtProvider(new FlatArt);
+  manager_.SetDockSizeConstraint(1, 1);
+  manager_.AddPane(centre_, wxAuiPaneInfo().Name("centre").CentrePane().PaneBorder(false));
+  hold(*centre_, *vacancy_);
+  for (const PanelInfo& info : all_panels()) {
+    const Slot& added = slots_.emplace_back(Slot{&info, make_holder(this)});
+    manager_.AddPane(added.pane, usual_pane(added));
+  }
+  Bind(wxEVT_AUI_PANE_CLOSE, [this](wxAuiManagerEvent&) { CallAfter([this] { settle(); }); });
+}
+
+wxAuiPaneInfo Docks::usual_pane(const Slot& slot) const {
+  const PanelInfo& info = *slot.info;
+  const int order = static_cast<int>(&info - all_panels().data());
+  wxAuiPaneInfo pane;
+  pane.Name(to_wx(info.id)).Caption(to_wx(info.title)).PaneBorder(false).Position(order);
+  pane.MinSize(120, 60).FloatingSize(340, 420).FloatingPosition(160 + order * 20, 140 + order * 20);
+  pane.dock_proportion = info.share * 10'000;
+  pane.Show(workspace_ && std::ranges::count(workspace_->panels, info.id) > 0);
+  // Without the outliner, the left side has room for the history, and the view gets its height.
+  const bool aside = info.id == "history" && workspace_ && workspace_->name == "Terrain";
+  if (aside) pane.Position(0).Row(0).dock_proportion = 100'000;
+  switch (aside ? Dock::left : info.dock) {
+    case Dock::left: return pane.Left().Layer(1).BestSize(244, 200);
+    case Dock::right: return pane.Right().Layer(1).BestSize(310, 200);
+    case Dock::bottom: return pane.Bottom().BestSize(300, 98);
+    case Dock::centre: break;
+  }
+  return pane.Float().BestSize(520, 420).FloatingSize(760, 520);
+}
+
+Docks::Slot& Docks::slot(std::string_view panel) {
+  return *std::ranges::find(slots_, panel, [](const Slot& slot) { return slot.info->id; });
+}
+
+void Docks::remember() {
+  if (!workspace_) return;
+  Preferences& preferences = studio_.preferences;
+  preferences.layouts[std::string(workspace_->name)] = from_wx(manager_.SavePerspective());
+  // The next launch should show a project, not the start page.
+  if (workspace_->centre != "start") preferences.workspace = workspace_->name;
+}
+
+void Docks::enter(std::string_view name) {
+  const auto workspaces = all_workspaces();
+  const auto found = std::ranges::find(workspaces, name, &Workspace::name);
+  if (found == workspaces.end()) return enter(usual_workspace);
+  if (&*found == workspace_) return;
+  remember();
+  workspace_ = &*found;
+  if (workspace_->centre == "map") last_with_map_ = workspace_;
+  const auto& layouts = studio_.preferences.layouts;
+  const auto saved = layouts.find(std::string(name));
+  if (saved == layouts.end() || !manager_.LoadPerspective(to_wx(saved->second), false)) {
+    return reset_layout();
+  }
+  settle();
+}
+
+void Docks::reset_layout() {
+  // A perspective with no docks in it also drops the sizes that the docks have been dragged to.
+  wxString layout = "layout2|" + manager_.SavePaneInfo(manager_.GetPane(centre_).Show()) + "|";
+  for (const Slot& slot : slots_) layout += manager_.SavePaneInfo(usual_pane(slot)) + "|";
+  manager_.LoadPerspective(layout, false);
+  settle();
+}
+
+bool Docks::has_pane(std::string_view panel) {
+  return manager_.GetPane(slot(panel).pane).IsShown();
+}
+
+void Docks::toggle_pane(std::string_view panel) {
+  manager_.GetPane(slot(panel).pane).Show(!has_pane(panel));
+  settle();
+}
+
+wxWindow& Docks::show(std::string_view panel) {
+  const Slot& wanted = slot(panel);
+  if (!has_pane(panel) && workspace_->centre != panel) {
+    if (wanted.info->dock != Dock::centre) {
+      toggle_pane(panel);
+    } else if (panel == "map") {
+      enter(last_with_map_ ? last_with_map_->name : usual_workspace);
+    } else {
+      enter(std::ranges::find(all_workspaces(), panel, &Workspace::centre)->name);
+    }
+  }
+  return *wanted.panel;
+}
+
+void Docks::settle() {
+  for (Slot& slot : slots_) {
+    const bool in_pane = manager_.GetPane(slot.pane).IsShown();
+    const bool shown = in_pane || slot.info->id == workspace_->centre;
+    wxPanel& holder = in_pane || slot.info->dock != Dock::centre ? *slot.pane : *centre_;
+    if (shown && !slot.panel) slot.panel = slot.info->make(&holder, studio_);
+    if (!slot.panel) continue;
+    hold(holder, *slot.panel);
+    slot.panel->Show(shown);
+  }
+  vacancy_->Show(has_pane(workspace_->centre));
+  manager_.Update();
+  centre_->Layout();
+  for (const Slot& slot : slots_) slot.pane->Layout();
+  changed.send();
+}
+
+std::vector<Spot> Docks::spots() {
+  std::vector<Spot> all;
+  for (const Slot& slot : slots_) {
+    const wxAuiPaneInfo& pane = manager_.GetPane(slot.pane);
+    if (!pane.IsShown() || pane.IsFloating()) continue;
+    wxRect caption(pane.rect.x, pane.rect.y - caption_height, pane.rect.width, caption_height);
+    const std::string id(slot.info->id);
+    all.push_back({id + " close", take_right(caption, 26)});
+    all.push_back({id, caption});
+  }
+  return all;
+}
+
+}  // namespace sandtable::studio

@@ -1,0 +1,262 @@
+#include <wx/propgrid/propgrid.h>
+#include <wx/propgrid/props.h>
+
+#include "formats/records/value_text.hpp"
+#include "studio/panels/kit/controls.hpp"
+#include "studio/panels/kit/icons.hpp"
+#include "studio/panels/panels.hpp"
+#include "studio/tools/inspect.hpp"
+
+namespace sandtable::studio {
+namespace {
+
+// Each value travels as text, so that the grid's own idea of numbers and locales plays no part.
+class FieldGrid final : public wxPropertyGrid, public HasSpots {
+ public:
+  FieldGrid(wxWindow* parent, Session& session)
+      : wxPropertyGrid(parent, wxID_ANY, wxDefaultPosition, wxDefaultSize,
+                       long{wxPG_SPLITTER_AUTO_CENTER} | wxBORDER_NONE, "inspector"),
+        session_(session) {
+    SetVerticalSpacing(1);
+    recolour();
+    Bind(wxEVT_SYS_COLOUR_CHANGED, [this](wxSysColourChangedEvent&) { recolour(); });
+    Bind(wxEVT_PG_CHANGED, &FieldGrid::on_changed, this);
+  }
+
+  [[nodiscard]] const RecordIds& ids() const { return ids_; }
+  [[nodiscard]] const FieldLine* present_line() const { return line_of(GetSelection()); }
+
+  void show_selection() {
+    CommitChangesFromEditor();  // what was being typed belongs to the records that were shown
+    ids_ = session_.selection();
+    std::vector<FieldLine> lines = inspect(session_.content(), ids_);
+    const bool same = std::ranges::equal(lines, lines_, &FieldLine::same_shape);
+    lines_ = std::move(lines);
+    if (!same) rebuild();
+    for (std::size_t index = 0; index < lines_.size(); ++index) {
+      show_value(*properties_[index], lines_[index]);
+    }
+    RefreshEditor();
+    Refresh();
+  }
+
+  [[nodiscard]] std::vector<Spot> spots() override {
+    std::vector<Spot> all;
+    for (std::size_t index = 0; index < lines_.size(); ++index) {
+      const wxPGProperty& property = *properties_[index];
+      if (!property.IsVisible()) continue;
+      const wxPoint at = CalcScrolledPosition({GetSplitterPosition(), property.GetY()});
+      // A check box is only as wide as the row is high.
+      const int width = lines_[index].kind == LineKind::flag ? 24 : GetClientSize().x - at.x;
+      all.push_back({lines_[index].key,
+                     {at, wxSize(width, GetRowHeight())},
+                     lines_[index].text.value_or("")});
+    }
+    return all;
+  }
+
+ private:
+  void recolour() {
+    const Palette& colours = palette();
+    SetCellBackgroundColour(colours.panel);
+    SetEmptySpaceColour(colours.panel);
+    SetMarginColour(colours.panel);
+    SetLineColour(colours.control);
+    SetCellTextColour(colours.text);
+    SetCaptionTextColour(colours.muted);
+    SetCellDisabledTextColour(colours.muted);
+    SetSelectionBackgroundColour(colours.chosen);
+    SetSelectionTextColour(colours.text);
+    SetUnspecifiedValueAppearance(wxPGCell("(mixed)", wxBitmapBundle(), colours.muted));
+  }
+
+  [[nodiscard]] const FieldLine* line_of(const wxPGProperty* property) const {
+    const auto found = std::ranges::find(properties_, property);
+    return found == properties_.end() ? nullptr : &lines_[found - properties_.begin()];
+  }
+
+  static wxPGProperty* make_property(const FieldLine& line) {
+    const wxString label = to_wx(line.label), name = to_wx(line.key);
+    if (line.kind == LineKind::long_text) return new wxLongStringProperty(label, name);
+    if (line.kind == LineKind::flag) {
+      auto* flag = new wxBoolProperty(label, name);
+      flag->SetAttribute(wxPG_BOOL_USE_CHECKBOX, true);
+      return flag;
+    }
+    if (line.kind != LineKind::choice) return new wxStringProperty(label, name);
+    wxPGChoices choices;
+    for (const std::string& choice : line.choices) {
+      choices.Add(choice.empty() ? "(none)" : to_wx(choice), static_cast<int>(choices.GetCount()));
+    }
+    return new wxEnumProperty(label, name, choices);
+  }
+
+  void rebuild() {
+    std::set<wxString> unfolded;
+    for (const wxPGProperty* property : properties_) {
+      if (property->IsExpanded()) unfolded.insert(property->GetBaseName());
+    }
+    properties_.clear();
+    Clear();
+    wxPGProperty *list = nullptr, *row = nullptr;
+    for (const FieldLine& line : lines_) {
+      wxPGProperty* property = make_property(line);
+      if (line.path.row) {
+        AppendIn(line.path.column ? row : list, property);
+      } else {
+        Append(property);
+      }
+      if (line.kind == LineKind::list) list = property;
+      if (line.kind == LineKind::row) row = property;
+      if (line.fixed || line.kind == LineKind::list) {
+        property->ChangeFlag(wxPG_PROP_READONLY, true);
+        SetPropertyTextColour(property, palette().muted, wxPG_DONT_RECURSE);
+      }
+      properties_.push_back(property);
+    }
+    for (std::size_t index = 0; index < lines_.size(); ++index) {
+      if (lines_[index].kind == LineKind::row &&
+          !unfolded.contains(properties_[index]->GetBaseName())) {
+        Collapse(properties_[index]);
+      }
+    }
+  }
+
+  static void show_value(wxPGProperty& property, const FieldLine& line) {
+    if (!line.text) return property.SetValue({}, nullptr, wxPG_SETVAL_REFRESH_EDITOR);
+    if (line.kind == LineKind::flag) return property.SetValue(*line.text == "yes");
+    if (line.kind == LineKind::choice) {
+      return property.SetValue(std::ranges::find(line.choices, *line.text) - line.choices.begin());
+    }
+    property.SetValue(to_wx(*line.text));
+    if (line.kind == LineKind::colour && !line.text->empty()) {
+      const wxColour colour(to_wx(*line.text));
+      wxImage swatch(20, 14);
+      swatch.SetRGB(wxRect(swatch.GetSize()), colour.Red(), colour.Green(), colour.Blue());
+      property.SetValueImage(wxBitmap(swatch));
+    }
+  }
+
+  void on_changed(wxPropertyGridEvent& event) {
+    const FieldLine* line = line_of(event.GetProperty());
+    const wxVariant value = event.GetValue();
+    if (!line || value.IsNull()) return;
+    const std::string text = line->kind == LineKind::flag     ? (value.GetBool() ? "yes" : "no")
+                             : line->kind == LineKind::choice ? line->choices.at(value.GetLong())
+                                                              : from_wx(value.GetString());
+    // A refused value changes nothing, and so would stay on show.
+    if (!session_.apply(set_line(session_.content(), ids_, *line, text))) {
+      CallAfter([this] { show_selection(); });
+    }
+  }
+
+  Session& session_;
+  RecordIds ids_;
+  std::vector<FieldLine> lines_;
+  std::vector<wxPGProperty*> properties_;  // one for each line
+};
+
+class InspectorPanel final : public wxPanel {
+ public:
+  InspectorPanel(wxWindow* parent, Studio& studio)
+      : wxPanel(parent),
+        session_(studio.session),
+        title_(new Canvas(this, "inspector", [this](Painter& painter) { draw_title(painter); })),
+        grid_(new FieldGrid(this, studio.session)),
+        help_(new Canvas(this, "inspector", [this](Painter& painter) { draw_help(painter); })),
+        subscription_(session_.changed.listen([this](const News& news) {
+          if (news.of_records() || news.selection) update_soon();
+        })) {
+    title_->SetMinSize({-1, 32});
+    help_->SetMinSize({-1, 54});
+    title_->takes_focus = help_->takes_focus = false;
+    help_->Hide();
+    auto* sizer = new wxBoxSizer(wxVERTICAL);
+    sizer->Add(title_, wxSizerFlags().Expand());
+    sizer->Add(grid_, wxSizerFlags(1).Expand());
+    sizer->Add(help_, wxSizerFlags().Expand());
+    SetSizer(sizer);
+    grid_->Bind(wxEVT_PG_SELECTED,
+                [this](wxPropertyGridEvent&) { CallAfter([this] { show_help(); }); });
+    update_soon();
+  }
+
+  // Starts editing the first line, which is the name.
+  void SetFocus() override {
+    update();
+    if (wxPGProperty* name = grid_->GetPropertyByName("name")) grid_->SelectProperty(name, true);
+  }
+
+ private:
+  // The grid may be in the middle of the event that made the change.
+  void update_soon() {
+    if (std::exchange(stale_, true)) return;
+    CallAfter([this] {
+      if (stale_) update();
+    });
+  }
+
+  void update() {
+    stale_ = false;
+    grid_->show_selection();
+    const Content& content = session_.content();
+    const Record* only = session_.only_selected();
+    heading_ = count_text(content, grid_->ids());
+    kind_ = only ? formats::describe(only->kind).label : "";
+    icon_ = only ? icon_of(only->kind) : "group";
+    show_help();
+  }
+
+  void show_help() {
+    if (help_->Show(grid_->present_line() != nullptr)) Layout();
+    title_->Refresh();
+    help_->Refresh();
+  }
+
+  void draw_title(Painter& painter) {
+    if (grid_->ids().empty()) return draw_nothing(painter, "Nothing is selected.");
+    wxRect area = painter.visible.Deflate(8, 3);
+    painter.add({"title", area, heading_});
+    painter.icon(take_left(area, 20), icon_, painter.colours.accent);
+    take_left(area, 6);
+    const FieldLine* line = grid_->present_line();
+    const auto button = [&](const char* icon, const char* label, const Edit& edit) {
+      const Button made{label, label, icon, {}, [this, edit] { session_.apply(edit); }};
+      draw_button(painter, take_right(area, width_of(painter, made)), made, Relief::raised);
+      take_right(area, 4);
+    };
+    if (line && line->path.row) button("delete", "Remove", remove_row(grid_->ids(), line->path));
+    if (line && (line->path.row || line->kind == LineKind::list)) {
+      button("add", "Add", add_row(grid_->ids(), line->path.field));
+    } else {
+      painter.text(take_right(area, painter.width_of(kind_) + 8), kind_,
+                   {painter.colours.muted, Face::small, wxALIGN_RIGHT});
+    }
+    painter.text(area, heading_, {painter.colours.text, Face::strong});
+  }
+
+  void draw_help(Painter& painter) const {
+    painter.fill({0, 0, painter.visible.width, 1}, painter.colours.line);
+    if (const FieldLine* line = grid_->present_line()) {
+      painter.height = 4 + painter.paragraph({10, 4}, painter.visible.width - 20, line->help,
+                                             {painter.colours.muted, Face::small});
+    }
+  }
+
+  Session& session_;
+  Canvas* title_;
+  FieldGrid* grid_;
+  Canvas* help_;
+  std::string heading_;
+  std::string_view kind_, icon_;
+  bool stale_ = false;
+  Subscription subscription_;
+};
+
+}  // namespace
+
+wxWindow* make_inspector_panel(wxWindow* parent, Studio& studio) {
+  return new InspectorPanel(parent, studio);
+}
+
+}  // namespace sandtable::studio

@@ -1,0 +1,22 @@
+#include "studio/panels/panel.hpp"
+
+#include "studio/panels/panels.hpp"
+
+namespace sandtable::studio {
+
+std::span<const PanelInfo> all_panels() {
+  static const std::vector<PanelInfo> panels{
+      {"start", "Start", "home", Dock::centre, 1, make_start_page},
+      {"map", "Map", "map", Dock::centre, 1, make_map_panel, {Kind::mission, Kind::map}},
+      {"project", "Project", "open", Dock::left, 10, make_project_panel},
+      {"outliner", "Outliner", "layers", Dock::left, 9, make_outliner_panel},
+      {"minimap", "Minimap", "map", Dock::left, 8, make_minimap_panel},
+      {"tool", "Tool", "paint", Dock::right, 11, make_tool_panel},
+      {"inspector", "Inspector", "table", Dock::right, 9, make_inspector_panel},
+      {"problems", "Problems", "warning", Dock::bottom, 2, make_problems_panel},
+      {"history", "History", "history", Dock::bottom, 1, make_history_panel},
+  };
+  return panels;
+}
+
+}  // namespace sandtable::studio

@@ -1,0 +1,32 @@
+#pragma once
+
+#include "studio/panels/panel.hpp"
+
+// The File menu: each asks for what it needs, and reports how it went.
+namespace sandtable::studio {
+
+void new_project(Studio& studio, std::string_view from_template);
+void choose_project(Studio& studio);
+void open_project(Studio& studio, const std::filesystem::path& file);
+void save_project_as(Studio& studio);
+
+void choose_import(Studio& studio);
+// By its extension: opens a project, or imports a heightmap, a model or a rules table.
+void take_file(Studio& studio, const std::filesystem::path& file);
+
+void export_heightmap(Studio& studio);
+void build_pack(Studio& studio);
+void save_replay(Studio& studio);
+// With the paint tool's surface and limits.
+void choose_mask(Studio& studio);
+
+// Notes what is open and in view, among the recent projects.
+void remember_view(Studio& studio);
+void recall_view(Studio& studio);
+
+// Changes a copy of the content as a job and applies the result. If the change names a record,
+// that is selected, and opened if it is a mission or map. Returns whether it was applied.
+bool apply_slowly(Studio& studio, const std::string& label,
+                  std::function<Result<RecordId>(Content&)> change);
+
+}  // namespace sandtable::studio

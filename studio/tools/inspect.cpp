@@ -1,0 +1,190 @@
+#include "studio/tools/inspect.hpp"
+
+#include <algorithm>
+
+#include "formats/records/value_text.hpp"
+#include "project/edits/records.hpp"
+
+namespace sandtable::studio {
+namespace {
+
+using formats::Field;
+using formats::FieldType;
+using formats::Value;
+using Records = std::vector<const Record*>;
+
+// Longer lists are typed rather than chosen, or edited on the map.
+constexpr std::size_t choice_limit = 200, row_limit = 64;
+
+const Field* field_of(const Record& record, std::string_view name) {
+  return formats::describe(record.kind).field(name);
+}
+
+// The value that all the records have, if they agree.
+std::optional<Value> shared_value(const Records& records, std::string_view name) {
+  const Value first = formats::get(*records.front(), *field_of(*records.front(), name));
+  const bool same = std::ranges::all_of(records, [&](const Record* record) {
+    return formats::get(*record, *field_of(*record, name)) == first;
+  });
+  return same ? std::optional(first) : std::nullopt;
+}
+
+void offer_names(const Content& content, const Record& record, const Field& field,
+                 FieldLine& line) {
+  const RecordId owner = formats::describe(field.refers_to).owner ? record.owner : RecordId::none;
+  std::vector<std::string> names{""};
+  for (const Record* other : content.all(field.refers_to, owner)) {
+    if (!other->name.empty()) names.push_back(other->name);
+  }
+  if (names.size() > choice_limit) return;
+  if (line.text && std::ranges::count(names, *line.text) == 0) names.push_back(*line.text);
+  std::ranges::sort(names);
+  line.kind = LineKind::choice;
+  line.choices = std::move(names);
+}
+
+FieldLine line_of(const Content& content, const Record& record, const Field& field,
+                  const std::optional<Value>& value) {
+  FieldLine line{.label = formats::label_of(field.name),
+                 .help = std::string(field.help),
+                 .fixed = field.access == formats::Access::fixed};
+  if (field.name == "cell_m") line.label = "Cell size";
+  if (value) line.text = formats::to_text(content, field, *value);
+  if (const auto symbol = formats::symbol_of(field.unit); !symbol.empty()) {
+    line.label += fmt::format(" ({})", symbol);
+  }
+  switch (field.type) {
+    case FieldType::flag: line.kind = LineKind::flag; break;
+    case FieldType::colour: line.kind = LineKind::colour; break;
+    case FieldType::list: line.kind = LineKind::list; break;
+    case FieldType::text: line.kind = field.long_text ? LineKind::long_text : LineKind::text; break;
+    case FieldType::reference: offer_names(content, record, field, line); break;
+    case FieldType::choice:
+      line.kind = LineKind::choice;
+      line.choices.assign(field.choices.begin(), field.choices.end());
+      break;
+    case FieldType::number: line.help += fmt::format(" {}.", formats::range_text(field)); break;
+    default: break;
+  }
+  return line;
+}
+
+// "Weapons" has rows "Weapon 1" and so on. Teams count from 0, as everywhere else.
+std::string row_label(const Field& list, std::size_t row) {
+  std::string label = formats::label_of(list.name);
+  if (label.ends_with('s')) label.pop_back();
+  return fmt::format("{} {}", label, list.name == "teams" ? row : row + 1);
+}
+
+void add_rows(const Content& content, const Record& record, const Field& list,
+              const formats::Values& rows, std::vector<FieldLine>& lines) {
+  const std::string name(list.name);
+  for (std::size_t row = 0; row < std::min(rows.size(), row_limit); ++row) {
+    const std::size_t heading = lines.size();
+    lines.push_back({{name, row},
+                     fmt::format("{}.{}", name, row),
+                     row_label(list, row),
+                     std::string(list.help),
+                     LineKind::row,
+                     {},
+                     true,
+                     ""});
+    for (std::size_t column = 0; column < list.columns.size(); ++column) {
+      const Field& field = list.columns[column];
+      FieldLine line = line_of(content, record, field, rows[row].items()[column]);
+      line.path = {name, row, column};
+      line.key = fmt::format("{}.{}.{}", name, row, field.name);
+      std::string& summary = *lines[heading].text;
+      if (line.kind != LineKind::flag && line.kind != LineKind::colour && !line.text->empty()) {
+        summary += (summary.empty() ? "" : ", ") + *line.text;
+      }
+      lines.push_back(std::move(line));
+    }
+  }
+}
+
+// Changes the field of the first record, and gives all the records the result.
+Edit changing(
+    std::string label, const RecordIds& ids, const std::string& name,
+    const std::function<Result<>(const Content&, const Record&, const Field&, Value&)>& change) {
+  return {std::move(label), [=](Content& content) -> Result<> {
+            const Record* first = content.find(ids.front());
+            if (!first) return fail("the record has been deleted");
+            const Field& field = *field_of(*first, name);
+            Value value = formats::get(*first, field);
+            if (Result<> made = change(content, *first, field, value); !made) return made;
+            return project::set_field(content, ids, name, value);
+          }};
+}
+
+}  // namespace
+
+std::vector<FieldLine> inspect(const Content& content, const RecordIds& ids) {
+  if (ids.empty()) return {};
+  Records records;
+  std::set<Kind> kinds;
+  for (const RecordId id : ids) kinds.insert(records.emplace_back(content.find(id))->kind);
+  const Record& first = *records.front();
+
+  std::vector<FieldLine> lines;
+  if (ids.size() == 1) {
+    lines.push_back({.key = "name",
+                     .label = "Name",
+                     .help = "A label for scripts and lists. Changing it breaks no reference.",
+                     .text = first.name});
+  }
+  for (const Field& field : formats::describe(first.kind).fields) {
+    const bool common = std::ranges::all_of(kinds, [&](Kind kind) {
+      const Field* twin = formats::describe(kind).field(field.name);
+      return twin && twin->type == field.type && twin->refers_to == field.refers_to;
+    });
+    if (!common || field.access == formats::Access::hidden) continue;
+    const std::optional<Value> value = shared_value(records, field.name);
+    if (field.type == FieldType::list && !value) continue;
+    FieldLine& line = lines.emplace_back(line_of(content, first, field, value));
+    line.key = line.path.field = field.name;
+    if (field.type == FieldType::list) add_rows(content, first, field, value->items(), lines);
+  }
+  return lines;
+}
+
+Edit set_line(const Content& content, const RecordIds& ids, const FieldLine& line,
+              std::string text) {
+  const std::string subject = count_text(content, ids);
+  if (line.path.field.empty()) {
+    return {fmt::format("Rename {} to {}", subject, text), [id = ids.front(), text](Content& now) {
+              return project::rename_record(now, id, text);
+            }};
+  }
+  return changing(
+      fmt::format("Set {} of {}", line.path.field, subject), ids, line.path.field,
+      [path = line.path, text = std::move(text)](const Content& now, const Record& record,
+                                                 const Field& field, Value& value) -> Result<> {
+        if (path.row && *path.row >= value.items().size()) return fail("the row is gone");
+        Value& part = path.row ? value.items()[*path.row].items()[*path.column] : value;
+        const Field& column = path.row ? field.columns[*path.column] : field;
+        return formats::from_text(now, record.owner, column, text).map([&](Value read) {
+          part = std::move(read);
+        });
+      });
+}
+
+Edit add_row(const RecordIds& ids, const std::string& field) {
+  return changing("Add to " + field, ids, field,
+                  [](const Content&, const Record&, const Field& list, Value& value) {
+                    value.items().push_back(formats::new_row(list));
+                    return Result<>();
+                  });
+}
+
+Edit remove_row(const RecordIds& ids, const FieldPath& row) {
+  return changing("Remove from " + row.field, ids, row.field,
+                  [index = *row.row](const Content&, const Record&, const Field&, Value& value) {
+                    formats::Values& rows = value.items();
+                    if (index < rows.size())
+                      rows.erase(rows.begin() + static_cast<std::ptrdiff_t>(index));
+                    return Result<>();
+                  });
+}
+
+}  // namespace sandtable::studio

@@ -1,0 +1,129 @@
+#include "studio/tools/new_maps.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "project/edits/maps.hpp"
+#include "project/edits/objects.hpp"
+#include "studio/tools/ground_cover.hpp"
+
+namespace sandtable::studio {
+namespace {
+
+formats::GridSize fitted_size(const formats::Heightmap& heightmap, const ImportPlan& plan) {
+  const formats::GridSize full = formats::imported_cells(heightmap, plan.options);
+  const double scale = 1.0 * plan.fitted_cells / std::max({full.width, full.depth, 1});
+  const auto side = [&](int cells) {
+    return std::max(static_cast<int>(std::lround(cells * scale)), 1);
+  };
+  return {side(full.width), side(full.depth)};
+}
+
+void stretch(sim::Terrain& terrain, sim::Length relief) {
+  const auto [lowest, highest] = std::ranges::minmax(terrain.heights);
+  const std::int64_t span = std::max((highest - lowest).raw, 1);
+  for (sim::Length& height : terrain.heights) {
+    height.raw = static_cast<std::int32_t>(std::int64_t{(height - lowest).raw} * relief.raw / span);
+  }
+}
+
+// Each lies in the middle of its part, so that its images are the other starts.
+std::vector<sim::Point> starts_for(formats::Symmetry symmetry, sim::Point extent) {
+  if (symmetry == formats::Symmetry::none) return {};
+  sim::Point first{extent.x / 5, extent.z / 5};
+  if (symmetry == formats::Symmetry::mirror_x) first.z = extent.z / 2;
+  if (symmetry == formats::Symmetry::mirror_z) first.x = extent.x / 2;
+  const project::Images images(symmetry, extent);
+  std::vector<sim::Point> starts(images.count());
+  for (int image = 0; image < images.count(); ++image) starts[image] = images.point(first, image);
+  return starts;
+}
+
+}  // namespace
+
+ImportPlan usual_plan(const formats::Heightmap& heightmap) {
+  ImportPlan plan;
+  plan.fit = plan.options.correct_aspect = heightmap.spacing.has_value();
+  plan.options.smooth = heightmap.coarse();
+  if (plan.fit) plan.flooded = {5};
+  return plan;
+}
+
+Result<PlannedGround> planned_ground(const formats::Heightmap& heightmap, const ImportPlan& plan) {
+  formats::HeightImport options = plan.options;
+  if (plan.fit) {
+    options.cells = fitted_size(heightmap, plan);
+    options.range = {};
+    options.vertical_scale = 1;
+  }
+  Result<formats::ImportedTerrain> imported = formats::to_terrain(heightmap, options);
+  if (!imported) return failure(imported);
+  PlannedGround ground{std::move(imported->terrain), std::nullopt, imported->no_data};
+  if (plan.fit) stretch(ground.terrain, plan.fitted_relief);
+  if (plan.sea && !plan.fit) {
+    ground.water_level = sim::Length{};
+  } else if (plan.flooded.raw > 0) {
+    ground.water_level = height_above(ground.terrain, plan.flooded);
+  }
+  return ground;
+}
+
+Result<RecordId> add_planned_map(Content& content, std::string_view name,
+                                 const PlannedGround& ground, bool paint) {
+  Result<RecordId> id = project::add_map(content, name, ground.terrain);
+  if (!id) return id;
+  formats::Map map = *content.find<formats::Map>(*id);
+  map.water_level = ground.water_level;
+  Result<> made = project::update_record(content, map);
+  if (made && paint) {
+    made = paint_cover(content, natural_cover(content, ground.terrain, ground.water_level), *id);
+  }
+  return made ? id : failure(made);
+}
+
+Result<RecordId> generate(Content& content, const GenerationPlan& plan, std::string_view name,
+                          RecordId replaced) {
+  sim::MapRecipe recipe = plan.recipe;
+  formats::Map map;
+  map.name = name;
+  map.cells = {recipe.width, recipe.depth};
+  map.cell_m = recipe.cell_size;
+  map.symmetry = plan.symmetry;
+  // Even when it is not kept, adding it checks the size against the limits.
+  Content trial = content;
+  if (replaced != RecordId::none) map.name = project::free_name(content, Kind::map, "trial");
+  Result<RecordId> id = project::add_record(replaced == RecordId::none ? content : trial, map);
+  if (!id || (plan.flat && replaced == RecordId::none)) return id;
+  if (replaced != RecordId::none) {
+    id = replaced;
+    formats::Map old = *content.find<formats::Map>(replaced);
+    old.symmetry = plan.symmetry;
+    if (const Result<> set = project::update_record(content, old); !set) return failure(set);
+  }
+  recipe.starts = starts_for(plan.symmetry, project::grid_of(map).extent());
+  const Result<> adopted = project::adopt_generated(
+      content, *id,
+      plan.flat
+          ? sim::GeneratedMap{sim::Terrain::flat(recipe.width, recipe.depth, recipe.cell_size)}
+          : sim::generate_map(recipe));
+  return adopted ? id : failure(adopted);
+}
+
+Result<RecordId> add_mission_on(Content& content, RecordId map) {
+  const auto* ground = content.find<formats::Map>(map);
+  if (!ground) return fail("the map has been deleted");
+  formats::Mission mission;
+  mission.name = project::free_name(content, Kind::mission, ground->name);
+  mission.map = map;
+  const int parts = project::Images(ground->symmetry, project::grid_of(*ground)).count();
+  mission.teams.resize(std::max(parts, 2), {.control = sim::Control::ai});
+  mission.teams.front().control = sim::Control::player;
+  std::vector<const Record*> factions = content.listed(Kind::faction);
+  std::ranges::stable_partition(factions, [](const Record* one) { return one->name != "neutral"; });
+  for (std::size_t team = 0; team < mission.teams.size() && !factions.empty(); ++team) {
+    mission.teams[team].faction = factions[team % factions.size()]->id;
+  }
+  return project::add_record(content, mission);
+}
+
+}  // namespace sandtable::studio

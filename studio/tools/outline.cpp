@@ -1,0 +1,114 @@
+#include "studio/tools/outline.hpp"
+
+#include <algorithm>
+#include <map>
+
+#include "formats/link/link.hpp"
+#include "formats/records/value_text.hpp"
+#include "studio/tools/commands.hpp"
+
+namespace sandtable::studio {
+namespace {
+
+using Records = std::vector<const Record*>;
+
+class OutlineWriter {
+ public:
+  OutlineWriter(const Content& content, const Toggled& toggled, std::string_view query)
+      : content_(content), toggled_(toggled), query_(query) {}
+
+  void section(OutlineRow heading, Records records, bool usually_open) {
+    if (!query_.empty()) {
+      std::erase_if(records, [&](const Record* record) {
+        return !matches(formats::short_title(content_, *record), query_);
+      });
+    }
+    if (records.empty() && (heading.heading || !query_.empty())) return;
+    heading.open = !query_.empty() || usually_open != toggled_.contains(heading.id);
+    for (const Record* record : records) heading.members.push_back(record->id);
+    const bool open = heading.open;
+    rows.push_back(std::move(heading));
+    if (!open || records.empty()) return;
+    if (records.front()->kind == Kind::placement) sort_units(records);
+    for (const Record* record : records) {
+      const auto* unit = formats::as<formats::Placement>(record);
+      rows.push_back({.id = record->id, .kind = record->kind, .depth = 1});
+      if (unit) rows.back().team = unit->team;
+    }
+  }
+
+  void kind_section(Kind kind, Records records, bool usually_open) {
+    const std::string_view plural =
+        kind == Kind::node ? "Objectives" : formats::describe(kind).plural;
+    section(
+        {.id = layer_of_kind(kind), .kind = kind, .heading = true, .title = std::string(plural)},
+        std::move(records), usually_open);
+  }
+
+  std::vector<OutlineRow> rows;
+
+ private:
+  // Named units first, then by type.
+  static void sort_units(Records& units) {
+    std::ranges::stable_sort(units, {}, [](const Record* unit) {
+      return std::pair(unit->name.empty(), static_cast<const formats::Placement*>(unit)->type);
+    });
+  }
+
+  const Content& content_;
+  const Toggled& toggled_;
+  std::string_view query_;
+};
+
+}  // namespace
+
+std::vector<OutlineRow> project_outline(const Content& content, const Toggled& toggled,
+                                        std::string_view query) {
+  OutlineWriter writer(content, toggled, query);
+  for (const Kind kind : {Kind::mission, Kind::map, Kind::unit_type, Kind::faction, Kind::surface,
+                          Kind::movement_class, Kind::model}) {
+    writer.kind_section(kind, content.listed(kind), kind == Kind::mission || kind == Kind::map);
+  }
+  return std::move(writer.rows);
+}
+
+std::vector<OutlineRow> scene_outline(const Session& session, const Toggled& toggled,
+                                      std::string_view query) {
+  const Content& content = session.content();
+  const RecordId mission = session.opened();
+  OutlineWriter writer(content, toggled, query);
+  writer.kind_section(Kind::node, content.listed(Kind::node, mission), true);
+
+  std::map<sim::TeamIndex, Records> teams;
+  std::map<RecordId, Records> groups;
+  for (const auto* unit : content.all<formats::Placement>(mission)) {
+    teams[unit->team].push_back(unit);
+    if (unit->group != RecordId::none) groups[unit->group].push_back(unit);
+  }
+  for (auto& [team, units] : teams) {
+    writer.section({.id = layer_of_team(team),
+                    .kind = Kind::placement,
+                    .heading = true,
+                    .title = team_title(session, team),
+                    .team = team},
+                   std::move(units), false);
+  }
+  for (const Record* group : content.listed(Kind::group, mission)) {
+    writer.section({.id = group->id, .kind = Kind::group}, std::move(groups[group->id]), false);
+  }
+  writer.kind_section(Kind::region, content.listed(Kind::region, mission), true);
+  writer.kind_section(Kind::route, content.listed(Kind::route, mission), true);
+  if (const formats::Map* map = session.map()) {
+    writer.kind_section(Kind::start, content.all(Kind::start, map->id), false);
+    writer.kind_section(Kind::scenery, content.all(Kind::scenery, map->id), false);
+  }
+  return std::move(writer.rows);
+}
+
+std::string team_title(const Session& session, std::size_t team) {
+  const formats::Mission* mission = session.mission();
+  if (!mission || team >= mission->teams.size()) return fmt::format("Team {}", team);
+  return formats::team_looks(session.content(), *mission)[team].title;
+}
+
+}  // namespace sandtable::studio
