@@ -89,8 +89,9 @@ void Simulation::step(std::span<const Command> commands) {
 
   world.for_each_chunk(decide_and_list);
   plan_routes(world);
-  gather_crowd(world);
+  gather_crowds(world);
   world.for_each_chunk(move_units);
+  rouse_neighbours(world);
   advance_queues(world);
   land_blows(world);
   if (world.structures_changed) settle_ground(world);
@@ -108,6 +109,10 @@ const std::vector<Event>& Simulation::events() const { return world_->events; }
 
 void Simulation::restore(const State& snapshot) {
   World& world = *world_;
+  if (world.orientation() != Orientation(world.terrain(), snapshot.count().seed)) {
+    world.layers.clear();
+    for (TypeFacts& type : world.types) type.layer = nullptr;
+  }
   world.state = snapshot;
   world.events.clear();
   world.structures_changed = true;
@@ -125,6 +130,17 @@ void Simulation::restore(const State& snapshot) {
 std::optional<Row> Simulation::row_of(UnitId unit) const {
   const auto found = world_->row_of.find(unit);
   return found == world_->row_of.end() ? std::nullopt : std::optional(found->second);
+}
+
+std::vector<Point> Simulation::way_ahead(Row row) const {
+  const Units& units = state().units;
+  if (units.travel[row] != Travel::underway) return {};
+  std::vector<Point> way{units.aim[row]};
+  for (std::uint32_t step = units.route[row].begin + 1; step < units.route[row].end; ++step) {
+    way.push_back(world_->facts(row).layer->grid().centre_of(state().route_steps[step].cell()));
+  }
+  way.push_back(units.destination[row]);
+  return way;
 }
 
 Knowledge Simulation::knowledge(SideIndex side, Point at) const {
@@ -148,8 +164,7 @@ std::optional<RouteTrace> Simulation::route(MovementIndex movement, Point from, 
   NavLayer& layer = world_->layer(movement, 0);
   layer.repair(world_->parallel_for);
   layer.trim_fields();
-  world_->route_scratch.resize(std::max<std::size_t>(1, world_->route_scratch.size()));
-  return trace_route(layer, from, to, world_->route_scratch.front());
+  return trace_route(layer, from, to);
 }
 
 }  // namespace sandtable::sim

@@ -44,6 +44,8 @@ class Simulation {
   [[nodiscard]] Outcome outcome() const { return state().outcome.front(); }
   [[nodiscard]] std::size_t alive() const;
   [[nodiscard]] std::optional<Row> row_of(UnitId unit) const;
+  // Where a unit is heading, the gates of its route that follow, and its destination.
+  [[nodiscard]] std::vector<Point> way_ahead(Row row) const;
   // Of the last tick: shots, and then hits and deaths.
   [[nodiscard]] const std::vector<Event>& events() const;
 

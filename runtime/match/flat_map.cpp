@@ -121,21 +121,13 @@ Colour ground_colour(const formats::Stage& stage, const sim::Simulation& simulat
   return {lit(base.red), lit(base.green), lit(base.blue)};
 }
 
-void draw_routes(Sheet& sheet, const sim::Terrain& terrain, const sim::Simulation& simulation) {
-  const sim::State& state = simulation.state();
-  const sim::Units& units = state.units;
+void draw_routes(Sheet& sheet, const sim::Simulation& simulation) {
+  const sim::Units& units = simulation.state().units;
   const double opacity = std::clamp(30.0 / static_cast<double>(simulation.alive() + 1), 0.03, 0.6);
   for (sim::Row row = 0; row < units.rows(); ++row) {
-    if (units.travel[row] != sim::Travel::underway) continue;
     sim::Point from = units.position[row];
-    const auto go = [&](sim::Point to) {
+    for (const sim::Point to : simulation.way_ahead(row))
       sheet.line(std::exchange(from, to), to, route_colour, opacity);
-    };
-    go(units.aim[row]);
-    for (std::uint32_t step = units.route[row].begin + 1; step < units.route[row].end; ++step) {
-      go(terrain.centre_of(state.route_steps[step].cell()));
-    }
-    go(units.destination[row]);
   }
 }
 
@@ -196,7 +188,7 @@ Result<Bytes> draw_flat_map(const formats::Stage& stage, const sim::Simulation& 
   for (const Trails::Stride& stride : trails.strides()) {
     sheet.line(stride.from, stride.to, stage.teams[stride.team].colour, 0.2);
   }
-  draw_routes(sheet, terrain, simulation);
+  draw_routes(sheet, simulation);
   for (const sim::Objective& objective : stage.scenario->objectives) {
     if (objective.kind != sim::ObjectiveKind::reach_area) continue;
     sheet.circle(objective.centre, objective.radius, 0, objective_colour, 2);

@@ -10,6 +10,8 @@ namespace sandtable::sim {
 namespace {
 
 constexpr std::int32_t longest_radius = 127;
+constexpr std::uint32_t recent_redraws = 8;
+constexpr std::size_t spare_view_words = 2'000'000;
 
 std::int32_t divided_up(std::int32_t value, std::int32_t by) { return (value + by - 1) / by; }
 
@@ -34,12 +36,12 @@ Fog::Fog(const Scenario& scenario, const GroundState& ground)
       cells_(fog_cells(scenario.terrain->cells())),
       tile_columns_(divided_up(cells_.x1, tile_cells)),
       tile_rows_(divided_up(cells_.z1, tile_cells)),
-      discs_(longest_radius + 1),
-      blockers_(tile_columns_, tile_rows_) {
+      blockers_(tile_columns_, tile_rows_),
+      open_views_(longest_radius + 1) {
   for (const TeamSetup& team : scenario.teams)
     sides_ = std::max<std::size_t>(sides_, team.side + 1);
   for (const UnitRules& type : scenario.types) {
-    viewer_of_type_.push_back(
+    eye_of_type_.push_back(
         {.radius = static_cast<std::uint16_t>(divided_up(type.sight.raw, cell_size_.raw)),
          .flies = scenario.movements[type.movement].flies});
   }
@@ -109,49 +111,75 @@ bool Fog::update_blockers(CellRect terrain_cells) {
       changed |= blockers_.set({x, z}, blocks({x, z}));
     }
   }
+  if (changed) {
+    std::erase_if(cast_views_, [cells](const auto& entry) {
+      const auto eye = std::bit_cast<Eye>(entry.first);
+      return cells.grown(eye.radius).contains({eye.x, eye.z});
+    });
+  }
   return changed;
+}
+
+const View& Fog::open_view(Eye eye) {
+  std::vector<View>& views = open_views_[eye.radius];
+  while (std::ssize(views) < tile_cells)
+    views.emplace_back(static_cast<std::int32_t>(views.size()), eye.radius);
+  return views[eye.x % tile_cells];
+}
+
+const View& Fog::view_of(Eye eye) {
+  const View& open = open_view(eye);
+  if (eye.flies != 0 || !blockers_.any_in(only({eye.x, eye.z}).grown(eye.radius))) return open;
+  const auto [entry, added] = cast_views_.try_emplace(std::bit_cast<std::uint64_t>(eye));
+  entry->second.last_redraw = redraws_;
+  if (added) {
+    uncast_.emplace_back(eye, &entry->second.view);
+    cast_words_ += open.words();
+  }
+  return entry->second.view;
 }
 
 void Fog::gather_viewers(const Units& units) {
   for (std::vector<Viewer>& viewers : viewers_) viewers.clear();
   for (Row row = 0; row < units.rows(); ++row) {
-    Viewer viewer = viewer_of_type_[units.type[row]];
-    if (!units.alive(row) || viewer.radius == 0) continue;
-    if (discs_[viewer.radius].radius() == 0) discs_[viewer.radius] = Disc(viewer.radius);
-    const Cell eye = cell_at(units.position[row]);
-    viewer.x = static_cast<std::uint16_t>(eye.x);
-    viewer.z = static_cast<std::uint16_t>(eye.z);
-    const CellRect view = only(eye).grown(viewer.radius).clipped(cells_);
+    Eye eye = eye_of_type_[units.type[row]];
+    if (!units.alive(row) || eye.radius == 0) continue;
+    const Cell cell = cell_at(units.position[row]);
+    eye.x = static_cast<std::uint16_t>(cell.x);
+    eye.z = static_cast<std::uint16_t>(cell.z);
+    const Viewer viewer{eye, &view_of(eye)};
+    const CellRect seen = only(cell).grown(eye.radius).clipped(cells_);
     auto* const tiles = &viewers_[scenario_.teams[units.team[row]].side * tile_count()];
-    for (std::int32_t z = view.z0 / tile_cells; z * tile_cells < view.z1; ++z) {
-      for (std::int32_t x = view.x0 / tile_cells; x * tile_cells < view.x1; ++x) {
+    for (std::int32_t z = seen.z0 >> tile_shift; z * tile_cells < seen.z1; ++z) {
+      for (std::int32_t x = seen.x0 >> tile_shift; x * tile_cells < seen.x1; ++x) {
         tiles[z * tile_columns_ + x].push_back(viewer);
       }
     }
   }
 }
 
+// Once there are too many, keeps those of the last few seconds.
+void Fog::forget_old_views() {
+  if (cast_words_ <= forget_above_) return;
+  std::erase_if(cast_views_, [this](const auto& entry) {
+    return redraws_ - entry.second.last_redraw > recent_redraws;
+  });
+  cast_words_ = 0;
+  for (const auto& [eye, cast] : cast_views_) cast_words_ += cast.view.words();
+  forget_above_ = cast_words_ + spare_view_words;
+}
+
 void Fog::draw_tile(State& state, std::size_t tile) const {
   std::uint64_t signature = 0;
-  for (const Viewer viewer : viewers_[tile]) {
-    signature += scramble(std::bit_cast<std::uint64_t>(viewer));
+  for (const Viewer& viewer : viewers_[tile]) {
+    signature += scramble(std::bit_cast<std::uint64_t>(viewer.eye));
   }
   if (std::exchange(state.fog_viewers[tile], signature) == signature) return;
 
   const auto place = static_cast<std::int32_t>(tile % tile_count());
   const Cell corner{place % tile_columns_ * tile_cells, place / tile_columns_ * tile_cells};
-  const CellRect area{corner.x, corner.z, corner.x + tile_cells, corner.z + tile_cells};
-  const bool open = !blockers_.any_near(area.grown(longest_radius));
   Tile seen{};
-  for (const Viewer viewer : viewers_[tile]) {
-    const Cell eye{viewer.x, viewer.z};
-    const Disc& disc = discs_[viewer.radius];
-    if (open || viewer.flies != 0 || !blockers_.any_near(only(eye).grown(viewer.radius))) {
-      disc.stamp({eye.x - corner.x, eye.z - corner.z}, seen);
-    } else {
-      blockers_.cast(eye, disc, corner, seen);
-    }
-  }
+  for (const auto& [eye, view] : viewers_[tile]) view->stamp({eye.x, eye.z}, corner, seen);
   for (std::size_t z = 0; z < seen.size(); ++z) {
     state.fog_visible[tile * tile_cells + z] = seen[z];
     state.fog_explored[tile * tile_cells + z] |= seen[z];
@@ -159,7 +187,14 @@ void Fog::draw_tile(State& state, std::size_t tile) const {
 }
 
 void Fog::redraw(State& state, const ParallelFor& parallel_for) {
+  ++redraws_;
+  forget_old_views();
   gather_viewers(state.units);
+  parallel_for(uncast_.size(), [this](std::size_t index) {
+    const auto [eye, view] = uncast_[index];
+    *view = blockers_.cast({eye.x, eye.z}, open_views_[eye.radius][eye.x % tile_cells]);
+  });
+  uncast_.clear();
   std::vector<std::size_t> watched;
   for (std::size_t tile = 0; tile < viewers_.size(); ++tile) {
     if (!viewers_[tile].empty() || state.fog_viewers[tile] != 0) watched.push_back(tile);

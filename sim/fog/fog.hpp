@@ -1,5 +1,6 @@
 #pragma once
 
+#include <unordered_map>
 #include <vector>
 
 #include "sim/fog/knowledge.hpp"
@@ -42,10 +43,18 @@ class Fog {
   void redraw(State& state, const ParallelFor& parallel_for);
 
  private:
-  struct Viewer {
+  struct Eye {
     std::uint16_t x, z;
     std::uint16_t radius;
     std::uint16_t flies;
+  };
+  struct Viewer {
+    Eye eye;
+    const View* view;
+  };
+  struct CastView {
+    View view;
+    std::uint32_t last_redraw = 0;
   };
 
   [[nodiscard]] std::size_t tile_count() const {
@@ -58,7 +67,10 @@ class Fog {
     return (side * tile_count() + tile) * tile_cells + z % tile_cells;
   }
   [[nodiscard]] CellRect fog_cells(CellRect terrain_cells) const;
+  [[nodiscard]] const View& open_view(Eye eye);
+  [[nodiscard]] const View& view_of(Eye eye);
   void gather_viewers(const Units& units);
+  void forget_old_views();
   void draw_tile(State& state, std::size_t tile) const;
 
   const Scenario& scenario_;
@@ -68,9 +80,14 @@ class Fog {
   CellRect cells_;
   std::int32_t tile_columns_, tile_rows_;
   std::size_t sides_ = 0;
-  std::vector<Viewer> viewer_of_type_;
-  std::vector<Disc> discs_;  // by radius; made when first needed
+  std::vector<Eye> eye_of_type_;
   Blockers blockers_;
+  std::vector<std::vector<View>> open_views_;  // by radius and place in a tile; made when needed
+  // By eye. A view depends only on the blockers, so what is remembered never changes a result.
+  std::unordered_map<std::uint64_t, CastView> cast_views_;
+  std::vector<std::pair<Eye, View*>> uncast_;
+  std::size_t cast_words_ = 0, forget_above_ = 0;
+  std::uint32_t redraws_ = 0;
   std::vector<std::vector<Viewer>> viewers_;  // by side and tile
 };
 

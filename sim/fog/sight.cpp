@@ -36,10 +36,11 @@ class Beams {
   [[nodiscard]] const Beam* begin() const { return beams_.data(); }
   [[nodiscard]] const Beam* end() const { return beams_.data() + count_; }
 
-  // Stops the rays that touch the cells from `first` to `last` east of the eye, `rows` away.
-  void block(std::int32_t first, std::int32_t last, std::int32_t rows) {
-    const std::int32_t west = slope(2 * first - 1, 2 * rows + (first > 0 ? 1 : -1));
-    const std::int32_t east = slope(2 * last + 1, 2 * rows + (last < 0 ? 1 : -1));
+  // Stops the rays that touch the cells from `first` to `last` east of the eye, between
+  // `half_rows` half rows away and one more.
+  void block(std::int32_t first, std::int32_t last, std::int32_t half_rows) {
+    const std::int32_t west = slope(2 * first - 1, half_rows + (first > 0 ? 1 : 0));
+    const std::int32_t east = slope(2 * last + 1, half_rows + (last < 0 ? 1 : 0));
     for (std::size_t i = count_; i-- > 0 && beams_[i].east >= west;) {
       const Beam beam = beams_[i];
       if (beam.west > east) continue;
@@ -69,22 +70,23 @@ class Beams {
 
 }  // namespace
 
-Disc::Disc(std::int32_t radius) : radius_(radius) {
-  for (std::int32_t x = -radius; x < tile_cells + radius; ++x) {
+View::View(std::int32_t eye_x, std::int32_t radius) : radius_(radius) {
+  for (std::int32_t west = first_column({eye_x, 0}) * tile_cells; west <= eye_x + radius;
+       west += tile_cells) {
     for (std::int32_t z = -radius; z <= radius; ++z) {
       const std::int64_t half = square_root(radius * radius + radius - z * z);
-      rows_.push_back(bits(x - half, x + half));
+      words_.push_back(bits(eye_x - west - half, eye_x - west + half));
     }
   }
 }
 
-void Disc::stamp(Cell centre, Tile& tile) const {
-  const std::int32_t top = std::max(0, centre.z - radius_);
-  const std::int32_t count = std::min(tile_cells, centre.z + radius_ + 1) - top;
-  const std::uint64_t* __restrict source =
-      &rows_[(centre.x + radius_) * (2 * radius_ + 1) + top - centre.z + radius_];
-  std::uint64_t* __restrict rows = &tile[top];
-  for (std::int32_t z = 0; z < count; ++z) rows[z] |= source[z];
+void View::stamp(Cell eye, Cell corner, Tile& tile) const {
+  const std::int32_t top = std::max(corner.z, eye.z - radius_);
+  const std::int32_t count = std::min(corner.z + tile_cells, eye.z + radius_ + 1) - top;
+  const std::int32_t column = (corner.x >> tile_shift) - first_column(eye);
+  const std::uint64_t* __restrict source = &words_[column * rows() + top - eye.z + radius_];
+  std::uint64_t* __restrict target = &tile[top - corner.z];
+  for (std::int32_t z = 0; z < count; ++z) target[z] |= source[z];
 }
 
 Blockers::Blockers(std::int32_t tile_columns, std::int32_t tile_rows)
@@ -103,11 +105,16 @@ bool Blockers::set(Cell cell, bool blocks) {
   return true;
 }
 
-bool Blockers::any_near(CellRect cells) const {
+bool Blockers::any_in(CellRect cells) const {
   cells = cells.clipped({0, 0, columns_ * tile_cells, rows_ * tile_cells});
-  for (std::int32_t z = cells.z0 / tile_cells; z * tile_cells < cells.z1; ++z) {
-    for (std::int32_t x = cells.x0 / tile_cells; x * tile_cells < cells.x1; ++x) {
-      if (count_in_tile_[z * columns_ + x] != 0) return true;
+  for (std::int32_t z = cells.z0 >> tile_shift; z * tile_cells < cells.z1; ++z) {
+    for (std::int32_t x = cells.x0 >> tile_shift; x * tile_cells < cells.x1; ++x) {
+      if (count_in_tile_[z * columns_ + x] == 0) continue;
+      const std::uint64_t mask = bits(cells.x0 - x * tile_cells, cells.x1 - 1 - x * tile_cells);
+      const std::int32_t end = std::min(cells.z1, (z + 1) * tile_cells);
+      for (std::int32_t row = std::max(cells.z0, z * tile_cells); row < end; ++row) {
+        if ((word(x, row) & mask) != 0) return true;
+      }
     }
   }
   return false;
@@ -122,22 +129,25 @@ std::int32_t Blockers::find(std::int32_t z, std::int32_t x, std::int32_t end, bo
   return end;
 }
 
-void Blockers::cast(Cell eye, const Disc& disc, Cell corner, Tile& tile) const {
-  const std::int32_t first = std::max(0, eye.x - disc.radius());
-  const std::int32_t end = std::min(columns_ * tile_cells, eye.x + disc.radius() + 1);
-  const std::int32_t origin = eye.x - corner.x;
-  Tile lit{};
+View Blockers::cast(Cell eye, const View& open) const {
+  const std::int32_t radius = open.radius_;
+  const std::int32_t first = std::max(0, eye.x - radius);
+  const std::int32_t end = std::min(columns_ * tile_cells, eye.x + radius + 1);
+  View view = open;
+  std::ranges::fill(view.words_, 0);
   // Lights the cells from `west` to `east` of the eye in row `z`, and the blockers beside them
   // and in row `beyond`.
   const auto light = [&](std::int32_t z, std::int64_t west, std::int64_t east,
                          std::int32_t beyond) {
-    const std::uint64_t span = bits(origin + west, origin + east);
-    if (z >= corner.z && z < corner.z + tile_cells) {
-      const std::uint64_t wider = bits(origin + west - 1, origin + east + 1);
-      lit[z - corner.z] |= span | (wider & word(corner.x / tile_cells, z));
-    }
-    if (beyond >= corner.z && beyond < corner.z + tile_cells) {
-      lit[beyond - corner.z] |= span & word(corner.x / tile_cells, beyond);
+    const bool beyond_counts =
+        std::abs(beyond - eye.z) <= radius && beyond >= 0 && beyond < rows_ * tile_cells;
+    for (std::int32_t column = first >> tile_shift; column * tile_cells < end; ++column) {
+      const std::int32_t origin = eye.x - column * tile_cells;
+      std::uint64_t* const lit =
+          &view.words_[(column - view.first_column(eye)) * view.rows() + radius];
+      const std::uint64_t span = bits(origin + west, origin + east);
+      lit[z - eye.z] |= span | (bits(origin + west - 1, origin + east + 1) & word(column, z));
+      if (beyond_counts) lit[beyond - eye.z] |= span & word(column, beyond);
     }
   };
 
@@ -151,26 +161,30 @@ void Blockers::cast(Cell eye, const Disc& disc, Cell corner, Tile& tile) const {
     light(eye.z, west_wall + 1 - eye.x, east_wall - 1 - eye.x, eye.z + away);
     Beams beams(west_wall < first ? -flattest : slope(2 * (west_wall - eye.x) + 1, 1) + 1,
                 east_wall == end ? flattest : slope(2 * (east_wall - eye.x) - 1, 1) - 1);
-    const std::int32_t last_row = away < 0 ? corner.z : corner.z + tile_cells - 1;
-    const std::int32_t depth = std::min(disc.radius(), (last_row - eye.z) * away);
+    const std::int32_t depth = std::min(radius, away < 0 ? eye.z : rows_ * tile_cells - 1 - eye.z);
     for (std::int32_t rows = 1; rows <= depth && beams.begin() != beams.end(); ++rows) {
       const std::int32_t z = eye.z + rows * away;
-      for (std::int32_t x = find(z, first, end, true); x < end;) {
-        const std::int32_t run_end = find(z, x, end, false);
-        beams.block(x - eye.x, run_end - 1 - eye.x, rows);
-        x = find(z, run_end, end, true);
-      }
+      const std::int32_t first_blocker = find(z, first, end, true);
+      const auto cross_half_of_row = [&](std::int32_t half_rows) {
+        for (std::int32_t x = first_blocker; x < end;) {
+          const std::int32_t run_end = find(z, x, end, false);
+          beams.block(x - eye.x, run_end - 1 - eye.x, half_rows);
+          x = find(z, run_end, end, true);
+        }
+      };
+      cross_half_of_row(2 * rows - 1);
       for (const auto& beam : beams) {
         const std::int64_t west = -(-std::int64_t{beam.west} * rows >> slope_bits);
         const std::int64_t east = std::int64_t{beam.east} * rows >> slope_bits;
         if (west <= east) light(z, west, east, z + away);
       }
+      cross_half_of_row(2 * rows);
     }
   }
 
-  Tile in_range{};
-  disc.stamp({origin, eye.z - corner.z}, in_range);
-  for (std::size_t z = 0; z < tile.size(); ++z) tile[z] |= lit[z] & in_range[z];
+  for (std::size_t index = 0; index < view.words_.size(); ++index)
+    view.words_[index] &= open.words_[index];
+  return view;
 }
 
 }  // namespace sandtable::sim

@@ -9,22 +9,31 @@
 // Sight in fog cells. The fog is kept in square tiles, with one word for each row of a tile.
 namespace sandtable::sim {
 
-inline constexpr std::int32_t tile_cells = 64;
+inline constexpr int tile_shift = 6;
+inline constexpr std::int32_t tile_cells = 1 << tile_shift;
 using Tile = std::array<std::uint64_t, tile_cells>;
 
-// The cells within a radius, ready to be stamped at any offset from a tile.
-class Disc {
+// The cells that an eye sees: for each column of tiles that they reach, a word for each row.
+class View {
  public:
-  Disc() = default;
-  explicit Disc(std::int32_t radius);
+  View() = default;
+  // All the cells within `radius`.
+  View(std::int32_t eye_x, std::int32_t radius);
 
-  [[nodiscard]] std::int32_t radius() const { return radius_; }
-  // Adds the disc around `centre`, which is counted from the tile's corner and may lie outside.
-  void stamp(Cell centre, Tile& tile) const;
+  // The same view serves any eye that is as far from its tile's west edge.
+  void stamp(Cell eye, Cell corner, Tile& tile) const;
+  [[nodiscard]] std::size_t words() const { return words_.size(); }
 
  private:
+  friend class Blockers;
+
+  [[nodiscard]] std::int32_t rows() const { return 2 * radius_ + 1; }
+  [[nodiscard]] std::int32_t first_column(Cell eye) const {
+    return (eye.x - radius_) >> tile_shift;
+  }
+
   std::int32_t radius_ = 0;
-  std::vector<std::uint64_t> rows_;  // for each offset, 2 * radius + 1 of them
+  std::vector<std::uint64_t> words_;
 };
 
 // The cells that block sight.
@@ -34,12 +43,11 @@ class Blockers {
 
   // Says whether that was a change.
   bool set(Cell cell, bool blocks);
-  // May be true when only the tiles around `cells` have some.
-  [[nodiscard]] bool any_near(CellRect cells) const;
+  [[nodiscard]] bool any_in(CellRect cells) const;
 
-  // Adds what an eye at `eye` sees of the tile whose corner is `corner`: each cell of the disc
-  // whose centre no blocker hides, and the blockers next to those.
-  void cast(Cell eye, const Disc& disc, Cell corner, Tile& tile) const;
+  // What an eye sees of `open`, its view of open ground: each cell whose centre no blocker hides,
+  // and the blockers next to those.
+  [[nodiscard]] View cast(Cell eye, const View& open) const;
 
  private:
   [[nodiscard]] std::uint64_t word(std::int32_t column, std::int32_t z) const {

@@ -8,7 +8,6 @@ namespace sandtable::sim {
 namespace {
 
 constexpr std::int32_t quarter_turn = full_turn / 4;
-constexpr std::int32_t angles_per_sine = 16;
 constexpr std::int64_t series_one = std::int64_t{1} << 30;
 constexpr std::int64_t half_pi = 1686629713;  // scaled by series_one
 
@@ -24,9 +23,9 @@ constexpr std::int64_t precise_sine(std::int64_t angle) {
 }
 
 constexpr auto sines = [] {
-  std::array<std::int16_t, quarter_turn / angles_per_sine + 1> table{};
+  std::array<std::int16_t, quarter_turn / angles_per_direction + 1> table{};
   for (std::size_t i = 0; i < table.size(); ++i) {
-    const std::int64_t sine = precise_sine(static_cast<std::int64_t>(i) * angles_per_sine);
+    const std::int64_t sine = precise_sine(static_cast<std::int64_t>(i) * angles_per_direction);
     table[i] = static_cast<std::int16_t>((sine * direction_one + series_one / 2) / series_one);
   }
   return table;
@@ -72,17 +71,15 @@ std::uint32_t square_root(std::uint64_t value) {
   return static_cast<std::uint32_t>(root);
 }
 
-Direction direction_of(Angle angle) {
-  const std::int32_t signed_angle = static_cast<std::int16_t>(angle.raw);
-  const std::int32_t from_north = std::abs(signed_angle);
-  const bool southward = from_north > quarter_turn;
-  const std::int32_t from_axis = southward ? 2 * quarter_turn - from_north : from_north;
-  const std::size_t index = (from_axis + angles_per_sine / 2) / angles_per_sine;
-  const std::int16_t sine = sines[index];
-  const std::int16_t cosine = sines[sines.size() - 1 - index];
-  return {static_cast<std::int16_t>(signed_angle < 0 ? -sine : sine),
-          static_cast<std::int16_t>(southward ? cosine : -cosine)};
-}
+constexpr std::array<Direction, full_turn / angles_per_direction + 1> directions = [] {
+  constexpr std::size_t quarter = sines.size() - 1;
+  std::array<Direction, 4 * quarter + 1> table{};
+  for (std::size_t i = 0; i <= quarter; ++i) {
+    table[i] = {sines[i], static_cast<std::int16_t>(-sines[quarter - i])};
+  }
+  for (std::size_t i = quarter; i < table.size(); ++i) table[i] = right_of(table[i - quarter]);
+  return table;
+}();
 
 Angle bearing(Point offset) {
   const std::int64_t across = std::abs(std::int64_t{offset.x.raw});

@@ -1,7 +1,9 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
+#include <cstdlib>
 
 #include "sim/math/units.hpp"
 
@@ -25,7 +27,22 @@ constexpr bool within(Point a, Point b, Length reach) { return squared(a - b) <=
   return {static_cast<std::int32_t>(square_root(squared(offset)))};
 }
 
-[[nodiscard]] Direction direction_of(Angle angle);
+// Within 0.3% or 1 mm of `length` and much quicker. The offset is not zero.
+[[nodiscard]] inline Length rough_length(Point offset) {
+  const auto across = static_cast<std::uint64_t>(std::abs(offset.x.raw));
+  const auto down = static_cast<std::uint64_t>(std::abs(offset.z.raw));
+  const std::uint64_t octagon = std::max(across, down) + std::min(across, down) * 3 / 8;
+  return {static_cast<std::int32_t>((octagon + (across * across + down * down) / octagon) / 2)};
+}
+
+inline constexpr std::int32_t angles_per_direction = 16;
+extern const std::array<Direction, full_turn / angles_per_direction + 1> directions;
+
+[[nodiscard]] inline Direction direction_of(Angle angle) {
+  // Halves round away from north, on either side of it.
+  const std::int32_t half = angles_per_direction / 2 - angle.raw / (full_turn / 2);
+  return directions[(angle.raw + half) / angles_per_direction];
+}
 
 // North for a zero offset.
 [[nodiscard]] Angle bearing(Point offset);

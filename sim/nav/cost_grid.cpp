@@ -4,24 +4,32 @@
 
 namespace sandtable::sim {
 
-CostGrid::CostGrid(std::int32_t width, std::int32_t depth, Length cell_size)
-    : width_(width),
-      depth_(depth),
+CostGrid::CostGrid(const Orientation& orientation, Length cell_size)
+    : orientation_(orientation),
+      width_(orientation.seen_size().x),
+      depth_(orientation.seen_size().z),
       cell_size_(cell_size),
-      costs_(static_cast<std::size_t>(width + 2) * (depth + 2), blocked) {
-  cells_with_cost_[blocked] = width * depth;
+      costs_(static_cast<std::size_t>(width_ + 2) * (depth_ + 2), blocked) {
+  cells_with_cost_[blocked] = width_ * depth_;
 }
 
 bool CostGrid::assign(CellRect rect, const std::vector<StepCost>& costs) {
   bool changed = false;
-  const StepCost* next = costs.data();
-  for (std::int32_t z = rect.z0; z < rect.z1; ++z) {
-    StepCost* row = &costs_[index({rect.x0, z})];
-    for (std::int32_t x = 0; x < rect.width(); ++x, ++next) {
-      if (row[x] == *next) continue;
-      --cells_with_cost_[row[x]];
-      ++cells_with_cost_[*next];
-      row[x] = *next;
+  const auto place = [this](Cell cell) {
+    return static_cast<std::ptrdiff_t>(index(orientation_.seen(cell)));
+  };
+  const std::ptrdiff_t first = place({rect.x0, rect.z0});
+  const std::ptrdiff_t east = place({rect.x0 + 1, rect.z0}) - first;
+  const std::ptrdiff_t south = place({rect.x0, rect.z0 + 1}) - first;
+  // Column by column, which suits the cache in every orientation for the few rows given at once.
+  for (std::int32_t x = 0; x < rect.width(); ++x) {
+    for (std::int32_t z = 0; z < rect.depth(); ++z) {
+      StepCost& cost = costs_[first + x * east + z * south];
+      const StepCost given = costs[static_cast<std::size_t>(z) * rect.width() + x];
+      if (cost == given) continue;
+      --cells_with_cost_[cost];
+      ++cells_with_cost_[given];
+      cost = given;
       changed = true;
     }
   }
@@ -31,8 +39,10 @@ bool CostGrid::assign(CellRect rect, const std::vector<StepCost>& costs) {
 }
 
 LineCost CostGrid::line(Point from, Point to, StepCost limit) const {
-  const Cell first = cell_at(from);
-  const Cell last = cell_at(to);
+  from = orientation_.seen(from);
+  to = orientation_.seen(to);
+  const Cell first = cell_under(from);
+  const Cell last = cell_under(to);
   const std::int64_t size = cell_size_.raw;
   const std::int64_t across = std::abs((to.x - from.x).raw);
   const std::int64_t down = std::abs((to.z - from.z).raw);
@@ -66,7 +76,7 @@ LineCost CostGrid::line(Point from, Point to, StepCost limit) const {
   return result;
 }
 
-Point CostGrid::slide(Point from, Point offset) const {
+Point CostGrid::slide_across(Point from, Point offset) const {
   const std::int32_t longest = std::max(std::abs(offset.x.raw), std::abs(offset.z.raw));
   if (longest < cell_size_.raw) return slide_one_cell(from, offset);
   const std::int32_t parts = longest / (cell_size_.raw - 1) + 1;
@@ -78,7 +88,7 @@ Point CostGrid::slide(Point from, Point offset) const {
 
 Point CostGrid::slide_one_cell(Point from, Point offset) const {
   const Point to = from + offset;
-  const Cell here = cell_at(from);
+  const Cell here = cell_under(from);
   const auto entered = [this](Length position, std::int32_t cell) {
     const Length inside = position - cell_size_ * cell;
     return cell + (inside >= cell_size_ ? 1 : 0) - (inside.raw < 0 ? 1 : 0);

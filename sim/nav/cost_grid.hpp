@@ -6,7 +6,7 @@
 #include <cstdlib>
 #include <vector>
 
-#include "sim/math/units.hpp"
+#include "sim/nav/orientation.hpp"
 
 namespace sandtable::sim {
 
@@ -26,10 +26,13 @@ struct LineCost {
   std::uint32_t sum = 0, cells = 0;
 };
 
-// The cost of each cell for one movement class and size.
+// The cost of each cell for one movement class and size. Here and in all navigation, points are
+// the map's own, and cells are those of the map as the orientation shows it.
 class CostGrid {
  public:
-  CostGrid(std::int32_t width, std::int32_t depth, Length cell_size);
+  CostGrid(const Orientation& orientation, Length cell_size);
+
+  [[nodiscard]] const Orientation& orientation() const { return orientation_; }
 
   [[nodiscard]] CellRect cells() const { return {0, 0, width_, depth_}; }
   [[nodiscard]] Length cell_size() const { return cell_size_; }
@@ -40,29 +43,45 @@ class CostGrid {
   // The lowest cost of any passable cell.
   [[nodiscard]] StepCost cheapest() const { return cheapest_; }
 
+  [[nodiscard]] bool covers(Point point) const { return orientation_.covers(point); }
   // `point` must be on the map.
-  [[nodiscard]] Cell cell_at(Point point) const {
-    return {point.x.raw / cell_size_.raw, point.z.raw / cell_size_.raw};
-  }
+  [[nodiscard]] Cell cell_at(Point point) const { return cell_under(orientation_.seen(point)); }
   [[nodiscard]] Point centre_of(Cell cell) const {
-    return {cell_size_ * cell.x + cell_size_ / 2, cell_size_ * cell.z + cell_size_ / 2};
+    return orientation_.real(
+        {cell_size_ * cell.x + cell_size_ / 2, cell_size_ * cell.z + cell_size_ / 2});
   }
 
-  // Replaces the costs in `rect` with `costs`, in rows. Says whether any differed.
+  // Replaces the costs in `rect`, of the map's own cells, with `costs`, in rows. Says whether any
+  // differed.
   bool assign(CellRect rect, const std::vector<StepCost>& costs);
 
   // Visits every cell that the line touches, and gives up at one blocked or dearer than `limit`.
   [[nodiscard]] LineCost line(Point from, Point to, StepCost limit = 255) const;
 
   // Where a unit ends if it tries to move by `offset`: walls make it slide along them.
-  [[nodiscard]] Point slide(Point from, Point offset) const;
+  [[nodiscard]] Point slide(Point from, Point offset) const {
+    const Point start = orientation_.seen(from);
+    const Point step = orientation_.seen_offset(offset);
+    const auto stays = [size = static_cast<std::uint32_t>(cell_size_.raw)](Length at, Length by) {
+      return static_cast<std::uint32_t>(at.raw) % size + static_cast<std::uint32_t>(by.raw) < size;
+    };
+    return orientation_.real(stays(start.x, step.x) && stays(start.z, step.z)
+                                 ? start + step
+                                 : slide_across(start, step));
+  }
 
  private:
   [[nodiscard]] std::size_t index(Cell cell) const {
     return static_cast<std::size_t>(cell.z + 1) * (width_ + 2) + cell.x + 1;
   }
+  // These take points as the orientation shows them.
+  [[nodiscard]] Cell cell_under(Point point) const {
+    return {point.x.raw / cell_size_.raw, point.z.raw / cell_size_.raw};
+  }
+  [[nodiscard]] Point slide_across(Point from, Point offset) const;
   [[nodiscard]] Point slide_one_cell(Point from, Point offset) const;
 
+  Orientation orientation_;
   std::int32_t width_, depth_;
   Length cell_size_;
   std::vector<StepCost> costs_;

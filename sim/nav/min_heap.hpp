@@ -19,11 +19,22 @@ inline std::uint64_t lowest_cost(const std::vector<std::uint64_t>& heap) {
   return heap.front() >> index_bits;
 }
 
+// The hole sinks to the bottom without a branch on which child is less, which is seldom foreseen.
 inline std::uint32_t pop(std::vector<std::uint64_t>& heap) {
-  std::pop_heap(heap.begin(), heap.end(), std::greater{});
-  const std::uint64_t packed = heap.back();
+  const std::uint64_t lowest = heap.front();
+  const std::size_t last = heap.size() - 1;
+  std::size_t hole = 0;
+  for (std::size_t child = 1; child < last; child = 2 * hole + 1) {
+    child += heap[child + 1] < heap[child] ? 1 : 0;
+    heap[hole] = heap[child];
+    hole = child;
+  }
+  heap[hole] = heap[last];
+  if (hole != last)
+    std::push_heap(heap.begin(), heap.begin() + static_cast<std::ptrdiff_t>(hole) + 1,
+                   std::greater{});
   heap.pop_back();
-  return static_cast<std::uint32_t>(packed & ((1U << index_bits) - 1));
+  return static_cast<std::uint32_t>(lowest & ((1U << index_bits) - 1));
 }
 
 }  // namespace sandtable::sim::min_heap

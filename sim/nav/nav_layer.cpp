@@ -5,7 +5,7 @@
 namespace sandtable::sim {
 namespace {
 
-constexpr std::int32_t rows_per_job = 64;
+constexpr std::int32_t rows_per_job = 16;
 
 // Blocks every cell within `clearance` of a blocked one along one axis.
 void widen_walls(std::vector<StepCost>& costs, std::size_t lines, std::size_t line_step,
@@ -25,13 +25,13 @@ void widen_walls(std::vector<StepCost>& costs, std::size_t lines, std::size_t li
 }  // namespace
 
 NavLayer::NavLayer(const GroundState& ground, const MovementRules& movement, std::int32_t clearance,
-                   const ParallelFor& parallel_for)
+                   const Orientation& orientation, const ParallelFor& parallel_for)
     : ground_(ground),
       movement_(movement),
       clearance_(clearance),
-      grid_(ground.terrain().width, ground.terrain().depth, ground.terrain().cell_size),
+      grid_(orientation, ground.terrain().cell_size),
       graph_(grid_) {
-  const CellRect map = grid_.cells();
+  const CellRect map = ground.terrain().cells();
   const auto band = [map](std::size_t index) {
     const auto top = static_cast<std::int32_t>(index) * rows_per_job;
     return CellRect{0, top, map.x1, top + rows_per_job}.clipped(map);
@@ -70,10 +70,11 @@ std::vector<StepCost> NavLayer::costs_in(CellRect cells) const {
 }
 
 void NavLayer::update(CellRect cells) {
-  const CellRect affected = cells.grown(clearance_).clipped(grid_.cells());
+  const CellRect affected = cells.grown(clearance_).clipped(ground_.terrain().cells());
   if (affected.empty() || !grid_.assign(affected, costs_in(affected))) return;
-  graph_.invalidate(affected);
-  fields_.forget(affected);
+  const CellRect seen = grid_.orientation().seen(affected);
+  graph_.invalidate(seen);
+  fields_.forget(seen);
 }
 
 std::optional<Point> NavLayer::nearest_reachable(Point from, Point goal) const {

@@ -14,7 +14,7 @@ namespace sandtable::sim {
 class NavLayer {
  public:
   NavLayer(const GroundState& ground, const MovementRules& movement, std::int32_t clearance,
-           const ParallelFor& parallel_for);
+           const Orientation& orientation, const ParallelFor& parallel_for);
 
   // Takes up a change to the ground in `cells`.
   void update(CellRect cells);

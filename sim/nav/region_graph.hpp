@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <mutex>
 #include <vector>
 
 #include "sim/nav/regions.hpp"
@@ -27,23 +28,9 @@ class RegionGraph {
 
   [[nodiscard]] const Regions& regions() const { return regions_; }
 
-  // Memory that one thread's searches reuse.
-  class Scratch {
-    friend class RegionGraph;
-    struct Visit {
-      std::uint64_t cost = 0;
-      std::uint32_t search = 0;  // the rest is stale unless this is the current one
-      GateId previous = 0;
-      std::uint8_t level = 0, side = 0;  // of the block crossed from `previous`
-      bool settled = false;
-    };
-    std::vector<Visit> visits_;
-    std::vector<std::uint64_t> heap_;
-    std::uint32_t search_ = 0;
-  };
-
-  // `from` and `to` must be on one island.
-  [[nodiscard]] Route route(Cell from, Cell to, Scratch& scratch) const;
+  // `from` and `to` must be on one island. The route is cut short after `most_steps`. Safe from
+  // many threads.
+  [[nodiscard]] Route route(Cell from, Cell to, std::size_t most_steps) const;
 
  private:
   static constexpr int levels = 3;
@@ -71,6 +58,20 @@ class RegionGraph {
     [[nodiscard]] std::uint16_t place_of(GateId gate) const {
       return static_cast<std::uint16_t>(std::ranges::lower_bound(inner, gate) - inner.begin());
     }
+  };
+  struct Visit {
+    std::uint64_t cost = 0;
+    std::uint32_t search = 0;  // the rest is stale unless this is the current one
+    GateId previous = 0;
+    std::uint8_t level = 0, side = 0;  // of the block crossed from `previous`
+    bool settled = false;
+  };
+  // Memory that searches reuse, one at a time.
+  struct Scratch {
+    std::vector<Visit> visits;
+    std::vector<std::uint64_t> heap;
+    std::vector<GateId> way;
+    std::uint32_t search = 0;
   };
   struct GateEntry {
     Cell cell;
@@ -101,6 +102,7 @@ class RegionGraph {
     return {to.id, cost, to.side};
   }
   [[nodiscard]] Block outline(Cell place, int level) const;
+  [[nodiscard]] Route search(Cell from, Cell to, std::size_t most_steps, Scratch& scratch) const;
   void link_sector(Cell sector);
   void link_block(Cell place, int level);
   void unpack(GateId from, GateId to, int level, int side, std::uint32_t cost_at_to,
@@ -112,6 +114,8 @@ class RegionGraph {
   std::array<std::vector<Block>, levels> blocks_;
   std::vector<GateEntry> gates_;
   bool stale_ = true;
+  mutable std::mutex spare_mutex_;
+  mutable std::vector<Scratch> spare_scratch_;
 };
 
 }  // namespace sandtable::sim

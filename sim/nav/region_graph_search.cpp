@@ -14,6 +14,7 @@ constexpr std::uint8_t neither_side = 2;
 
 // Settling a gate takes about as long as following this many links.
 constexpr std::uint32_t work_per_gate = 16;
+constexpr std::uint32_t work_per_step = 8;
 
 }  // namespace
 
@@ -30,16 +31,27 @@ int RegionGraph::coarsest_level(GateId gate, int side, Cell start_sector, Cell g
   return 0;
 }
 
-Route RegionGraph::route(Cell from, Cell to, Scratch& scratch) const {
+Route RegionGraph::route(Cell from, Cell to, std::size_t most_steps) const {
   assert(!stale_ && regions_.island_of(from) == regions_.island_of(to));
-  Route route;
-  if (regions_.region_of(from) == regions_.region_of(to)) return route;
+  if (regions_.region_of(from) == regions_.region_of(to)) return {};
+  Scratch scratch;
+  if (const std::scoped_lock lock(spare_mutex_); !spare_scratch_.empty()) {
+    scratch = std::move(spare_scratch_.back());
+    spare_scratch_.pop_back();
+  }
+  Route route = search(from, to, most_steps, scratch);
+  const std::scoped_lock lock(spare_mutex_);
+  spare_scratch_.push_back(std::move(scratch));
+  return route;
+}
 
-  auto& visits = scratch.visits_;
-  auto& heap = scratch.heap_;
+Route RegionGraph::search(Cell from, Cell to, std::size_t most_steps, Scratch& scratch) const {
+  Route route;
+  auto& visits = scratch.visits;
+  auto& heap = scratch.heap;
   visits.resize(std::max(visits.size(), gates_.size()));
   heap.clear();
-  const std::uint32_t search = ++scratch.search_;
+  const std::uint32_t search = ++scratch.search;
   const auto offer = [&](GateId gate, std::uint64_t cost, GateId previous, int level,
                          std::uint8_t side) {
     if (visits[gate].search == search && visits[gate].cost <= cost) return;
@@ -61,7 +73,7 @@ Route RegionGraph::route(Cell from, Cell to, Scratch& scratch) const {
   while (!heap.empty() && min_heap::lowest_cost(heap) < best) {
     const GateId gate = min_heap::pop(heap);
     if (std::exchange(visits[gate].settled, true)) continue;
-    const Scratch::Visit visit = visits[gate];
+    const Visit visit = visits[gate];
     route.work += work_per_gate;
     for (int side = 0; side < 2; ++side) {
       if (gates_[gate].sectors[side] == goal_sector) {
@@ -80,14 +92,17 @@ Route RegionGraph::route(Cell from, Cell to, Scratch& scratch) const {
   }
 
   assert(last != no_gate);
-  for (; visits[last].previous != no_gate; last = visits[last].previous) {
-    const Scratch::Visit& visit = visits[last];
-    unpack(visit.previous, last, visit.level, visit.side, static_cast<std::uint32_t>(visit.cost),
-           route.steps);
+  std::vector<GateId>& way = scratch.way;
+  for (way.clear(); last != no_gate; last = visits[last].previous) way.push_back(last);
+  for (; !way.empty() && route.steps.size() < most_steps; way.pop_back()) {
+    const Visit& visit = visits[way.back()];
+    const auto so_far = std::ssize(route.steps);
+    unpack(visit.previous, way.back(), visit.level, visit.side,
+           static_cast<std::uint32_t>(visit.cost), route.steps);
+    std::reverse(route.steps.begin() + so_far, route.steps.end());
   }
-  unpack(last, last, 0, 0, static_cast<std::uint32_t>(visits[last].cost), route.steps);
-  std::ranges::reverse(route.steps);
-  route.work += static_cast<std::uint32_t>(route.steps.size()) * 4;
+  route.work += static_cast<std::uint32_t>(route.steps.size()) * work_per_step;
+  route.steps.resize(std::min(route.steps.size(), most_steps));
   return route;
 }
 

@@ -1,14 +1,12 @@
 #include "sim/nav/route_trace.hpp"
 
+#include <limits>
+
 #include "sim/math/geometry.hpp"
 #include "sim/nav/steering.hpp"
 
 namespace sandtable::sim {
 namespace {
-
-bool on_map(const CostGrid& grid, Point point) {
-  return point.x.raw >= 0 && point.z.raw >= 0 && grid.cells().contains(grid.cell_at(point));
-}
 
 void extend(RouteTrace& trace, const CostGrid& grid, Point to) {
   const Point from = trace.points.back();
@@ -31,10 +29,9 @@ Point next_stop(const CostGrid& grid, Point from, Point aim) {
 
 }  // namespace
 
-std::optional<RouteTrace> trace_route(const NavLayer& layer, Point from, Point to,
-                                      RegionGraph::Scratch& scratch) {
+std::optional<RouteTrace> trace_route(const NavLayer& layer, Point from, Point to) {
   const CostGrid& grid = layer.grid();
-  if (!on_map(grid, from) || !on_map(grid, to)) return std::nullopt;
+  if (!grid.covers(from) || !grid.covers(to)) return std::nullopt;
   const Island island = layer.graph().regions().island_of(grid.cell_at(from));
   if (island == no_island || island != layer.graph().regions().island_of(grid.cell_at(to))) {
     return std::nullopt;
@@ -42,7 +39,8 @@ std::optional<RouteTrace> trace_route(const NavLayer& layer, Point from, Point t
 
   RouteTrace trace{.points = {from}};
   while (from != to && !can_go_straight(grid, from, to)) {
-    const Route route = layer.graph().route(grid.cell_at(from), grid.cell_at(to), scratch);
+    const Route route = layer.graph().route(grid.cell_at(from), grid.cell_at(to),
+                                            std::numeric_limits<std::size_t>::max());
     std::span<const RouteStep> steps = route.steps;
     while (from != to) {
       const std::optional<Aim> aim = next_aim(layer, from, steps, to);

@@ -7,7 +7,6 @@ namespace sandtable::sim {
 
 // Walks a lone unit from `from` to `to` with the steering that units use. Nothing if either is
 // off the map or blocked, or if there is no way. The layer must be repaired.
-[[nodiscard]] std::optional<RouteTrace> trace_route(const NavLayer& layer, Point from, Point to,
-                                                    RegionGraph::Scratch& scratch);
+[[nodiscard]] std::optional<RouteTrace> trace_route(const NavLayer& layer, Point from, Point to);
 
 }  // namespace sandtable::sim

@@ -122,6 +122,10 @@ std::optional<Aim> next_aim(const NavLayer& layer, Point from, std::span<const R
     return Aim{goal, steps.size()};
   }
 
+  const bool cut_short =
+      !steps.empty() && cells_apart(steps.back().cell(), goal_cell) > Regions::sector_cells;
+  if (cut_short && steps.size() <= 2 * most_gates_skipped) return std::nullopt;
+
   // Across the cheapest ground a straight line cannot be beaten, and needs no field.
   Course course(layer, steps, goal_cell);
   std::size_t in_range = 0;
@@ -148,6 +152,18 @@ std::optional<Aim> next_aim(const NavLayer& layer, Point from, std::span<const R
   }
   const bool at_goal = path.cells[seen] == goal_cell && grid.line(from, goal).clear;
   return Aim{at_goal ? goal : grid.centre_of(path.cells[seen]), course.leg()};
+}
+
+Point swing_wide(const CostGrid& grid, Point from, Point aim) {
+  const Point right{from.z - aim.z, aim.x - from.x};
+  const auto clear = [&](Point to) { return grid.covers(to) && grid.line(from, to).clear; };
+  const Point to_the_right = aim + scaled(right, 1, 4);
+  const Point to_the_left = aim - scaled(right, 1, 4);
+  const bool right_clear = clear(to_the_right);
+  if (right_clear == clear(to_the_left)) return aim;
+  const Point wider = aim + scaled(right, right_clear ? 3 : -3, 4);
+  if (clear(wider)) return wider;
+  return right_clear ? to_the_right : to_the_left;
 }
 
 }  // namespace sandtable::sim

@@ -20,8 +20,13 @@ struct Aim {
 
 // The farthest point along a route that is worth heading straight for. The route's gates only
 // say which flow fields to follow, so units neither funnel through them nor need to start from
-// the same place. Nothing if `from` has strayed off the route or the ground has changed.
+// the same place. Nothing if `from` has strayed off the route, if the ground has changed, or near
+// the end of a route that was cut short.
 [[nodiscard]] std::optional<Aim> next_aim(const NavLayer& layer, Point from,
                                           std::span<const RouteStep> steps, Point goal);
+
+// For a unit in a queue: an aim that gives a wider berth to the corner which the line to `aim`
+// grazes, if there is one. So a crowd fills an opening, instead of rounding its edge in file.
+[[nodiscard]] Point swing_wide(const CostGrid& grid, Point from, Point aim);
 
 }  // namespace sandtable::sim

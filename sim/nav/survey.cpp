@@ -27,7 +27,7 @@ struct Survey::Parts {
         movement(scenario.movements[movement_index]),
         ground(opening_ground(scenario)),
         parallel_for(std::move(parallel)),
-        layer(ground, movement, clearance, parallel_for) {}
+        layer(ground, movement, clearance, Orientation(*terrain, 0), parallel_for) {}
 
   // The graph is made on first use, as asking for costs alone is far quicker.
   NavLayer& repaired() {
@@ -42,7 +42,6 @@ struct Survey::Parts {
   NavLayer layer;
   std::once_flag once;
   std::mutex route_mutex;
-  RegionGraph::Scratch scratch;
 };
 
 Survey::Survey(const Scenario& scenario, MovementIndex movement, std::int32_t clearance,
@@ -61,7 +60,7 @@ std::optional<RouteTrace> Survey::route(Point from, Point to) const {
   NavLayer& layer = parts_->repaired();
   const std::scoped_lock lock(parts_->route_mutex);
   layer.trim_fields();
-  return trace_route(layer, from, to, parts_->scratch);
+  return trace_route(layer, from, to);
 }
 
 }  // namespace sandtable::sim

@@ -5,9 +5,13 @@ namespace {
 
 constexpr std::int32_t whole = Jostle::whole;
 constexpr std::int32_t heading_scale = 129;  // from direction_one to a signed byte
+constexpr std::int32_t heading_one = 127;
 
 // After this long behind friends who will not move, a unit squeezes between them.
 constexpr std::uint8_t patience_seconds = 2;
+
+// How long a unit edges forward after a friend behind it has asked for room.
+constexpr Ticks urge{6};
 
 bool on_the_move(Stance stance) { return stance >= Stance::moving; }
 
@@ -20,160 +24,210 @@ Direction heading_of(const Body& body) {
 class Contact {
  public:
   Contact(const Units& units, const Body& me, const Body& other)
-      : me_(me), other_(other), away_(me.at - other.at), span_(me.radius + other.radius) {
-    // The same for both units, so that they part in opposite ways.
-    lot_ = (units.luck[me.row] ^ units.luck[other.row]) * 0x9e3779b9U;
-    if (away_ == Point{}) {
-      const Point apart = along(direction_of({static_cast<std::uint16_t>(lot_ >> 16)}), Length{4});
-      away_ = units.id[me.row] < units.id[other.row] ? apart : Point{} - apart;
+      : units_(units), me_(me), other_(other) {
+    Point offset = me.at - other.at;
+    if (offset == Point{}) [[unlikely]] {
+      const Point apart = along(direction_of({static_cast<std::uint16_t>(lot() >> 16)}), Length{4});
+      offset = units.id[me.row] < units.id[other.row] ? apart : Point{} - apart;
     }
-    distance_ = std::max(length(away_), Length{1});
-    overlap_ = span_ - distance_;
+    const Length distance = rough_length(offset);
+    const std::int64_t inverse =
+        (std::uint32_t{1} << 30) / static_cast<std::uint32_t>(distance.raw);
+    away_ = {static_cast<std::int16_t>(offset.x.raw * inverse / 65536),
+             static_cast<std::int16_t>(offset.z.raw * inverse / 65536)};
+    overlap_ = std::max(span() - distance, Length{});
   }
+
+  [[nodiscard]] Length span() const { return me_.radius + other_.radius; }
 
   // Straight apart, by a share of the overlap.
-  void push_apart(Jostle& jostle, std::int32_t sixteenths) const {
-    jostle.push = jostle.push + scaled(away_, std::int64_t{overlap_.raw} * sixteenths,
-                                       std::int64_t{distance_.raw} * 16);
+  [[nodiscard]] Point apart(std::int32_t sixteenths) const {
+    return along(away_, share(sixteenths));
+  }
+  [[nodiscard]] Length share(std::int32_t sixteenths) const {
+    return {overlap_.raw * sixteenths >> 4};
   }
 
-  // Only across the line that `heading` follows, so neither unit holds the other back.
-  void push_aside(Jostle& jostle, Direction heading, std::int32_t sixteenths, bool mine) const {
-    const Direction right = right_of(heading);
-    const std::int32_t off_line = projected(away_, right).raw;
-    const bool rightwards = off_line != 0 ? off_line > 0 : coin() == mine;
-    const Length by = overlap_ * sixteenths / 16;
-    jostle.push = jostle.push + along(right, rightwards ? by : -by);
+  // 1 if the unit lies to the right of the line that `mover`, one of the two, makes through the
+  // other; else -1.
+  [[nodiscard]] std::int32_t side_of(const Body& mover) const {
+    const std::int32_t off_line = away_.z * mover.heading_x - away_.x * mover.heading_z;
+    if (off_line == 0) [[unlikely]]
+      return (lot() >> 31 != 0) == (mover.row == me_.row) ? 1 : -1;
+    return off_line > 0 ? 1 : -1;
   }
 
-  // Slows for a neighbour in the way, and steps round it.
-  void give_way(Jostle& jostle, std::int32_t firmness) const {
-    const Direction heading = heading_of(me_);
-    const std::int64_t ahead = -projected(away_, heading).raw;
-    if (ahead <= 0) return;
-    const auto pressure = static_cast<std::int32_t>(std::min<std::int64_t>(
-        whole,
-        ahead * overlap_.raw * firmness * whole / (std::int64_t{distance_.raw} * span_.raw)));
-    jostle.brake = std::max(jostle.brake, pressure);
-    const std::int32_t off_line = projected(away_, right_of(heading)).raw;
-    jostle.dodge += (off_line != 0 ? off_line > 0 : coin()) ? pressure : -pressure;
+  // How squarely and deeply the neighbour is in the way, from 0 to `whole`.
+  [[nodiscard]] std::int32_t obstruction() const {
+    const std::int32_t ahead = std::max(0, -(away_.x * me_.heading_x + away_.z * me_.heading_z));
+    const auto depth =
+        static_cast<std::uint32_t>(overlap_.raw * whole) / static_cast<std::uint32_t>(span().raw);
+    return ahead * static_cast<std::int32_t>(depth) / (direction_one * 128);
   }
 
   // Of two that go much the same way, exactly one is behind, so no pair waits for each other.
   [[nodiscard]] bool is_behind() const {
-    return std::int64_t{away_.x.raw} * (me_.heading_x + other_.heading_x) +
-               std::int64_t{away_.z.raw} * (me_.heading_z + other_.heading_z) <
+    return away_.x * (me_.heading_x + other_.heading_x) +
+               away_.z * (me_.heading_z + other_.heading_z) <
            0;
   }
   [[nodiscard]] bool head_on() const {
-    return me_.heading_x * other_.heading_x + me_.heading_z * other_.heading_z < -127 * 127 / 2;
+    return me_.heading_x * other_.heading_x + me_.heading_z * other_.heading_z <
+           -heading_one * heading_one / 2;
   }
-  // An overlap this small is left alone, so that a crowd comes to rest.
-  [[nodiscard]] bool slight() const { return overlap_ * 16 < span_; }
+  // For two that stand. The push fades out before they part, so that a crowd comes to rest.
+  [[nodiscard]] Point ease_apart() const {
+    return along(away_, std::max(overlap_ - span() / 32, Length{}) / 4);
+  }
 
  private:
-  [[nodiscard]] bool coin() const { return lot_ >> 31 != 0; }
+  // The same for both units, so that they part in opposite ways.
+  [[nodiscard]] std::uint32_t lot() const {
+    return (units_.luck[me_.row] ^ units_.luck[other_.row]) * 0x9e3779b9U;
+  }
 
+  const Units& units_;
   const Body& me_;
   const Body& other_;
-  Point away_;
-  Length span_, distance_, overlap_;
-  std::uint32_t lot_;
+  Direction away_;
+  Length overlap_;
 };
 
-void feel_while_standing(const Contact& contact, const Body& me, const Body& other,
-                         Jostle& jostle) {
-  if (!on_the_move(other.stance)) {
-    if (contact.slight() || (me.stance == Stance::firm && other.stance == Stance::idle)) return;
-    contact.push_apart(jostle, 4);
-  } else if (me.stance == Stance::idle && me.side == other.side) {
-    contact.push_aside(jostle, heading_of(other), 8, false);
-  }
+// Whether `blocker` stands to fire at a range that is of no use to `friend_behind`.
+bool outranges(const World& world, const Body& blocker, const Body& friend_behind) {
+  return world.facts(friend_behind.row).longest_range() * 4 <
+         world.facts(blocker.row).longest_range() * 3;
 }
 
-void feel_while_moving(const Contact& contact, const Body& me, const Body& other, bool impatient,
-                       Jostle& jostle) {
-  const bool friendly = me.side == other.side;
-  if (on_the_move(other.stance) && !contact.head_on()) {
-    contact.push_apart(jostle, 5);
-    if (contact.is_behind()) contact.give_way(jostle, 5);
-  } else if (on_the_move(other.stance) ||
-             (friendly && (other.stance == Stance::idle || impatient))) {
-    contact.push_aside(jostle, heading_of(me), 3, true);
-  } else {
-    contact.push_apart(jostle, 8);
-    contact.give_way(jostle, 8);
-  }
+// Whether the standing unit steps aside for the moving one.
+bool makes_way(const World& world, const Body& standing, const Body& mover) {
+  if (standing.side != mover.side || standing.stance == Stance::firm) return false;
+  return standing.stance == Stance::idle || mover.stance == Stance::moving ||
+         outranges(world, standing, mover);
 }
 
-bool takes_goal(const Units& units, const Body& me, const Body& other) {
+Jostle feel_while_standing(const World& world, Chunk& chunk, const Body& me, bool flies) {
+  const std::size_t nudged_before = chunk.nudged.size();
+  Jostle jostle;
+  for_each_body_near(world, me.at, me.radius, flies, [&](const Body& other) {
+    if (other.row == me.row) return;
+    const Contact contact(world.state.units, me, other);
+    if (on_the_move(other.stance)) {
+      if (!makes_way(world, me, other)) return;
+      // Only across the mover's line, so that it is not bulldozed along.
+      jostle.push = jostle.push +
+                    along(right_of(heading_of(other)), contact.share(8) * contact.side_of(other));
+    } else if (me.stance == Stance::idle || other.stance != Stance::idle) {
+      jostle.push = jostle.push + contact.ease_apart();
+    }
+    if (other.stance == Stance::idle) chunk.nudged.push_back(other.row);
+  });
+  if (within(jostle.push, {}, me.radius / 256)) {
+    chunk.nudged.resize(nudged_before);
+    return {};
+  }
+  return jostle;
+}
+
+std::int32_t claim_on_goal(const Units& units, const Body& me, const Body& other, bool yields) {
   const Point goal = units.destination[me.row];
   const Length span = me.radius + other.radius;
-  const bool makes_way = other.side == me.side && other.stance == Stance::idle;
-  // A friend that was sent to the same spot marks the edge of the crowd around it.
-  return makes_way ? within(units.destination[other.row], goal, span * 3 / 4)
-                   : within(other.at, goal, span);
+  const bool stands_there = within(other.at, goal, span);
+  if (!yields) return stands_there ? whole : 0;
+  if (other.stance != Stance::idle || !within(units.destination[other.row], goal, span * 3 / 4))
+    return 0;
+  // Friends sent to the same spot are the crowd around it. Stopping at fewer than three of them
+  // would draw that crowd out into a tail.
+  return stands_there ? whole : whole / 3 + 1;
 }
 
-Body body_of(const World& world, Row row) {
+Jostle feel_while_moving(const World& world, Chunk& chunk, const Body& me, bool flies) {
   const Units& units = world.state.units;
-  const TypeFacts& facts = world.facts(row);
-  Body body{.at = units.position[row],
-            .radius = facts.radius,
-            .row = row,
-            .stance = facts.mobile() ? units.stance[row] : Stance::firm,
-            .side = static_cast<std::uint8_t>(world.side(row) & 0x7f),
-            .flies = facts.flies};
-  if (on_the_move(body.stance)) {
-    const Direction heading = direction_of(units.heading[row]);
-    body.heading_x = static_cast<std::int8_t>(heading.x / heading_scale);
-    body.heading_z = static_cast<std::int8_t>(heading.z / heading_scale);
-  }
-  return body;
+  const bool impatient =
+      me.stance == Stance::moving && units.stalled_seconds[me.row] >= patience_seconds;
+  Jostle jostle;
+  Length sidestep;
+  for_each_body_near(world, me.at, me.radius, flies, [&](const Body& other) {
+    if (other.row == me.row) return;
+    const Contact contact(units, me, other);
+    const std::int32_t side = contact.side_of(me);
+    bool slips_past = contact.head_on();
+    std::int32_t stiffness = 5;
+    std::int32_t firmness = contact.is_behind() ? 5 : 0;
+    if (!on_the_move(other.stance)) {
+      const bool yields = makes_way(world, other, me);
+      const bool friendly = me.side == other.side;
+      if (yields) {
+        chunk.nudged.push_back(other.row);
+      } else if (friendly && other.stance == Stance::firing && firmness > 0) {
+        chunk.urged.push_back(other.row);
+      }
+      if (me.stance == Stance::moving) jostle.goal_taken += claim_on_goal(units, me, other, yields);
+      slips_past = yields || (friendly && impatient);
+      stiffness = firmness = 8;
+    }
+    if (slips_past) {
+      sidestep += contact.share(3) * side;
+      return;
+    }
+    const std::int32_t pressure = std::min(whole, contact.obstruction() * firmness);
+    jostle.push = jostle.push + contact.apart(stiffness);
+    jostle.brake = std::max(jostle.brake, pressure);
+    jostle.dodge += pressure * side;
+  });
+  if (sidestep.raw != 0) jostle.push = jostle.push + along(right_of(heading_of(me)), sidestep);
+  return jostle;
 }
 
 }  // namespace
 
 void list_bodies(World& world, Chunk& chunk) {
-  chunk.bodies.clear();
-  chunk.widest_body = {};
-  for (Row row = chunk.begin; row < chunk.end; ++row) {
-    if (!world.state.units.alive(row) || world.facts(row).structure) continue;
-    chunk.bodies.push_back(body_of(world, row));
-    chunk.widest_body = std::max(chunk.widest_body, chunk.bodies.back().radius);
-  }
-}
-
-void gather_crowd(World& world) {
-  world.widest_body = Length{1};
-  for (const Chunk& chunk : world.chunks) {
-    world.widest_body = std::max(world.widest_body, chunk.widest_body);
-  }
-  world.crowd.rebuild(world.widest_body * 3, world.row_of.size() * 3 / 2, [&](auto add) {
-    for (const Chunk& chunk : world.chunks) {
-      for (const Body& body : chunk.bodies) add(body);
-    }
-  });
-}
-
-Jostle jostle(const World& world, const Body& me) {
   const Units& units = world.state.units;
-  Jostle jostle;
-  for_each_body_near(world, me.at, me.radius, [&](const Body& other) {
-    if (other.row == me.row || other.flies != me.flies) return;
-    const Contact contact(units, me, other);
-    if (!on_the_move(me.stance)) {
-      feel_while_standing(contact, me, other, jostle);
-      return;
-    }
-    const bool impatient =
-        me.stance == Stance::moving && units.stalled_seconds[me.row] >= patience_seconds;
-    feel_while_moving(contact, me, other, impatient, jostle);
-    if (me.stance == Stance::moving && !on_the_move(other.stance)) {
-      jostle.goal_taken |= takes_goal(units, me, other);
-    }
-  });
-  return jostle;
+  chunk.bodies.resize(world.crowds.size());
+  for (std::vector<Body>& bodies : chunk.bodies) bodies.clear();
+  for (Row row = chunk.begin; row < chunk.end; ++row) {
+    const TypeFacts& facts = world.facts(row);
+    if (!units.alive(row) || facts.structure) continue;
+    Body& body = chunk.bodies[facts.crowd].emplace_back();
+    body.at = units.position[row];
+    body.radius = facts.radius;
+    body.row = row;
+    body.stance = facts.mobile() ? units.stance[row] : Stance::firm;
+    body.side = world.side(row);
+    const Direction heading = direction_of(units.heading[row]);
+    const std::int32_t moves = on_the_move(body.stance) ? 1 : 0;
+    body.heading_x = static_cast<std::int8_t>(heading.x / heading_scale * moves);
+    body.heading_z = static_cast<std::int8_t>(heading.z / heading_scale * moves);
+  }
+}
+
+void gather_crowds(World& world) {
+  for (std::size_t index = 0; index < world.crowds.size(); ++index) {
+    Crowd& crowd = world.crowds[index];
+    std::size_t count = 0;
+    for (const Chunk& chunk : world.chunks) count += chunk.bodies[index].size();
+    crowd.bodies.rebuild(crowd.widest * 4, count * 2, [&](auto add) {
+      for (const Chunk& chunk : world.chunks) {
+        for (const Body& body : chunk.bodies[index]) add(body);
+      }
+    });
+  }
+}
+
+Jostle jostle(const World& world, Chunk& chunk, const Body& me) {
+  const bool flies = world.facts(me.row).flies;
+  return on_the_move(me.stance) ? feel_while_moving(world, chunk, me, flies)
+                                : feel_while_standing(world, chunk, me, flies);
+}
+
+void rouse_neighbours(World& world) {
+  Units& units = world.state.units;
+  for (Chunk& chunk : world.chunks) {
+    for (const Row row : chunk.nudged) units.dozes_until[row] = {};
+    for (const Row row : chunk.urged) units.urged_until[row] = world.state.tick() + urge;
+    chunk.nudged.clear();
+    chunk.urged.clear();
+  }
 }
 
 }  // namespace sandtable::sim

@@ -9,21 +9,26 @@ namespace sandtable::sim {
 // Fills `Chunk::bodies` with every unit but the structures.
 void list_bodies(World& world, Chunk& chunk);
 
-// Sorts the chunks' bodies into `World::crowd`.
-void gather_crowd(World& world);
+// Sorts the chunks' bodies into `World::crowds`.
+void gather_crowds(World& world);
 
-// Visits each body that overlaps the circle, once and in no useful order.
+// Visits each body on the ground, or in the air, that overlaps the circle: once, and in no useful
+// order. In a heap it stops at the first `most_contacts`, which bounds its work and its sums.
 template <class Visit>
-void for_each_body_near(const World& world, Point centre, Length radius, Visit visit) {
-  const SpatialGrid<Body>& grid = world.crowd;
-  const Length reach = radius + world.widest_body;
-  for (std::int32_t z = grid.line_at(centre.z - reach); z <= grid.line_at(centre.z + reach); ++z) {
-    grid.for_each_in_row(z, centre.x - reach, centre.x + reach, [&](const Body& body) {
-      if (squared(body.at - centre) < squared(radius + body.radius) &&
-          grid.line_at(body.at.z) == z) {
-        visit(body);
-      }
-    });
+void for_each_body_near(const World& world, Point centre, Length radius, bool flies, Visit visit) {
+  const auto touches = [centre, radius](const Body& body) {
+    return squared(body.at - centre) < squared(radius + body.radius);
+  };
+  constexpr std::int32_t most_contacts = 64;
+  std::int32_t left = most_contacts;
+  const auto counted = [&](const Body& body) {
+    visit(body);
+    return --left > 0;
+  };
+  for (const Crowd& crowd : world.crowds) {
+    if (crowd.flies == flies &&
+        !crowd.bodies.for_each_near(centre, radius + crowd.widest, touches, counted))
+      return;
   }
 }
 
@@ -33,11 +38,15 @@ struct Jostle {
   static constexpr std::int32_t whole = 256;
 
   Point push;
-  std::int32_t brake = 0;   // up to `whole`, which stops it
-  std::int32_t dodge = 0;   // to its right, in 1/`whole` of its speed
-  bool goal_taken = false;  // it touches a unit that stands where it is going
+  std::int32_t brake = 0;       // up to `whole`, which stops it
+  std::int32_t dodge = 0;       // to its right, in 1/`whole` of its speed
+  std::int32_t goal_taken = 0;  // from `whole` up, others stand where it is going
 };
 
-[[nodiscard]] Jostle jostle(const World& world, const Body& me);
+// It also lists in the chunk those whom the unit nudges awake or urges on.
+[[nodiscard]] Jostle jostle(const World& world, Chunk& chunk, const Body& me);
+
+// Acts on the chunks' lists of the nudged and the urged.
+void rouse_neighbours(World& world);
 
 }  // namespace sandtable::sim

@@ -1,5 +1,7 @@
 #include "sim/systems/decide.hpp"
 
+#include <utility>
+
 #include "sim/math/geometry.hpp"
 #include "sim/systems/sighting.hpp"
 #include "sim/systems/tasks.hpp"
@@ -58,7 +60,7 @@ class Decision {
 
   Stance fight_or_travel(bool may_chase = true) {
     const Handle before = units_.target[row_];
-    if (engage(may_chase ? facts_.sight : Length{})) return Stance::firm;
+    if (engage(may_chase ? facts_.sight : Length{})) return stand_to_fire();
     const Handle target = units_.target[row_];
     const bool chasing = target && may_chase &&
                          (searching_ || target != before ? can_chase(target.row())
@@ -71,7 +73,7 @@ class Decision {
     const Row enemy = task_.target.row();
     const bool seen = world_.sees(world_.side(row_), enemy);
     units_.target[row_] = seen ? task_.target : Handle{};
-    if (seen && fire(quarry(task_.target))) return Stance::firm;
+    if (seen && fire(quarry(task_.target))) return stand_to_fire();
     if (!facts_.mobile()) return seen ? Stance::idle : finish();
     if (seen && (searching_ ? can_chase(enemy) : units_.stance[row_] == Stance::chasing)) {
       return Stance::chasing;
@@ -101,6 +103,13 @@ class Decision {
     const Handle enemy = units_.target[row_];
     return fight_or_travel(!units_.alive(enemy) || within(units_.position[enemy.row()],
                                                           units_.position[ward], facts_.sight));
+  }
+
+  // It gives up the outer quarter of its range to friends behind it, so that many ranks can fire.
+  [[nodiscard]] Stance stand_to_fire() const {
+    const Length close = facts_.longest_range() * 3 / 4;
+    if (within(at_, units_.target_at[row_], close)) return Stance::firm;
+    return world_.state.tick() < units_.urged_until[row_] ? Stance::chasing : Stance::firing;
   }
 
   // Heads for where the unit is now, if that is far from the goal so far.
@@ -218,7 +227,9 @@ class Decision {
 void decide(World& world, Chunk& chunk) {
   Units& units = world.state.units;
   for (Row row = chunk.begin; row < chunk.end; ++row) {
-    if (units.alive(row)) units.stance[row] = Decision(world, chunk, row).make();
+    if (!units.alive(row)) continue;
+    const Stance stance = Decision(world, chunk, row).make();
+    if (std::exchange(units.stance[row], stance) != stance) units.dozes_until[row] = {};
   }
 }
 

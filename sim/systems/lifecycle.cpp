@@ -40,9 +40,8 @@ void aim_ground_blows(const World& world, Chunk& chunk) {
   for (const GroundBlow& shot : chunk.ground_blows) {
     const auto first = std::ssize(chunk.blows);
     const auto strike = [&](Row row) { chunk.blows.push_back({row, shot.damage, shot.from}); };
-    for_each_body_near(world, shot.at, Length{}, [&](const Body& body) {
-      if (!body.flies) strike(body.row);
-    });
+    for_each_body_near(world, shot.at, Length{}, false,
+                       [&](const Body& body) { strike(body.row); });
     std::ranges::sort(chunk.blows.begin() + first, chunk.blows.end(), {}, &Blow::victim);
     const Cell cell = world.terrain().cell_at(shot.at);
     if (!world.ground.built_on(world.terrain().cell_index(cell))) continue;

@@ -8,9 +8,13 @@ namespace {
 
 constexpr std::int32_t whole = Jostle::whole;
 constexpr std::uint8_t give_up_seconds = 3;
+constexpr Ticks doze_at_rest = seconds(1);
+constexpr Ticks doze_in_queue{4};
+static_assert(ticks_per_second % doze_in_queue.raw == 0, "It must be awake to watch its progress.");
 
 Point held_to(Point offset, Length limit) {
-  return squared(offset) <= squared(limit) ? offset : scaled(offset, limit.raw, length(offset).raw);
+  return squared(offset) <= squared(limit) ? offset
+                                           : scaled(offset, limit.raw, rough_length(offset).raw);
 }
 
 class Motion {
@@ -22,12 +26,17 @@ class Motion {
         row_(body.row),
         facts_(world.facts(body.row)),
         at_(body.at),
-        jostle_(jostle(world, body)) {}
+        jostle_(jostle(world, chunk, body)) {}
 
   void stand() {
     const Task& task = units_.task[row_];
-    if (task.has_facing && task.kind == OrderKind::stop) turn_to(task.facing);
-    if (jostle_.push != Point{}) shift(held_to(jostle_.push, facts_.speed * Ticks{1}));
+    const bool turning =
+        task.has_facing && task.kind == OrderKind::stop && turn_to(task.facing) > 0;
+    if (jostle_.push != Point{}) {
+      shift(held_to(jostle_.push, facts_.speed * Ticks{1}));
+    } else if (!turning) {
+      doze(doze_at_rest);
+    }
     units_.stalled_seconds[row_] = 0;
     units_.anchor[row_] = units_.position[row_];
   }
@@ -67,7 +76,8 @@ class Motion {
 
   // Returns the turn that is left to make.
   std::int32_t turn_to(Angle wanted) {
-    const std::int32_t turn = turn_between(units_.heading[row_], wanted);
+    std::int32_t turn = turn_between(units_.heading[row_], wanted);
+    if (turn == -full_turn / 2 && units_.luck[row_] % 2 == 0) turn = -turn;
     const std::int32_t rate = facts_.turn_rate.raw;
     const std::int32_t made = rate == 0 ? turn : std::clamp(turn, -rate, rate);
     units_.heading[row_] = turned(units_.heading[row_], made);
@@ -95,8 +105,13 @@ class Motion {
     if (jostle_.push != Point{}) {
       step = held_to(step + jostle_.push, std::max(stride, facts_.speed * Ticks{1}));
     }
+    if (jostle_.brake > whole / 8) units_.crowded_until[row_] = world_.state.tick() + seconds(1);
+    if (jostle_.brake > whole / 2 && within(step, {}, stride / 3)) doze(doze_in_queue);
     return shift(step);
   }
+
+  // Until the unit's next turn, so that those who doze off together wake apart.
+  void doze(Ticks period) { units_.dozes_until[row_] = world_.next_turn_of(row_, period); }
 
   bool shift(Point step) {
     units_.position[row_] = facts_.layer != nullptr ? facts_.layer->grid().slide(at_, step)
@@ -105,7 +120,7 @@ class Motion {
   }
 
   [[nodiscard]] bool has_arrived() const {
-    if (jostle_.goal_taken) return true;
+    if (jostle_.goal_taken >= whole) return true;
     const std::int64_t left = squared(units_.destination[row_] - units_.position[row_]);
     if (left > squared(facts_.radius * 6)) return false;
     if (units_.stalled_seconds[row_] >= give_up_seconds) {
@@ -113,7 +128,7 @@ class Motion {
     }
     // A waypoint need only be brushed, and a unit in a crowd cannot be exact.
     const bool rough = units_.queue[row_] != 0 || jostle_.push != Point{};
-    return left <= (rough ? squared(facts_.radius / 2) : 0);
+    return left <= (rough ? squared(facts_.radius / 2) : 0) + 2;
   }
 
   void watch_progress(Length stride) {
@@ -122,8 +137,11 @@ class Motion {
     const Point now = units_.position[row_];
     const bool slow = within(now, units_.anchor[row_], stride * ticks_per_second / 5);
     stalled = slow ? static_cast<std::uint8_t>(std::min(stalled + 1, 255)) : 0;
-    units_.anchor[row_] = now;
-    if (slow && units_.travel[row_] == Travel::underway) aim_again_within(Ticks{1});
+    if (!slow) {
+      units_.anchor[row_] = now;
+    } else if (units_.travel[row_] == Travel::underway) {
+      aim_again_within(Ticks{1});
+    }
   }
 
   void aim_again_within(Ticks delay) {
@@ -142,14 +160,19 @@ class Motion {
 }  // namespace
 
 void move_units(World& world, Chunk& chunk) {
-  for (const Body& body : chunk.bodies) {
-    if (!world.facts(body.row).mobile()) continue;
-    Motion motion(world, chunk, body);
-    switch (body.stance) {
-      case Stance::idle:
-      case Stance::firm: motion.stand(); break;
-      case Stance::moving: motion.travel(); break;
-      case Stance::chasing: motion.chase(); break;
+  for (const std::vector<Body>& bodies : chunk.bodies) {
+    for (const Body& body : bodies) {
+      if (world.state.tick() < world.state.units.dozes_until[body.row] ||
+          !world.facts(body.row).mobile())
+        continue;
+      Motion motion(world, chunk, body);
+      switch (body.stance) {
+        case Stance::idle:
+        case Stance::firm:
+        case Stance::firing: motion.stand(); break;
+        case Stance::moving: motion.travel(); break;
+        case Stance::chasing: motion.chase(); break;
+      }
     }
   }
 }

@@ -4,7 +4,7 @@
 
 namespace sandtable::sim {
 
-// Turns and moves each unit. It feels others only through `World::crowd` and their
+// Turns and moves each unit. It feels others only through `World::crowds` and their
 // destinations, and writes neither.
 void move_units(World& world, Chunk& chunk);
 

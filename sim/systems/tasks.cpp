@@ -106,6 +106,7 @@ std::vector<Row> obedient_rows(const World& world, const Order& order, Handle ta
 Point on_same_ground(const NavLayer& layer, Point centre, Point place) {
   const CostGrid& grid = layer.grid();
   const Cell middle = grid.cell_at(centre);
+  if (grid.at(middle) == blocked) return place;
   for (; cells_apart(grid.cell_at(place), middle) <= FlowField::reach;
        place = centre + scaled(place - centre, 3, 4)) {
     const Cell cell = grid.cell_at(place);
@@ -116,19 +117,21 @@ Point on_same_ground(const NavLayer& layer, Point centre, Point place) {
   return place;
 }
 
-Point mean_of(const std::vector<Point>& points) {
+Angle mean_bearing(const std::vector<Point>& from, Point to) {
   std::int64_t x = 0;
   std::int64_t z = 0;
-  for (const Point point : points) {
-    x += point.x.raw;
-    z += point.z.raw;
+  for (const Point point : from) {
+    x += (to - point).x.raw;
+    z += (to - point).z.raw;
   }
-  return {{static_cast<std::int32_t>(x / std::ssize(points))},
-          {static_cast<std::int32_t>(z / std::ssize(points))}};
+  return bearing({{static_cast<std::int32_t>(x / std::ssize(from))},
+                  {static_cast<std::int32_t>(z / std::ssize(from))}});
 }
 
-void assign_in_formation(World& world, const std::vector<Row>& rows, Task task,
-                         const Order& order) {
+void assign_in_formation(World& world, std::vector<Row> rows, Task task, const Order& order) {
+  // Ties between units then go by luck, and not by where on the map they began.
+  std::ranges::sort(
+      rows, {}, [&](Row row) { return std::uint64_t{world.state.units.luck[row]} << 32 | row; });
   std::vector<Point> starts;
   Length widest;
   for (const Row row : rows) {
@@ -136,7 +139,7 @@ void assign_in_formation(World& world, const std::vector<Row>& rows, Task task,
     widest = std::max(widest, world.facts(row).radius);
   }
   Point centre = task.goal;
-  task.facing = order.facing.value_or(bearing(centre - mean_of(starts)));
+  task.facing = order.facing.value_or(mean_bearing(starts, centre));
   task.has_facing = true;
   const auto walker = std::ranges::find_if(rows, [&](Row row) { return !world.facts(row).flies; });
   if (walker != rows.end()) {
@@ -207,6 +210,7 @@ void begin_task(World& world, Row row, const Task& task) {
   units.aim[row] = units.position[row];
   units.route[row] = {};
   units.stalled_seconds[row] = 0;
+  units.dozes_until[row] = {};
   if (units.stance[row] == Stance::chasing) units.stance[row] = Stance::idle;
 }
 

@@ -10,10 +10,13 @@ namespace sandtable::sim {
 namespace {
 
 // Work is counted in links followed, never in time, and a warm cache does not lessen it.
-constexpr std::uint32_t work_per_tick = 2'000'000;
-constexpr std::uint32_t work_per_search = 8'000;  // its ends, and the first fields of its units
+// Searches are counted too, for the flow fields that their units will ask for next.
+constexpr std::uint32_t work_per_tick = 3'400'000;
+constexpr std::size_t searches_per_tick = 128;
 constexpr std::size_t searches_per_batch = 16;
-constexpr std::size_t search_threads = 8;
+
+// In gates. A unit asks again near the end of a route that was cut short, which bounds its memory.
+constexpr std::size_t longest_route = 64;
 
 void go_straight(Units& units, Row row) {
   units.travel[row] = Travel::underway;
@@ -35,7 +38,9 @@ bool aim_along_route(World& world, Row row) {
     go_straight(units, row);
     return true;
   }
-  units.aim[row] = aim->at;
+  const bool queueing = world.state.tick() < units.crowded_until[row];
+  units.aim[row] =
+      queueing ? swing_wide(facts.layer->grid(), units.position[row], aim->at) : aim->at;
   route.begin += static_cast<std::uint32_t>(aim->steps_passed);
   units.travel_tick[row] = world.state.tick() + facts.between_aims;
   return true;
@@ -44,6 +49,7 @@ bool aim_along_route(World& world, Row row) {
 // Units that go from one region to one region share a search and its route.
 struct Request {
   std::uint32_t layer = 0, from = 0, to = 0;
+  std::uint32_t luck = 0;  // picks the unit whose ends the search uses
   Row row = 0;
 
   auto operator<=>(const Request&) const = default;
@@ -82,7 +88,8 @@ std::vector<Request> gather_requests(World& world) {
         continue;
       }
       requests.push_back({world.facts(row).layer_key, regions.region_of(from),
-                          regions.region_of(layer.grid().cell_at(units.destination[row])), row});
+                          regions.region_of(layer.grid().cell_at(units.destination[row])),
+                          units.luck[row], row});
     }
     chunk.waiting.clear();
   }
@@ -93,7 +100,7 @@ std::vector<Request> gather_requests(World& world) {
 std::vector<Group> by_urgency(const State& state, std::span<const Request> requests) {
   std::vector<Group> groups;
   while (!requests.empty()) {
-    Group group{.since = never, .lot = random_bits(state.units.luck[requests.front().row])};
+    Group group{.since = never, .lot = random_bits(requests.front().luck)};
     std::size_t count = 0;
     for (; count < requests.size() && requests[count].shares_with(requests.front()); ++count) {
       group.since = std::min(group.since, state.units.travel_tick[requests[count].row]);
@@ -110,15 +117,12 @@ std::vector<Group> by_urgency(const State& state, std::span<const Request> reque
 
 void search(World& world, std::span<Group> groups) {
   const Units& units = world.state.units;
-  world.route_scratch.resize(search_threads);
-  world.parallel_for(std::min(search_threads, groups.size()), [&](std::size_t first) {
-    for (std::size_t index = first; index < groups.size(); index += search_threads) {
-      const Row row = groups[index].requests.front().row;
-      const NavLayer& layer = *world.facts(row).layer;
-      groups[index].route = layer.graph().route(layer.grid().cell_at(units.position[row]),
-                                                layer.grid().cell_at(units.destination[row]),
-                                                world.route_scratch[first]);
-    }
+  world.parallel_for(groups.size(), [&](std::size_t index) {
+    const Row row = groups[index].requests.front().row;
+    const NavLayer& layer = *world.facts(row).layer;
+    groups[index].route =
+        layer.graph().route(layer.grid().cell_at(units.position[row]),
+                            layer.grid().cell_at(units.destination[row]), longest_route);
   });
 }
 
@@ -190,13 +194,13 @@ void plan_routes(World& world) {
   const std::vector<Request> requests = gather_requests(world);
   std::vector<Group> groups = by_urgency(world.state, requests);
 
-  std::span<Group> left = groups;
+  std::span<Group> left = std::span(groups).first(std::min(searches_per_tick, groups.size()));
   for (std::uint32_t work = 0; work < work_per_tick && !left.empty();) {
     const std::span<Group> batch = left.first(std::min(searches_per_batch, left.size()));
     search(world, batch);
     for (const Group& group : batch) {
       hand_out(world.state, group);
-      work += work_per_search + group.route.work;
+      work += group.route.work;
     }
     left = left.subspan(batch.size());
   }

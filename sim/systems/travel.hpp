@@ -11,7 +11,8 @@ void steer_now(World& world, Chunk& chunk, Row row);
 
 inline void steer(World& world, Chunk& chunk, Row row) {
   const Units& units = world.state.units;
-  if (units.travel[row] != Travel::underway || world.state.tick() >= units.travel_tick[row]) {
+  if (units.travel[row] != Travel::underway ||
+      world.state.tick() >= std::max(units.travel_tick[row], units.dozes_until[row])) {
     steer_now(world, chunk, row);
   }
 }

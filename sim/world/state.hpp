@@ -61,7 +61,8 @@ enum class Travel : std::uint8_t {
 // What a unit is doing this tick, as the crowd around it sees.
 enum class Stance : std::uint8_t {
   idle,     // makes way for friends
-  firm,     // holding, or standing to fire
+  firm,     // holding, or fighting at close quarters
+  firing,   // from far enough to make room for friends
   moving,   // towards `aim`
   chasing,  // straight at its target
 };
@@ -93,8 +94,11 @@ struct Units {
   std::vector<Point> aim;
   std::vector<RouteSpan> route;
   std::vector<Ticks> travel_tick;  // waiting: since when; underway: when to aim again
-  std::vector<Point> anchor;       // where it was a second ago
+  std::vector<Point> anchor;       // where it was when it last made some way
   std::vector<std::uint8_t> stalled_seconds;
+  std::vector<Ticks> dozes_until;    // at rest or in a queue, it stays put unless it is nudged
+  std::vector<Ticks> crowded_until;  // it swings wide of corners
+  std::vector<Ticks> urged_until;    // it edges forward as it fires, for friends out of range
 
   std::vector<Handle> target;
   std::vector<Point> target_at;
@@ -129,6 +133,9 @@ constexpr void for_each_unit_column(Visit visit) {
   visit("travel_tick", &Units::travel_tick);
   visit("anchor", &Units::anchor);
   visit("stalled_seconds", &Units::stalled_seconds);
+  visit("dozes_until", &Units::dozes_until);
+  visit("crowded_until", &Units::crowded_until);
+  visit("urged_until", &Units::urged_until);
   visit("target", &Units::target);
   visit("target_at", &Units::target_at);
   visit("loaded_at", &Units::loaded_at);

@@ -28,6 +28,24 @@ TypeFacts facts_of(const Scenario& scenario, const UnitRules& type) {
   return facts;
 }
 
+// Each crowd takes the largest type that is left and those down to a quarter of its radius.
+void share_out_crowds(World& world) {
+  std::vector<TypeFacts*> by_size;
+  for (TypeFacts& facts : world.types) {
+    if (!facts.structure) by_size.push_back(&facts);
+  }
+  std::ranges::sort(by_size, std::greater{},
+                    [](const TypeFacts* facts) { return std::pair(facts->flies, facts->radius); });
+  std::vector<Crowd>& crowds = world.crowds;
+  for (TypeFacts* facts : by_size) {
+    if (crowds.empty() || crowds.back().flies != facts->flies ||
+        facts->radius * 4 <= crowds.back().widest) {
+      crowds.push_back({facts->flies, facts->radius});
+    }
+    facts->crowd = static_cast<std::uint8_t>(crowds.size() - 1);
+  }
+}
+
 }  // namespace
 
 World::World(std::shared_ptr<const Scenario> played, ParallelFor parallel)
@@ -37,6 +55,7 @@ World::World(std::shared_ptr<const Scenario> played, ParallelFor parallel)
       fog(*scenario, ground),
       sightings(fog.sides()) {
   for (const UnitRules& type : scenario->types) types.push_back(facts_of(*scenario, type));
+  share_out_crowds(*this);
   std::ranges::transform(scenario->teams, side_of_team.begin(), &TeamSetup::side);
 }
 
@@ -48,7 +67,7 @@ CellRect World::footprint_of(Row structure) const {
 NavLayer& World::layer(MovementIndex movement, std::int32_t clearance) {
   return layers
       .try_emplace(layer_key(movement, clearance), ground, scenario->movements[movement], clearance,
-                   parallel_for)
+                   orientation(), parallel_for)
       .first->second;
 }
 

@@ -7,6 +7,7 @@
 
 #include "sim/fog/fog.hpp"
 #include "sim/nav/nav_layer.hpp"
+#include "sim/world/box_tree.hpp"
 #include "sim/world/spatial_grid.hpp"
 #include "sim/world/state.hpp"
 
@@ -24,6 +25,7 @@ struct TypeFacts {
   Ticks between_aims;
   bool flies = false;
   bool structure = false;
+  std::uint8_t crowd = 0;
   NavLayer* layer = nullptr;  // for types that move on the ground, once one has existed
   std::uint32_t layer_key = 0;
 
@@ -39,16 +41,14 @@ struct Body {
   Row row = 0;
   std::int8_t heading_x = 0, heading_z = 0;  // scaled by 127; zero unless it is moving
   Stance stance{};
-  std::uint8_t side : 7 = 0;
-  bool flies : 1 = false;
+  SideIndex side = 0;
 };
 
-// A unit where it was last sighted.
-struct Sighting {
-  Point at;
-  Row row = 0;
+// Bodies of about one size, so that a giant does not widen the search of every soldier.
+struct Crowd {
   bool flies = false;
-  bool structure = false;
+  Length widest;
+  SpatialGrid<Body> bodies;
 };
 
 struct Blow {
@@ -70,8 +70,8 @@ struct Chunk {
   static constexpr Row size = 1024;
 
   Row begin = 0, end = 0;
-  std::vector<Body> bodies;
-  Length widest_body;
+  std::vector<std::vector<Body>> bodies;  // by crowd
+  std::vector<Row> nudged, urged;
   std::vector<Event> events;
   std::vector<Blow> blows;
   std::vector<GroundBlow> ground_blows;
@@ -96,15 +96,14 @@ struct World {
   std::uint64_t surface_revision = 0;
   std::map<std::uint32_t, NavLayer> layers;
   Fog fog;
-  std::vector<SpatialGrid<Sighting>> sightings;  // of each side's units, by their enemies
-  Length widest_structure;                       // centre to wall, of those sighted
-  SpatialGrid<Body> crowd;
-  Length widest_body;
-  std::vector<RegionGraph::Scratch> route_scratch;
+  // For each side, the rows of its units that an enemy has sighted: on the ground and in the air.
+  std::vector<std::array<BoxTree, 2>> sightings;
+  std::vector<Crowd> crowds;
   std::vector<Chunk> chunks;
   std::vector<Event> events;  // of the last tick
 
   [[nodiscard]] const Terrain& terrain() const { return ground.terrain(); }
+  [[nodiscard]] Orientation orientation() const { return {terrain(), state.count().seed}; }
   [[nodiscard]] const TypeFacts& facts(Row row) const { return types[state.units.type[row]]; }
   [[nodiscard]] SideIndex side(Row row) const { return side_of_team[state.units.team[row]]; }
   [[nodiscard]] bool sees(SideIndex viewer, Row row) const {
@@ -121,11 +120,16 @@ struct World {
             .at = units.position[row],
             .other = other};
   }
-  // True once in every `period` ticks, on a tick of the unit's own.
+  // Each unit has a turn once in every `period` ticks, on a tick of its own.
+  [[nodiscard]] Ticks since_turn_of(Row row, Ticks period) const {
+    const auto count = static_cast<std::uint32_t>(state.tick().raw) + (state.units.luck[row] >> 8);
+    return {static_cast<std::int32_t>(count % static_cast<std::uint32_t>(period.raw))};
+  }
   [[nodiscard]] bool is_turn_of(Row row, Ticks period) const {
-    return (static_cast<std::uint32_t>(state.tick().raw) + (state.units.luck[row] >> 8)) %
-               static_cast<std::uint32_t>(period.raw) ==
-           0;
+    return since_turn_of(row, period).raw == 0;
+  }
+  [[nodiscard]] Ticks next_turn_of(Row row, Ticks period) const {
+    return state.tick() + period - since_turn_of(row, period);
   }
 
   NavLayer& layer(MovementIndex movement, std::int32_t clearance);

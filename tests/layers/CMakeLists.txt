@@ -1,0 +1,1 @@
+sandtable_test(layers_test)

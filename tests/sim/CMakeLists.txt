@@ -1,0 +1,1 @@
+sandtable_test(sim_test test_battles)
