@@ -15,6 +15,6 @@ float haze_at(vec3 position) {
 
 // What the fog of war leaves of a colour: `sight` is 0 if unexplored, and 1 in plain view.
 vec3 in_fog(vec3 colour, float sight) {
-  vec3 dusk = mix(colour, vec3(dot(colour, vec3(0.3, 0.5, 0.2))), 0.45) * vec3(0.44, 0.48, 0.58);
+  vec3 dusk = mix(colour, vec3(dot(colour, vec3(0.3, 0.5, 0.2))), 0.4) * vec3(0.53, 0.57, 0.66);
   return mix(dusk, colour, sight);
 }

@@ -68,6 +68,11 @@ void main() {
   added = pow(mix(shade, vec3(1.0), 0.08 + 0.92 * haze_at(position)), vec3(shadow_share));
   // The ground is not quite the plane that the shadow lies in, so bring it nearer the eye.
   position *= max(1.0 - slope_altitude.w / length(position), 0.5);
+#elif defined(SILHOUETTE)
+  // It is drawn where it lies behind something, so it is brought out in front of its own body.
+  vec3 position = origin_scale.xyz + offset;
+  position *= max(1.0 - 2.0 * slope_altitude.w / length(position), 0.5);
+  added = (team.rgb * 0.8 + 0.2) * (0.85 + 0.15 * normal.y);
 #else
   vec3 position = origin_scale.xyz + offset;
   normal = basis * normal;

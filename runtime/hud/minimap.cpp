@@ -50,7 +50,7 @@ void Minimap::paint_ground(const Scene& scene, int side) {
 void Minimap::lay_fog() {
   fogged_ = ground_;
   if (!fog_) return;
-  constexpr std::array<int, 3> brightness{105, 165, 256};
+  constexpr std::array<int, 3> brightness{135, 185, 256};
   const Spot cells_a_pixel = as_spot(terrain_->extent()) / to_metres(fog_->cell_size) /
                              Spot(ground_.width, ground_.height);
   std::uint8_t* pixel = fogged_.rgba.data();

@@ -53,6 +53,7 @@ Plate::Plate(const Ui& ui, const char* name, Box box, bool solid) : ui_(ui), box
   ImGui::Begin(name, nullptr,
                ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoBackground |
                    ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoScrollWithMouse |
+                   ImGuiWindowFlags_NoFocusOnAppearing |
                    (solid ? 0 : ImGuiWindowFlags_NoMouseInputs));
   list_ = ImGui::GetWindowDrawList();
   ImGui::PushClipRect(box.inset(-2).low(), box.inset(-2).high(), false);

@@ -49,10 +49,11 @@ class Baker {
     add_frame(posed);
     if (std::ranges::count(roles_.team_materials, true) == 0) lend_team_colour();
     find_mean_colour();
-    find_outline();
     add_levels_of_detail(baked_);
     if (roles_.idle) baked_.idle = add_cycle(model_.clips[*roles_.idle]);
-    baked_.move = roles_.move ? add_cycle(model_.clips[*roles_.move]) : baked_.idle;
+    baked_.move = roles_.move && roles_.move != roles_.idle ? add_cycle(model_.clips[*roles_.move])
+                                                            : baked_.idle;
+    find_outline(posed.positions.size());
     return std::move(baked_);
   }
 
@@ -184,11 +185,13 @@ class Baker {
     if (sum.w > 0) baked_.mean_colour = sum / sum.w;
   }
 
-  void find_outline() {
+  void find_outline(std::size_t count) {
+    const auto standing =
+        std::span(baked_.poses).subspan(baked_.idle.first * baked_.vertices.size(), count);
     for (int index = 0; index < 27; ++index) {
       const glm::vec4 direction(glm::ivec3(index, index / 3, index / 9) % 3 - 1, 0);
       baked_.outline.emplace_back(std::ranges::max(
-          baked_.poses, {}, [&](glm::vec4 pose) { return glm::dot(pose, direction); }));
+          standing, {}, [&](glm::vec4 pose) { return glm::dot(pose, direction); }));
     }
   }
 
@@ -255,6 +258,11 @@ formats::Primitive plain_solid(glm::vec3 size, float taper, float point) {
 
 BakedModel bake_model(const formats::Model& model, const formats::ModelAsset& asset) {
   return Baker(model, asset).bake();
+}
+
+float fitted_scale(const BakedModel& model, const Build& build) {
+  // A tall, thin model is held to a sensible height. Vehicles are longer than they are round.
+  return build.radius * (build.structure ? 1 : 1.12F) / std::max(model.radius, model.height / 4);
 }
 
 BakedModel plain_shape(const Build& build) {

@@ -47,10 +47,13 @@ struct BakedModel {
   float height = 1;
   glm::vec3 pivot{0}, muzzle{0}, barrel_axis{0, 0, 1};
   glm::vec3 mean_colour{0.5F};
-  std::vector<glm::vec3> outline;  // its farthest points in many directions
+  std::vector<glm::vec3> outline;  // its farthest points in many directions, as it stands idle
 };
 
 [[nodiscard]] BakedModel bake_model(const formats::Model& model, const formats::ModelAsset& asset);
+
+// The scale of a unit's model if none is set.
+[[nodiscard]] float fitted_scale(const BakedModel& model, const Build& build);
 
 // For a unit type that has no model.
 [[nodiscard]] BakedModel plain_shape(const Build& build);

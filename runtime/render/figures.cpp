@@ -95,7 +95,8 @@ void add_health_bar(const Picture& picture, const Sighted& sighted, const Appear
   const float health = std::clamp(sighted.figure->health, 0.0F, 1.0F);
   const float top = look.model->baked().height * look.scale * 0.9F + look.build.radius * 0.5F;
   const glm::vec4 centre = picture.lens.clip(sighted.origin + glm::vec3(0, top, 0));
-  const glm::vec2 half(std::clamp(look.build.radius * sighted.scale * 0.85F, 6.0F, 30.0F), 1.5F);
+  const glm::vec2 half(std::clamp(look.build.radius * sighted.scale * 0.65F, 5.0F, 30.0F),
+                       look.build.on_foot ? 1.0F : 1.5F);
   const Rgba colour = health > 0.6F   ? Rgba{112, 214, 96}
                       : health > 0.3F ? Rgba{240, 196, 64}
                                       : Rgba{236, 84, 64};
@@ -123,6 +124,47 @@ void add_symbol(const Picture& picture, const Sighted& sighted, const Appearance
                          {shape, colour, static_cast<std::uint8_t>(state)});
 }
 
+// Null if the stage lacks it.
+const formats::SurfaceLook* surface_at(const Scene& scene, sim::Point at) {
+  const std::size_t surface = scene.terrain->surface(scene.terrain->cell_at(at));
+  return surface < scene.stage->surfaces.size() ? &scene.stage->surfaces[surface] : nullptr;
+}
+
+// Foam round a unit that wades, and dust or spray behind a vehicle that moves.
+void add_traces(const Picture& picture, const Sighted& sighted, const Appearance& look,
+                const Instance& instance) {
+  const Figure& figure = *sighted.figure;
+  const formats::SurfaceLook* surface = surface_at(picture.scene, figure.at);
+  const float radius = look.build.radius;
+  if (surface == nullptr || radius * sighted.scale < 7) return;
+  const bool wet = surface->texture == formats::Texture::water;
+  if (wet)
+    picture.lay(sighted.origin, instance.slope, radius * 1.7F, {Shape::blot, {235, 246, 246, 190}});
+  if (!figure.moving || look.build.on_foot) return;
+  const glm::vec3 colour =
+      wet ? glm::vec3(0.93F)
+          : glm::mix(as_vector(surface->colour), glm::vec3(0.86F, 0.79F, 0.64F), 0.75F);
+  const auto seed = static_cast<std::uint8_t>(sim::scramble(static_cast<std::uint64_t>(figure.id)));
+  for (int puff = 0; puff < 3; ++puff) {
+    const auto life =
+        static_cast<float>(glm::fract(picture.scene.seconds * 1.1 + puff / 3.0 + seed / 256.0));
+    picture.on_ground.upright(
+        picture.lens.clip(sighted.origin - instance.forward * radius * (0.9F + 1.9F * life)),
+        glm::vec2(1, 0.8F) * radius * sighted.scale * (0.55F + 0.45F * life),
+        {Shape::puff, as_rgba(colour, 0.6F * std::min(life * 6, 1 - life)),
+         static_cast<std::uint8_t>(seed + puff * 41)});
+  }
+}
+
+bool among_trees(const Picture& picture, const Sighted& sighted) {
+  const glm::vec3 to_eye = -glm::normalize(sighted.origin);
+  return std::ranges::any_of(std::array{0.0, 7.0, 14.0}, [&](double metres) {
+    const Spot spot = as_spot(sighted.figure->at) + Spot(to_eye.x, to_eye.z) * metres;
+    const formats::SurfaceLook* surface = surface_at(picture.scene, as_point(spot));
+    return surface != nullptr && surface->growth;
+  });
+}
+
 void add_model(const Picture& picture, const Sighted& sighted, const Appearance& look,
                const Shots& shots, float error) {
   const Figure& figure = *sighted.figure;
@@ -139,18 +181,21 @@ void add_model(const Picture& picture, const Sighted& sighted, const Appearance&
                   level ? look.model->error_of(*level, look.scale) : error / sighted.scale,
                   figure.presence == Presence::solid);
 
+  if (!look.build.structure && !look.build.flies && among_trees(picture, sighted))
+    look.model->add_silhouette(instance);
+  if (!look.build.structure && !look.build.flies && picture.scene.frame)
+    add_traces(picture, sighted, look, instance);
   if (look.build.structure && figure.presence == Presence::solid) {
     // Trodden earth beds a building into the ground.
     picture.lay(sighted.origin, instance.slope, look.build.radius * 2.3F,
                 {Shape::blot, {84, 68, 46, 190}});
   }
   if (figure.selected) {
-    const float half = look.build.radius * (look.build.structure ? 1.5F : 1.3F) + 3 / sighted.scale;
+    const float half = look.build.radius * (look.build.structure ? 1.5F : 1.2F) + 2 / sighted.scale;
     picture.lay(sighted.origin, look.build.flies ? glm::vec2(0) : instance.slope, half,
                 {Shape::ring, {214, 255, 190, 235}});
   }
-  if (figure.health < 1 || (figure.selected && picture.scene.frame))
-    add_health_bar(picture, sighted, look);
+  if (figure.health < 1) add_health_bar(picture, sighted, look);
 }
 
 void add_wreck(Picture& picture, const Wreck& wreck) {
@@ -191,10 +236,7 @@ const Appearance& Picture::appearance(sim::TypeIndex type) {
   }
   if (look->model == nullptr) look->model = &models.plain(look->build);
   const BakedModel& baked = look->model->baked();
-  // A tall, thin model is held to a sensible height. Vehicles are longer than they are round.
-  const float overhang = look->build.structure ? 1 : 1.12F;
-  if (look->scale <= 0)
-    look->scale = look->build.radius * overhang / std::max(baked.radius, baked.height / 4);
+  if (look->scale <= 0) look->scale = fitted_scale(baked, look->build);
   look->size = std::max(2 * baked.radius, baked.height) * look->scale;
   return *look;
 }

@@ -6,6 +6,8 @@
 #include <bit>
 #include <cstring>
 
+#include "runtime/render/light.hpp"
+
 namespace sandtable::runtime {
 namespace {
 
@@ -47,10 +49,9 @@ sim::CellRect differences(const std::vector<T>& before, const std::vector<T>& af
 
 // Blurred, so that the edge of sight is round and soft instead of stepped.
 Texture fog_texture(const FogView& fog) {
-  constexpr std::array<std::uint8_t, 3> sights{0, 80, 255};
   Bytes sharp(fog.cells.size()), soft(fog.cells.size());
   std::ranges::transform(fog.cells, sharp.begin(),
-                         [&](std::uint8_t state) { return sights[state]; });
+                         [&](std::uint8_t state) { return fog_sights[state]; });
   const auto blur = [&](const Bytes& from, Bytes& to, int across, int down) {
     for (int z = 0; z < fog.depth; ++z) {
       const std::uint8_t* row = &from[z * fog.width];

@@ -25,7 +25,7 @@ Cover cover_of(Texture texture) {
     case Texture::snow: return {{.grain = {0, 0.05F, 0.05F, 0}, .bare = 0.8F, .patchy = 0.08F}};
     case Texture::rock:
       return {{.grain = {0, 0.2F, 0.42F, 0}, .bare = 0.5F, .patchy = 0.45F, .crag = 1}};
-    case Texture::paving: return {{.grain = {0, 0.26F, 0, 0}, .patchy = 0.25F}, 1.3F, 0.25F};
+    case Texture::paving: return {{.grain = {0, 0.26F, 0, 0}, .patchy = 0.25F}, 1.3F, 0.55F};
     case Texture::crop: return {{.grain = {0.1F, 0, 0, 0.26F}, .patchy = 0.35F}, 1, 0.2F};
     case Texture::water: return {{.water = 1, .patchy = 0.1F}, 1.15F, 0.5F};
     case Texture::lava: return {{.grain = {0, 0.1F, 0, 0}, .glow = 1}, 1.15F, 0.7F};

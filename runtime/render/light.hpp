@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <glm/common.hpp>
 #include <glm/vec3.hpp>
 
@@ -15,6 +16,9 @@ inline constexpr glm::vec3 to_sun{-0.7155F, 0.6F, 0.3578F};
 inline constexpr glm::vec3 sunlight{1.28F, 1.10F, 0.86F};  // linear, like the skylight
 inline constexpr glm::vec3 skylight{0.29F, 0.38F, 0.50F};
 inline constexpr glm::vec3 haze_colour{0.72F, 0.82F, 0.91F};
+
+// How much of the light is left, out of 255, in each state of a FogView.
+inline constexpr std::array<std::uint8_t, 3> fog_sights{0, 90, 255};
 
 [[nodiscard]] inline glm::vec3 as_vector(formats::Colour colour) {
   return glm::vec3(colour.red, colour.green, colour.blue) / 255.0F;

@@ -156,6 +156,32 @@ int ModelPass::draw_shadows(const Lens& lens, Spot map_extent, std::size_t most_
   return calls;
 }
 
+int ModelPass::draw_silhouettes(const Lens& lens, Spot map_extent) {
+  constexpr int mark = 255;  // in the stencil, where no shadow has it
+  lens.apply(silhouette_, map_extent);
+  glEnable(GL_STENCIL_TEST);
+  glStencilFunc(GL_NOTEQUAL, mark, 255);
+  glStencilOp(GL_KEEP, GL_KEEP, GL_REPLACE);
+  glEnable(GL_BLEND);
+  glBlendColor(0, 0, 0, 0.72F);
+  glBlendFunc(GL_CONSTANT_ALPHA, GL_ONE_MINUS_CONSTANT_ALPHA);
+  glDepthFunc(GL_GREATER);
+  glDepthMask(GL_FALSE);
+  int calls = 0;
+  for (auto& [key, model] : models_) {
+    if (!model) continue;
+    const std::size_t coarsest_shape = model->bodies_.size() - 2;
+    calls += draw_level(*model, std::min<std::size_t>(coarsest_shape, 2), silhouette_, nullptr,
+                        model->silhouettes_);
+    model->silhouettes_.clear();
+  }
+  glDepthMask(GL_TRUE);
+  glDepthFunc(GL_LEQUAL);
+  glDisable(GL_BLEND);
+  glDisable(GL_STENCIL_TEST);
+  return calls;
+}
+
 int ModelPass::draw_bodies(const Lens& lens, Spot map_extent, bool wireframe) {
   lens.apply(plain_, map_extent);
   lens.apply(textured_, map_extent);

@@ -35,6 +35,8 @@ class DrawnModel {
 
   // Chooses the coarsest level that strays by no more than `allowed_error` metres.
   void add(const Instance& instance, float allowed_error, bool casts_shadow);
+  // Shows an instance's shape in its team's colour through whatever hides it.
+  void add_silhouette(const Instance& instance) { silhouettes_.push_back(instance); }
   // The `allowed_error` that chooses this level, or the coarsest if there are fewer.
   [[nodiscard]] float error_of(std::size_t level, float scale) const {
     return baked_.levels[std::min(level, baked_.levels.size() - 1)].error * scale;
@@ -50,6 +52,7 @@ class DrawnModel {
   Texture poses_;
   std::vector<Texture> skins_;
   std::vector<std::vector<Instance>> bodies_, shadows_;  // by level
+  std::vector<Instance> silhouettes_;
 };
 
 // Keeps models, and draws all the instances of one level of one model in one call.
@@ -71,6 +74,7 @@ class ModelPass {
   // soft edges unless there are more than `most_softened`.
   int draw_shadows(const Lens& lens, Spot map_extent, std::size_t most_softened);
   int draw_bodies(const Lens& lens, Spot map_extent, bool wireframe = false);
+  int draw_silhouettes(const Lens& lens, Spot map_extent);
 
  private:
   static int draw_level(const DrawnModel& model, std::size_t level, const Program& plain,
@@ -81,6 +85,7 @@ class ModelPass {
   std::shared_ptr<const formats::Stage> stage_;
   std::vector<std::optional<DrawnModel*>> by_index_;
   Program plain_{"model"}, textured_{"model", {"TEXTURED"}}, shadow_{"model", {"SHADOW"}};
+  Program silhouette_{"model", {"SILHOUETTE"}};
 };
 
 }  // namespace sandtable::runtime

@@ -61,11 +61,18 @@ formats::Image detail_patterns() {
   const std::vector<float> fine = Field{side}.add(2, 0.6F, 5).add(4, 0.5F, 6).values;
   const std::vector<float> coarse = Field{side}.add(8, 0.4F, 7).add(32, 0.5F, 8).values;
   const std::vector<float> veins = Field{side}.add(16, 0.5F, 9).add(32, 0.7F, 10).values;
+  const std::vector<float> tufts =
+      Field{side}.add(8, 0.5F, 11).add(64, 0.3F, 12).add(2, 0.16F, 13).values;
   formats::Image image{side, side};
   image.rgba.reserve(std::size_t{4} * side * side);
   for (int index = 0; index < side * side; ++index) {
     const int elsewhere = (index + side * 201 + 77) % (side * side);
-    const float blades = 0.75F * fine[index] + 0.5F * coarse[index];
+    // Tussocks are bright on the sun's side and dark on the other.
+    const auto tussock = [&](int at) {
+      return std::clamp(tufts[at % (side * side)] * 4 - 1.3F, 0.0F, 1.0F);
+    };
+    const float blades = 0.62F * fine[index] + 0.45F * coarse[index] + 0.08F +
+                         0.3F * tussock(index) - 0.9F * tussock(index + side * 2 - 2);
     const float pebble = std::max(fine[elsewhere] - 0.55F, 0.0F);
     const float grit = 0.4F * fine[elsewhere] + 1.4F * pebble + 0.55F * coarse[elsewhere];
     const float cracks = std::min(std::abs(veins[index]) * 3.2F, 1.0F) - 0.68F +

@@ -121,6 +121,7 @@ int Renderer::draw(const Scene& scene, const Viewpoint& view, bool rough) {
                                       rough ? 0 : static_cast<std::size_t>(passes.capacity * 2));
   calls += passes.sprites.draw(passes.on_ground, false);
   calls += passes.models.draw_bodies(lens, ground.extent(), scene.wireframe);
+  calls += passes.models.draw_silhouettes(lens, ground.extent());
   calls += passes.sprites.draw(passes.in_air, true);
   return calls + passes.sprites.draw(passes.on_top, false);
 }

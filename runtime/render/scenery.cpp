@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "runtime/render/light.hpp"
 #include "runtime/render/picture.hpp"
 #include "sim/math/random.hpp"
 
@@ -10,13 +11,19 @@ constexpr float smallest_prop = 2;      // pixels from its origin to its farthes
 constexpr float smallest_shadowed = 7;  // likewise
 constexpr float allowed_error = 1.1F;   // pixels
 
+// Smooth, like the fog on the ground, so that a tree fades into sight instead of switching on.
 float sight_at(const Scene& scene, Place place) {
   if (!scene.frame || !scene.frame->fog) return 1;
   const FogView& fog = *scene.frame->fog;
-  const glm::ivec2 cell = glm::clamp(Spot(place.x, place.z) / to_metres(fog.cell_size), Spot(0),
-                                     Spot(fog.width - 1, fog.depth - 1));
-  const std::uint8_t state = fog.cells[cell.y * fog.width + cell.x];
-  return state == FogView::visible ? 1 : state == FogView::remembered ? 0.3F : 0;
+  const glm::ivec2 middle = Spot(place.x, place.z) / to_metres(fog.cell_size);
+  int sum = 0;
+  for (int near = 0; near < 9; ++near) {
+    const glm::ivec2 cell = glm::clamp(middle + glm::ivec2(near % 3, near / 3) * 2 - 2, {0, 0},
+                                       {fog.width - 1, fog.depth - 1});
+    sum += fog_sights[fog.cells[cell.y * fog.width + cell.x]];
+  }
+  // A tree stands tall enough to be seen from open ground nearby.
+  return std::min(static_cast<float>(sum) / (9 * 255) * 1.5F, 1.0F);
 }
 
 float natural_scale(const formats::Stage& stage, formats::ModelIndex model) {

@@ -11,7 +11,8 @@ using formats::Texture;
 
 formats::ModelAsset asset_of(std::string name, Bytes glb) {
   const std::uint64_t hash = std::hash<std::string_view>()(formats::as_text(glb));
-  return {.name = std::move(name), .glb = std::make_shared<Bytes>(std::move(glb)), .glb_hash = hash};
+  return {
+      .name = std::move(name), .glb = std::make_shared<Bytes>(std::move(glb)), .glb_hash = hash};
 }
 
 formats::ModelAsset art_asset(std::string_view name) {
@@ -51,22 +52,23 @@ formats::Stage stage_of(Battle battle, const sim::GeneratedMap& map) {
   }
   formats::Stage stage = stage_of(battle);
   stage.water_level = map.water_level;
-  stage.surfaces = {stage.surfaces[surface::grass],
-                    stage.surfaces[surface::mud],
-                    {"sand", {205, 185, 137}, Texture::sand},
-                    {"snow", {238, 242, 246}, Texture::snow},
-                    stage.surfaces[surface::stone],
-                    {"shallows", {79, 159, 168}, Texture::water},
-                    stage.surfaces[surface::water],
-                    {"lava", {232, 84, 28}, Texture::lava},
-                    {"ore", {154, 123, 74}, Texture::rock},
-                    {"forest", {74, 107, 53}, Texture::grass, art_index("conifer"), sim::metres(8)},
-                    stage.surfaces[surface::road],
-                    {"wheat", {207, 178, 90}, Texture::crop},
-                    {"ploughland", {125, 95, 66}, Texture::crop},
-                    {"pasture", {126, 160, 74}, Texture::grass},
-                    {"orchard", {115, 150, 72}, Texture::grass, art_index("fruit_tree"), sim::metres(8)},
-                    {"hedge", {74, 107, 53}, Texture::grass, art_index("bush"), sim::metres(3)}};
+  stage.surfaces = {
+      stage.surfaces[surface::grass],
+      stage.surfaces[surface::mud],
+      {"sand", {205, 185, 137}, Texture::sand},
+      {"snow", {238, 242, 246}, Texture::snow},
+      stage.surfaces[surface::stone],
+      {"shallows", {79, 159, 168}, Texture::water},
+      stage.surfaces[surface::water],
+      {"lava", {232, 84, 28}, Texture::lava},
+      {"ore", {154, 123, 74}, Texture::rock},
+      {"forest", {74, 107, 53}, Texture::grass, art_index("conifer"), sim::metres(8)},
+      stage.surfaces[surface::road],
+      {"wheat", {207, 178, 90}, Texture::crop},
+      {"ploughland", {125, 95, 66}, Texture::crop},
+      {"pasture", {126, 160, 74}, Texture::grass},
+      {"orchard", {115, 150, 72}, Texture::grass, art_index("fruit_tree"), sim::metres(8)},
+      {"hedge", {74, 107, 53}, Texture::grass, art_index("bush"), sim::metres(3)}};
   for (const sim::HouseSite& house : map.houses) {
     stage.props.push_back({stage.props.size(), art_index("house"), house.at, house.facing});
   }
@@ -77,7 +79,11 @@ runtime::Scene scene_of(formats::Stage stage) {
   runtime::Scene scene{.stage = std::make_shared<formats::Stage>(std::move(stage))};
   scene.terrain = scene.stage->scenario->terrain;
   for (const sim::UnitSetup& unit : scene.stage->scenario->units) {
-    scene.figures.push_back({.id = unit.id, .type = unit.type, .team = unit.team, .at = unit.at, .heading = unit.facing});
+    scene.figures.push_back({.id = unit.id,
+                             .type = unit.type,
+                             .team = unit.team,
+                             .at = unit.at,
+                             .heading = unit.facing});
   }
   return scene;
 }

@@ -18,13 +18,15 @@ constexpr int width = 1280, height = 720, placements = 100'000;
 sim::GeneratedMap tiled_map(int cells) {
   constexpr int side = 256;
   sim::GeneratedMap map = sim::generate_map({.width = side, .depth = side});
-  const sim::Terrain source = std::exchange(map.terrain, sim::Terrain::flat(cells, cells, sim::metres(4)));
+  const sim::Terrain source =
+      std::exchange(map.terrain, sim::Terrain::flat(cells, cells, sim::metres(4)));
   const auto folded = [](int at) { return side - std::abs(at % (2 * side) - side); };
   for (int z = 0; z <= cells; ++z) {
     for (int x = 0; x <= cells; ++x) {
       map.terrain.heights[map.terrain.corner_index({x, z})] = source.height({folded(x), folded(z)});
       if (x == cells || z == cells) continue;
-      map.terrain.surfaces[map.terrain.cell_index({x, z})] = source.surface({std::min(folded(x), side - 1), std::min(folded(z), side - 1)});
+      map.terrain.surfaces[map.terrain.cell_index({x, z})] =
+          source.surface({std::min(folded(x), side - 1), std::min(folded(z), side - 1)});
     }
   }
   return map;
@@ -38,7 +40,8 @@ const Scene& crowded_scene(int cells) {
   Battle battle(1, 1);
   Dice dice(1);
   for (int unit = 0; unit < placements / 10; ++unit) {
-    battle.place(type::tank, static_cast<sim::TeamIndex>(unit % 2), dice.point(map.terrain.extent()));
+    battle.place(type::tank, static_cast<sim::TeamIndex>(unit % 2),
+                 dice.point(map.terrain.extent()));
   }
   formats::Stage stage = stage_of(battle, map);
   const formats::ModelIndex bush = art_index("bush");
@@ -49,7 +52,8 @@ const Scene& crowded_scene(int cells) {
 }
 
 Viewpoint view_of(const Scene& scene, int radius) {
-  const Camera camera = radius == 0 ? whole_map_camera(scene, static_cast<float>(width) / height) : camera_over(scene, at(512, 512), sim::metres(radius));
+  const Camera camera = radius == 0 ? whole_map_camera(scene, static_cast<float>(width) / height)
+                                    : camera_over(scene, at(512, 512), sim::metres(radius));
   return {camera, width, height};
 }
 
@@ -76,7 +80,11 @@ void dab(benchmark::State& state) {
     glFinish();
   }
 }
-BENCHMARK(dab)->ArgNames({"cells", "radius_m"})->ArgsProduct({{256, 4096}, {100, 200, 400}})->MeasureProcessCPUTime()->Unit(benchmark::kMillisecond);
+BENCHMARK(dab)
+    ->ArgNames({"cells", "radius_m"})
+    ->ArgsProduct({{256, 4096}, {100, 200, 400}})
+    ->MeasureProcessCPUTime()
+    ->Unit(benchmark::kMillisecond);
 
 // From no OpenGL context to a finished, smooth picture of the whole map.
 void first_view(benchmark::State& state) {
@@ -91,7 +99,14 @@ void first_view(benchmark::State& state) {
     glFinish();
   }
 }
-BENCHMARK(first_view)->ArgName("cells")->Arg(256)->Arg(4096)->MeasureProcessCPUTime()->UseRealTime()->Iterations(3)->Unit(benchmark::kMillisecond);
+BENCHMARK(first_view)
+    ->ArgName("cells")
+    ->Arg(256)
+    ->Arg(4096)
+    ->MeasureProcessCPUTime()
+    ->UseRealTime()
+    ->Iterations(3)
+    ->Unit(benchmark::kMillisecond);
 
 // One picture of hills with two armies. A radius of zero shows the whole map.
 void frame(benchmark::State& state) {
@@ -99,7 +114,8 @@ void frame(benchmark::State& state) {
   Battle battle(1, 1);
   const auto units = static_cast<int>(state.range(0));
   const int files = units > 1000 ? 50 : 10;
-  battle.place_block(type::tank, 0, at(500 - files * 6, 512 - units / files * 3 / 2), units / 2, files);
+  battle.place_block(type::tank, 0, at(500 - files * 6, 512 - units / files * 3 / 2), units / 2,
+                     files);
   battle.place_block(type::tank, 1, at(524, 512 - units / files * 3 / 2), units / 2, files);
   const Scene scene = scene_of(stage_of(battle, sim::generate_map({})));
   const Viewpoint view = view_of(scene, static_cast<int>(state.range(1)));
@@ -114,7 +130,12 @@ void frame(benchmark::State& state) {
   draw();
   for ([[maybe_unused]] const auto pass : state) draw();
 }
-BENCHMARK(frame)->ArgNames({"units", "radius_m", "smooth"})->ArgsProduct({{100, 10'000}, {60, 0}, {0, 1}})->MeasureProcessCPUTime()->UseRealTime()->Unit(benchmark::kMillisecond);
+BENCHMARK(frame)
+    ->ArgNames({"units", "radius_m", "smooth"})
+    ->ArgsProduct({{100, 10'000}, {60, 0}, {0, 1}})
+    ->MeasureProcessCPUTime()
+    ->UseRealTime()
+    ->Unit(benchmark::kMillisecond);
 
 }  // namespace
 }  // namespace sandtable::tests

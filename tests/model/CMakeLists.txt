@@ -1,0 +1,1 @@
+sandtable_test(model_tests project_art formats_model)

@@ -1,0 +1,1 @@
+sandtable_test(picture_tests runtime_hud test_scenes)
