@@ -45,7 +45,14 @@ struct Use {
 // What refers to these records, apart from what would be removed along with them.
 [[nodiscard]] std::vector<Use> find_uses(const Content& content, Ids ids);
 
+struct UseLine {
+  std::string text;
+  std::vector<RecordId> users;
+};
+
 // A line for each user, with many alike as one: "240 placements of mission 'clash' (type)".
+[[nodiscard]] std::vector<UseLine> list_uses(const Content& content, std::span<const Use> uses);
+// Their texts alone.
 [[nodiscard]] std::vector<std::string> describe_uses(const Content& content,
                                                      std::span<const Use> uses);
 

@@ -116,7 +116,7 @@ std::vector<Use> find_uses(const Content& content, Ids ids) {
   return uses;
 }
 
-std::vector<std::string> describe_uses(const Content& content, std::span<const Use> uses) {
+std::vector<UseLine> list_uses(const Content& content, std::span<const Use> uses) {
   constexpr std::size_t most_listed = 5;
   std::map<std::tuple<Kind, RecordId, std::string_view>, std::set<RecordId>> alike;
   for (const Use& use : uses) {
@@ -124,20 +124,28 @@ std::vector<std::string> describe_uses(const Content& content, std::span<const U
       alike[{user->kind, user->owner, use.field}].insert(user->id);
     }
   }
-  std::vector<std::string> lines;
+  std::vector<UseLine> lines;
   for (const auto& [likeness, users] : alike) {
     const auto [kind, owner, field] = likeness;
-    if (users.size() <= most_listed || owner == RecordId::none) {
-      for (const RecordId user : users) {
-        lines.push_back(fmt::format("{} ({})", full_title(content, *content.find(user)), field));
-      }
-    } else {
-      lines.push_back(fmt::format("{} {}{} of {} ({})", users.size(), describe(kind).name,
-                                  kind == Kind::scenery ? " objects" : "s",
-                                  full_title(content, *content.find(owner)), field));
+    if (users.size() > most_listed && owner != RecordId::none) {
+      lines.push_back({fmt::format("{} {}{} of {} ({})", users.size(), describe(kind).name,
+                                   kind == Kind::scenery ? " objects" : "s",
+                                   full_title(content, *content.find(owner)), field),
+                       {users.begin(), users.end()}});
+      continue;
+    }
+    for (const RecordId user : users) {
+      lines.push_back(
+          {fmt::format("{} ({})", full_title(content, *content.find(user)), field), {user}});
     }
   }
   return lines;
+}
+
+std::vector<std::string> describe_uses(const Content& content, std::span<const Use> uses) {
+  std::vector<std::string> texts;
+  for (UseLine& line : list_uses(content, uses)) texts.push_back(std::move(line.text));
+  return texts;
 }
 
 Result<> remove_records(Content& content, Ids ids) {

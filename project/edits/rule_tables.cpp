@@ -198,6 +198,25 @@ Value cell_value(const Record& record, const TableColumn& column) {
                                            : Value{};
 }
 
+std::vector<const Record*> sorted_rows(const Content& content, Kind kind,
+                                       const TableColumn* column) {
+  std::multimap<std::pair<std::optional<std::int64_t>, std::string>, const Record*> keyed;
+  for (const Record* record : content.listed(kind)) {
+    const Value value = column != nullptr ? cell_value(*record, *column) : record->name;
+    const bool number =
+        column != nullptr && column->cell_field().type == FieldType::number && !value.unset();
+    const std::string text =
+        column != nullptr ? to_text(content, column->cell_field(), value) : value.text();
+    keyed.insert(
+        {{number ? std::optional(value.integer()) : std::nullopt, formats::lower_case(text)},
+         record});
+  }
+  std::vector<const Record*> rows;
+  rows.reserve(keyed.size());
+  for (const auto& [key, record] : keyed) rows.push_back(record);
+  return rows;
+}
+
 Result<> set_cell(Content& content, RecordId id, const TableColumn& column, std::string_view text) {
   const auto old = existing(content, id);
   if (!old) return failure(old);

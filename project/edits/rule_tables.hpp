@@ -27,6 +27,10 @@ struct TableColumn {
 // Unset for a row that the record's list does not have.
 [[nodiscard]] formats::Value cell_value(const Record& record, const TableColumn& column);
 
+// By a column, or without one by name. Numbers go by size, and all else as it reads.
+[[nodiscard]] std::vector<const Record*> sorted_rows(const Content& content, Kind kind,
+                                                     const TableColumn* column);
+
 // Sets one cell from typed text, adding rows to a list as far as the column's.
 [[nodiscard]] Result<> set_cell(Content& content, RecordId id, const TableColumn& column,
                                 std::string_view text);
