@@ -57,6 +57,11 @@ class FlatArt final : public wxAuiDefaultDockArt {
 
 wxPanel* make_holder(wxWindow* parent) {
   auto* holder = new wxPanel(parent);
+  holder->Bind(wxEVT_PAINT, [holder](wxPaintEvent&) {
+    wxPaintDC device(holder);
+    device.SetBackground(palette().panel);
+    device.Clear();
+  });
   holder->SetSizer(new wxBoxSizer(wxVERTICAL));
   return holder;
 }

@@ -116,7 +116,7 @@ wxBitmap draw(std::string_view name, const wxColour& colour, int size, double sc
   assert(drawing != drawings.end());
   const std::string svg = fmt::format(
       R"(<svg viewBox="0 0 24 24" width="24" height="24"><path d="{0}" fill="none" stroke="{2}" )"
-      R"(stroke-width="1.8" stroke-linecap="round" stroke-linejoin="round"/>)"
+      R"(stroke-width="2.1" stroke-linecap="round" stroke-linejoin="round"/>)"
       R"(<path d="{1}" fill="{2}"/></svg>)",
       drawing->stroked, drawing->filled, from_wx(colour.GetAsString(wxC2S_HTML_SYNTAX)));
   const wxSize pixels = wxSize(size, size) * scale;
