@@ -20,13 +20,14 @@ class NavLayer {
   void update(CellRect cells);
 
   void repair(const ParallelFor& parallel_for) { graph_.repair(parallel_for); }
+  void repair_regions(const ParallelFor& parallel_for) { graph_.repair_regions(parallel_for); }
   void trim_fields() { fields_.trim(); }
 
   // The rest is safe from many threads.
   [[nodiscard]] const CostGrid& grid() const { return grid_; }
   [[nodiscard]] const FlowField& field(Cell target) const { return fields_.towards(grid_, target); }
 
-  // These need `repair` after an `update`.
+  // After an `update` these need `repair_regions`, and a search of the graph needs `repair`.
   [[nodiscard]] const RegionGraph& graph() const { return graph_; }
   // `goal` if it can be reached from `from`, else the nearest point that can. From a blocked
   // cell, any passable one counts as reachable. Nothing if the whole map is blocked.

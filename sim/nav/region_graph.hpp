@@ -26,6 +26,9 @@ class RegionGraph {
   // Must follow construction and `invalidate` before anything else is asked.
   void repair(const ParallelFor& parallel_for);
 
+  // The part of `repair` that `regions` needs.
+  void repair_regions(const ParallelFor& parallel_for);
+
   [[nodiscard]] const Regions& regions() const { return regions_; }
 
   // `from` and `to` must be on one island. The route is cut short after `most_steps`. Safe from
@@ -113,7 +116,7 @@ class RegionGraph {
   std::array<std::int32_t, levels> columns_{};
   std::array<std::vector<Block>, levels> blocks_;
   std::vector<GateEntry> gates_;
-  bool stale_ = true;
+  bool stale_ = true, regions_stale_ = true;
   mutable std::mutex spare_mutex_;
   mutable std::vector<Scratch> spare_scratch_;
 };

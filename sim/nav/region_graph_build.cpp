@@ -1,4 +1,5 @@
 #include <limits>
+#include <utility>
 
 #include "sim/nav/flow_field.hpp"
 #include "sim/nav/min_heap.hpp"
@@ -24,7 +25,7 @@ void RegionGraph::invalidate(CellRect cells) {
       }
     }
   }
-  stale_ = true;
+  stale_ = regions_stale_ = true;
 }
 
 std::vector<Cell> RegionGraph::stale_blocks(int level) const {
@@ -37,10 +38,14 @@ std::vector<Cell> RegionGraph::stale_blocks(int level) const {
   return places;
 }
 
+void RegionGraph::repair_regions(const ParallelFor& parallel_for) {
+  if (std::exchange(regions_stale_, false)) regions_.repair(stale_blocks(0), parallel_for);
+}
+
 void RegionGraph::repair(const ParallelFor& parallel_for) {
   if (!stale_) return;
   const std::vector<Cell> sectors = stale_blocks(0);
-  regions_.repair(sectors, parallel_for);
+  repair_regions(parallel_for);
   gates_.resize(regions_.gate_id_limit());
   for (const Cell sector : sectors) {
     for (const Regions::Gate& gate : regions_.gates_of(sector)) {

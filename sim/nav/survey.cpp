@@ -29,9 +29,9 @@ struct Survey::Parts {
         parallel_for(std::move(parallel)),
         layer(ground, movement, clearance, Orientation(*terrain, 0), parallel_for) {}
 
-  // The graph is made on first use, as asking for costs alone is far quicker.
-  NavLayer& repaired() {
-    std::call_once(once, [this] { layer.repair(parallel_for); });
+  // Regions and the graph are made on first use, as each costs far more than what comes before.
+  NavLayer& surveyed() {
+    std::call_once(once, [this] { layer.repair_regions(parallel_for); });
     return layer;
   }
 
@@ -53,12 +53,13 @@ Survey::~Survey() = default;
 Percent Survey::cost(Cell cell) const { return {parts_->layer.grid().at(cell) * percent_per_step}; }
 
 std::uint32_t Survey::island(Cell cell) const {
-  return parts_->repaired().graph().regions().island_of(cell);
+  return parts_->surveyed().graph().regions().island_of(cell);
 }
 
 std::optional<RouteTrace> Survey::route(Point from, Point to) const {
-  NavLayer& layer = parts_->repaired();
+  NavLayer& layer = parts_->surveyed();
   const std::scoped_lock lock(parts_->route_mutex);
+  layer.repair(parts_->parallel_for);
   layer.trim_fields();
   return trace_route(layer, from, to);
 }

@@ -46,6 +46,15 @@ TeamIndex player_team(const Scenario& scenario) {
   return found == scenario.teams.end() ? 0 : static_cast<TeamIndex>(found - scenario.teams.begin());
 }
 
+bool counts_for(const Scenario& scenario, const Objective& objective, const UnitSetup& unit) {
+  if (objective.target_unit != UnitId::none) return unit.id == objective.target_unit;
+  if (objective.target_type && unit.type != *objective.target_type) return false;
+  if (objective.target_team) return unit.team == *objective.target_team;
+  return objective.kind == ObjectiveKind::reach_area
+             ? unit.team == objective.team
+             : scenario.teams[unit.team].side != scenario.teams[objective.team].side;
+}
+
 std::uint64_t content_hash(const Scenario& scenario) {
   const auto& [terrain, surfaces, movements, types, teams, units, objectives] = scenario;
   const auto& [width, depth, cell_size, heights, cell_surfaces] = *terrain;

@@ -105,6 +105,10 @@ struct Scenario {
 // The team whose point of view the outcome takes: the first under player control, else team 0.
 [[nodiscard]] TeamIndex player_team(const Scenario& scenario);
 
+// Whether the unit passes the objective's filters.
+[[nodiscard]] bool counts_for(const Scenario& scenario, const Objective& objective,
+                              const UnitSetup& unit);
+
 // Names the simulated content in replays.
 [[nodiscard]] std::uint64_t content_hash(const Scenario& scenario);
 

@@ -54,7 +54,7 @@ void step_out_of_wall(World& world, Row row) {
   NavLayer* layer = world.facts(row).layer;
   Point& at = world.state.units.position[row];
   if (layer == nullptr || layer->grid().at(layer->grid().cell_at(at)) != blocked) return;
-  layer->repair(world.parallel_for);
+  layer->repair_regions(world.parallel_for);
   at = layer->nearest_reachable(at, at).value_or(at);
 }
 

@@ -7,12 +7,7 @@ namespace {
 
 bool counts_for(const World& world, const Objective& objective, Row row) {
   const Units& units = world.state.units;
-  if (objective.target_unit != UnitId::none) return units.id[row] == objective.target_unit;
-  if (objective.target_type && units.type[row] != *objective.target_type) return false;
-  if (objective.target_team) return units.team[row] == *objective.target_team;
-  return objective.kind == ObjectiveKind::reach_area
-             ? units.team[row] == objective.team
-             : world.side(row) != world.side_of_team[objective.team];
+  return counts_for(*world.scenario, objective, {units.id[row], units.type[row], units.team[row]});
 }
 
 // Calls `change(objective, status)` for each open `destroy` objective that the unit counts for.

@@ -145,7 +145,7 @@ void assign_in_formation(World& world, std::vector<Row> rows, Task task, const O
   if (walker != rows.end()) {
     NavLayer& layer = *world.facts(*walker).layer;
     if (layer.grid().at(layer.grid().cell_at(centre)) == blocked) {
-      layer.repair(world.parallel_for);
+      layer.repair_regions(world.parallel_for);
       centre =
           layer.nearest_reachable(world.state.units.position[*walker], centre).value_or(centre);
     }

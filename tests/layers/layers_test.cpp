@@ -99,7 +99,7 @@ TEST(Layers, IncludeOnlyWhatTheyMayUse) {
       {"runtime/match", {"runtime/render/", "runtime/audio/", "runtime/hud/"}},
       {"studio", {"tests/"}},
       {"studio", sqlite},
-      {"studio/tools", {"wx/", "runtime/view/", "studio/panels/", "studio/app/"}},
+      {"studio/tools", {"wx/", "studio/panels/", "studio/app/"}},
       {"studio/cli", {"wx/", "runtime/view/", "studio/panels/", "studio/app/"}},
   };
   for (const Rule& rule : rules) {

@@ -1,0 +1,1 @@
+sandtable_test(match_test runtime_match test_authoring project_compile formats_link formats_image formats_replay)
