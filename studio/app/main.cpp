@@ -1,3 +1,5 @@
+#include <wx/log.h>
+
 #include <cstdio>
 #include <future>
 
@@ -50,6 +52,7 @@ int run(char** program, const fs::path& file, bool answers) {
   Result<project::Project> project = loading.get();
   if (!project) return refuse(project.error().message);
   if (!has_display) return refuse("no X11 display can be opened");
+  wxLog::SetLogLevel(wxLOG_Warning);
   use_theme(preferences.theme);
   auto* shell = new Shell(std::move(*project), std::move(preferences));
   if (answers) answer_questions(shell->studio());

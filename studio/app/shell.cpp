@@ -98,11 +98,7 @@ Shell::Shell(project::Project project, Preferences preferences)
     event.Skip();
     Refresh();
   });
-  Bind(wxEVT_CHAR_HOOK, [this](wxKeyEvent& event) {
-    if (event.GetKeyCode() == 'Y' && event.GetModifiers() == wxMOD_CONTROL)
-      return commands_.run("edit.redo");
-    event.Skip();
-  });
+  wxTheApp->Bind(wxEVT_KEY_DOWN, &Shell::on_unused_key, this);
 
   workbench_.view().window().Hide();  // until the map panel takes it in
   docks_->enter(preferences_.workspace);
@@ -110,7 +106,24 @@ Shell::Shell(project::Project project, Preferences preferences)
   remember_view(studio_);
   on_news({.opened = true});
   Show();
-  workbench_.view().window().SetFocus();
+  (session_.map() ? workbench_.view().window() : *docks_).SetFocus();
+}
+
+// The menus' shortcuts miss plain letters, which GTK takes for typing, and floating panels.
+void Shell::on_unused_key(wxKeyEvent& event) {
+  auto* window = dynamic_cast<wxWindow*>(event.GetEventObject());
+  const bool never_types = window == &workbench_.view().window() || dynamic_cast<Canvas*>(window);
+  if (!never_types || dynamic_cast<wxDialog*>(wxGetTopLevelParent(window))) return event.Skip();
+  const auto pressed = [&](std::string_view shortcut) {
+    wxAcceleratorEntry keys;
+    return !shortcut.empty() && keys.FromString(to_wx(shortcut)) &&
+           keys.GetKeyCode() == event.GetKeyCode() && keys.GetFlags() == event.GetModifiers();
+  };
+  if (pressed("Ctrl+Y")) return commands_.run("edit.redo");
+  for (const std::string& id : commands_.ids_from({})) {
+    if (pressed(commands_[id].shortcut)) return commands_.run(id);
+  }
+  event.Skip();
 }
 
 void Shell::on_news(const News& news) {

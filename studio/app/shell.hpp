@@ -15,6 +15,7 @@ class Shell final : public wxFrame {
   [[nodiscard]] Studio& studio() { return studio_; }
 
  private:
+  void on_unused_key(wxKeyEvent& event);
   void on_news(const News& news);
   void notify(std::string notice);
   void report_failure(const std::string& message);

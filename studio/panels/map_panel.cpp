@@ -1,3 +1,5 @@
+#include <gtk/gtk.h>
+
 #include "studio/panels/kit/form.hpp"
 #include "studio/panels/kit/icons.hpp"
 #include "studio/panels/panels.hpp"
@@ -16,7 +18,10 @@ class MapPanel final : public wxPanel {
         bar_(new Canvas(this, "view bar", [this](Painter& painter) { draw_bar(painter); })),
         welcome_(new Canvas(this, "no map", [this](Painter& painter) { draw_welcome(painter); })),
         subscription_(studio.workbench.changed.listen([this] { show_view_or_welcome(); })),
-        pointer_subscription_(studio.workbench.pointer_moved.listen([this] { time_holding(); })) {
+        pointer_subscription_(studio.workbench.pointer_moved.listen([this] {
+          time_holding();
+          follow_pointer();
+        })) {
     bar_->SetMinSize({-1, 34});
     bar_->takes_focus = false;
     bar_->after_input = [&studio] { studio.workbench.settings_changed(); };
@@ -49,6 +54,18 @@ class MapPanel final : public wxPanel {
   void time_holding() {
     if (!studio_.workbench.pressed()) return holding_.Stop();
     if (!holding_.IsRunning()) holding_.Start(Workbench::hold_milliseconds);
+  }
+
+  // GTK reports one move a frame, so on a slow machine a stroke would cut its corners.
+  void follow_pointer() const {
+    GdkWindow* window = view().GTKGetDrawingWindow();
+    if (!window) return;
+    gdk_window_set_event_compression(window, !studio_.workbench.tracing());
+    const int events = gdk_window_get_events(window);
+    if (events & GDK_POINTER_MOTION_HINT_MASK) {
+      gdk_window_set_events(window,
+                            static_cast<GdkEventMask>(events & ~GDK_POINTER_MOTION_HINT_MASK));
+    }
   }
 
   void draw_bar(Painter& painter) {

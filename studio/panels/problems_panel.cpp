@@ -20,7 +20,7 @@ void draw_finding(Painter& painter, Studio& studio, const project::Finding& find
             [&studio, record = finding.record, place = finding.place](const Click&) {
               go_to(studio, record, place);
             }},
-           studio.session.selected(finding.record));
+           studio.session.selected(finding.record) && finding.record != studio.session.opened());
   area.Deflate(10, 0);
   const bool error = finding.severity == project::Severity::error;
   painter.icon(take_left(area, 18), error ? "error" : "warning",

@@ -26,6 +26,8 @@ class StrokeTool : public Tool {
  public:
   using Tool::Tool;
 
+  [[nodiscard]] bool tracing() const override { return live_.has_value(); }
+
  protected:
   void begin(project::Stroke stroke, std::string label, sim::Point at) {
     live_.emplace(std::move(stroke), bench.symmetry());

@@ -46,6 +46,8 @@ class Tool {
   virtual void hover(const Pointer& /*pointer*/) {}
   // Called at a steady rate while the button is down and the pointer is still.
   virtual void hold() {}
+  // Whether the drag must follow every move of the mouse, rather than its latest place.
+  [[nodiscard]] virtual bool tracing() const { return false; }
   virtual void settings_changed() {}
   // Enter: ends a gesture of several clicks.
   virtual void finish() {}

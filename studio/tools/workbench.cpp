@@ -183,6 +183,7 @@ bool Workbench::on_pointer(const runtime::PointerEvent& event) {
   }
   const bool left = event.button == runtime::Button::left;
   if (left && event.action == PointerAction::press) session_.refresh();
+  const std::optional<Pointer> last = pointer_;
   if (event.ground && event.action != PointerAction::leave && diorama_.terrain()) {
     pointer_ = {*event.ground, event.pixel, event.modifiers, event.double_click};
   } else if (pressed_) {
@@ -196,6 +197,7 @@ bool Workbench::on_pointer(const runtime::PointerEvent& event) {
     pressed_ = moved_since_hold_ = true;
     tool_->press(*pointer_);
   } else if (pressed_ && left && event.action == PointerAction::release) {
+    if (last->pixel != event.pixel) tool_->drag(*pointer_);  // a quick drag may report no move
     pressed_ = false;
     tool_->release(*pointer_);
   } else if (pressed_ && event.action == PointerAction::move) {

@@ -30,6 +30,7 @@ class Workbench {
 
   // Whether the left button is down on the map.
   [[nodiscard]] bool pressed() const { return pressed_; }
+  [[nodiscard]] bool tracing() const { return tool_->tracing(); }
   void hold();
   // Drops an unfinished gesture. Returns whether there was one.
   bool cancel();

@@ -97,10 +97,11 @@ void Desktop::shot(const std::string& name) {
 
 std::vector<int> Desktop::colours(ScreenPoint corner, ScreenPoint size, int cells) {
   std::istringstream picture(
-      run_program({"import", "-window", "root", "-crop",
-                   fmt::format("{}x{}+{}+{}", size.x, size.y, corner.x, corner.y), "-scale",
-                   fmt::format("{0}x{0}!", cells), "-depth", "8", "-compress", "none", "ppm:-"},
-                  environment)
+      run_program(
+          {"convert", "x:root", "-crop",
+           fmt::format("{}x{}+{}+{}", size.x, size.y, corner.x, corner.y), "+repage", "-scale",
+           fmt::format("{0}x{0}!", cells), "-depth", "8", "-compress", "none", "ppm:-"},
+          environment)
           .output);
   std::string header;
   picture >> header >> header >> header >> header;

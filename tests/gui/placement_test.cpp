@@ -66,6 +66,7 @@ TEST_F(Placement, SelectsMovesAlignsAndCopiesBetweenMissions) {
   launch();
   click_ground({60, 100});
   await("inspector/title", "lead");
+  click_ground({150, 30});
   drag_ground({{60, 100}, {60, 90}, {50, 60}});
   await_step("Move lead");
   EXPECT_THAT(stored_units().front(), StandsNear(50, 60));
