@@ -8,6 +8,13 @@ std::span<const PanelInfo> all_panels() {
   static const std::vector<PanelInfo> panels{
       {"start", "Start", "home", Dock::centre, 1, make_start_page},
       {"map", "Map", "map", Dock::centre, 1, make_map_panel, {Kind::mission, Kind::map}},
+      {"rules",
+       "Rules",
+       "table",
+       Dock::centre,
+       1,
+       make_rules_panel,
+       {Kind::unit_type, Kind::faction, Kind::movement_class, Kind::surface}},
       {"project", "Project", "open", Dock::left, 10, make_project_panel},
       {"outliner", "Outliner", "layers", Dock::left, 9, make_outliner_panel},
       {"minimap", "Minimap", "map", Dock::left, 8, make_minimap_panel},
