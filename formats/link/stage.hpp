@@ -33,6 +33,12 @@ struct SurfaceLook {
   sim::Length growth_spacing;
 };
 
+// A resource, faction, technology, ability or rank.
+struct Named {
+  std::string name;
+  std::string title;  // for players; never empty
+};
+
 struct UnitLook {
   std::string name;
   std::string title;                // for players
@@ -61,10 +67,11 @@ struct ObjectiveText {
 struct NamedUnit {
   std::string name;
   sim::UnitId id{};
+  std::string title;  // for players; may be empty
 };
 
 // One mission, linked: the scenario to simulate, and beside it all that shows and names it.
-// `surfaces`, `movement_names`, `types`, `teams` and `objectives` follow the scenario's indices.
+// Each list that the scenario also has follows its indices.
 struct Stage {
   std::string mission;
   std::string title;
@@ -74,6 +81,8 @@ struct Stage {
   std::vector<SurfaceLook> surfaces;
   std::vector<std::string> movement_names;
   std::vector<UnitLook> types;
+  std::vector<Named> resources, factions, technologies, abilities;
+  std::vector<Named> ranks;  // a unit that holds n of them is titled ranks[n - 1]
   std::vector<TeamLook> teams;
   std::vector<ObjectiveText> objectives;
   std::vector<NamedUnit> named_units;

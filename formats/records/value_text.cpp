@@ -244,6 +244,7 @@ Result<const Record*> look_up(const Content& content, Kind kind, std::string_vie
 std::string short_title(const Content& content, const Record& record) {
   if (!record.name.empty()) return record.name;
   std::string what(describe(record.kind).name);
+  if (describe(record.kind).needs_name) return what;
   std::string where;
   for_each_value(record, [&](const Field& field, const Value& value) {
     if (field.unit == Unit::place) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <charconv>
+#include <numeric>
 #include <set>
 
 #include "formats/csv/csv.hpp"
@@ -48,11 +49,36 @@ Result<TableColumn> column_named(const KindInfo& kind, const std::string& headin
   return column;
 }
 
+std::size_t edit_distance(std::string_view a, std::string_view b) {
+  std::vector<std::size_t> costs(b.size() + 1);
+  std::iota(costs.begin(), costs.end(), 0);
+  for (const char letter : a) {
+    std::size_t diagonal = costs[0]++;
+    for (std::size_t at = 1; at < costs.size(); ++at) {
+      const std::size_t swapped = diagonal + (letter == b[at - 1] ? 0 : 1);
+      diagonal = std::exchange(costs[at], std::min({costs[at] + 1, costs[at - 1] + 1, swapped}));
+    }
+  }
+  return costs.back();
+}
+
+// Whether a heading that is no column looks like a slip, or like a table of another kind, rather
+// than a column of the author's own.
+bool resembles_a_field(const KindInfo& kind, std::string_view heading) {
+  const std::string_view stem = heading.substr(0, heading.find('.'));
+  return std::ranges::any_of(formats::all_kinds(), [&](const KindInfo& any) {
+    return any.rule && std::ranges::any_of(any.fields, [&](const Field& field) {
+             return edit_distance(stem, field.name) <= (&any == &kind ? 2U : 0U);
+           });
+  });
+}
+
 // Where the file has what, by its row of headings.
 struct Layout {
   const KindInfo* kind = nullptr;
   std::size_t name = 0;
   std::map<std::size_t, TableColumn> columns;
+  std::map<std::size_t, std::string> skipped;
 };
 
 Result<Layout> layout_for(const KindInfo& kind, const std::vector<std::string>& headings) {
@@ -66,8 +92,9 @@ Result<Layout> layout_for(const KindInfo& kind, const std::vector<std::string>& 
       continue;
     }
     auto column = column_named(kind, heading);
-    if (!column) return failure(column);
-    layout.columns[index] = std::move(*column);
+    if (!column && resembles_a_field(kind, heading)) return failure(column);
+    if (column) layout.columns[index] = std::move(*column);
+    if (!column) layout.skipped[index] = heading;
   }
   return layout;
 }
@@ -142,19 +169,24 @@ Result<> read_row(const Content& content, const Layout& layout, const CsvRow& ro
 Result<> import_row(Content& content, const Layout& layout, const CsvRow& row, bool decimal_comma,
                     std::set<std::string>& names, CsvImport& counts) {
   for (std::size_t index = 0; index < row.cells.size(); ++index) {
-    if (!row.cells[index].empty() && index != layout.name && !layout.columns.contains(index)) {
+    if (!row.cells[index].empty() && index != layout.name && !layout.columns.contains(index) &&
+        !layout.skipped.contains(index)) {
       return fail("'{}' is in a column that has no heading", row.cells[index]);
     }
   }
   const std::string name = layout.name < row.cells.size() ? row.cells[layout.name] : "";
   if (!names.insert(name).second) return fail("'{}' is also the name of an earlier row", name);
   const Record* old = content.named(layout.kind->kind, name);
+  constexpr std::array<std::string_view, 5> footers{"total", "totals", "grand_total", "sum",
+                                                    "average"};
+  if (old == nullptr && std::ranges::count(footers, plain_heading(name)) > 0) {
+    return fail("'{}' looks like a row of totals; remove it, or give it another name", name);
+  }
   const std::shared_ptr<Record> record = layout.kind->make(old);
   record->name = name;
   if (auto read = read_row(content, layout, row, decimal_comma, *record); !read) return read;
-  ++(old == nullptr               ? counts.added
-     : same_record(*old, *record) ? counts.unchanged
-                                  : counts.changed);
+  if (old == nullptr) counts.added.push_back(name);
+  if (old != nullptr) ++(same_record(*old, *record) ? counts.unchanged : counts.changed);
   return old == nullptr ? done(add_record(content, *record)) : update_record(content, *record);
 }
 
@@ -239,8 +271,18 @@ std::string export_csv(const Content& content, Kind kind) {
 }
 
 std::string summary_of(const CsvImport& counts) {
-  return fmt::format("{}: {} added, {} changed, {} unchanged", describe(counts.kind).plural,
-                     counts.added, counts.changed, counts.unchanged);
+  const auto listed = [](const std::vector<std::string>& names) {
+    constexpr std::size_t most_listed = 8;
+    std::vector<std::string_view> first(names.begin(),
+                                        names.begin() + std::min(names.size(), most_listed));
+    if (names.size() > most_listed) first.emplace_back("...");
+    return formats::joined(first);
+  };
+  return fmt::format(
+      "{}: {} added{}, {} changed, {} unchanged{}", describe(counts.kind).plural,
+      counts.added.size(), counts.added.empty() ? "" : " (" + listed(counts.added) + ")",
+      counts.changed, counts.unchanged,
+      counts.skipped_columns.empty() ? "" : "; skipped columns: " + listed(counts.skipped_columns));
 }
 
 Result<CsvImport> import_csv(Content& content, std::string_view csv, std::optional<Kind> kind) {
@@ -253,6 +295,7 @@ Result<CsvImport> import_csv(Content& content, std::string_view csv, std::option
   if (!layout) return failure(fmt::format("row {}", table->headings.number), layout);
 
   CsvImport counts{layout->kind->kind};
+  for (const auto& [index, heading] : layout->skipped) counts.skipped_columns.push_back(heading);
   std::set<std::string> names;
   for (const CsvRow& row : table->rows) {
     const auto read = import_row(content, *layout, row, table->delimiter == ';', names, counts);

@@ -39,10 +39,12 @@ struct TableColumn {
 
 struct CsvImport {
   Kind kind{};
-  std::size_t added = 0, changed = 0, unchanged = 0;
+  std::vector<std::string> added;
+  std::size_t changed = 0, unchanged = 0;
+  std::vector<std::string> skipped_columns;  // the author's own, such as remarks
 };
 
-// "Unit types: 1 added, 2 changed, 7 unchanged"
+// "Unit types: 1 added (jeep), 2 changed, 7 unchanged"
 [[nodiscard]] std::string summary_of(const CsvImport& counts);
 
 // Rows are matched to records by name, and new names are added. Records and fields that the file

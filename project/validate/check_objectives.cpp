@@ -31,7 +31,8 @@ class Judge {
 
   void check(const Objective& objective, const Record& node) {
     const bool reach = objective.kind == sim::ObjectiveKind::reach_area;
-    const Units units = those([&](const UnitSetup& unit) { return counts_for(objective, unit); });
+    const Units units =
+        those([&](const UnitSetup& unit) { return counts_for(scenario_, objective, unit); });
     const std::size_t needed = objective.count > 0 ? objective.count : reach ? 1 : units.size();
     if (units.empty()) {
       report_.add(too_few, node,
@@ -60,14 +61,6 @@ class Judge {
   }
   [[nodiscard]] const sim::UnitRules& type_of(const UnitSetup& unit) const {
     return scenario_.types[unit.type];
-  }
-
-  [[nodiscard]] bool counts_for(const Objective& objective, const UnitSetup& unit) const {
-    if (objective.target_unit != sim::UnitId::none) return unit.id == objective.target_unit;
-    if (objective.target_type && unit.type != *objective.target_type) return false;
-    if (objective.target_team) return unit.team == *objective.target_team;
-    if (objective.kind == sim::ObjectiveKind::reach_area) return unit.team == objective.team;
-    return scenario_.teams[unit.team].side != scenario_.teams[objective.team].side;
   }
 
   void check_area(const Objective& objective, const Record& node, const Units& units,

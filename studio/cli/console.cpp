@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <condition_variable>
 #include <cstdio>
 #include <mutex>
@@ -26,7 +27,14 @@ void write_line(std::FILE* stream, std::string_view line) {
 }  // namespace
 
 void print(std::string_view line) { write_line(stdout, line); }
-void tell(std::string_view line) { write_line(stderr, line); }
+
+void tell(std::string_view line) {
+  // A message may quote refused input, which must not reach a terminal as commands.
+  std::string shown(line);
+  std::ranges::replace_if(
+      shown, [](unsigned char byte) { return byte < ' ' && byte != '\n'; }, '?');
+  write_line(stderr, shown);
+}
 
 Progress::Progress(std::string command) {
   if (!on_terminal()) return;

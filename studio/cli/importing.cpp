@@ -128,10 +128,14 @@ Result<Reply> import_table(Project& project, const ImportOptions& options) {
          return {};
        }});
   if (!applied) return failure(applied);
-  return Reply{summary_of(counts), json_text(Json::Object{{"kind", describe(counts.kind).name},
-                                                          {"added", counts.added},
-                                                          {"changed", counts.changed},
-                                                          {"unchanged", counts.unchanged}})};
+  return Reply{
+      summary_of(counts),
+      json_text(Json::Object{{"kind", describe(counts.kind).name},
+                             {"added", Json::Array(counts.added.begin(), counts.added.end())},
+                             {"skipped_columns", Json::Array(counts.skipped_columns.begin(),
+                                                             counts.skipped_columns.end())},
+                             {"changed", counts.changed},
+                             {"unchanged", counts.unchanged}})};
 }
 
 }  // namespace

@@ -123,7 +123,7 @@ TEST_F(Authoring, ModelsAndTablesComeAndGo) {
   ok("sandtable export game.sandtable --csv units.csv --kind unit_type; sed -i s/^tank/jeep/ "
      "units.csv");
   EXPECT_EQ(ok("sandtable import game.sandtable units.csv"),
-            "Unit types: 1 added, 0 changed, 0 unchanged\n");
+            "Unit types: 1 added (jeep), 0 changed, 0 unchanged\n");
 }
 
 TEST_F(Authoring, NothingIsReplacedUnasked) {

@@ -39,6 +39,7 @@ TEST(Csv, ReadsAsSpreadsheetsSaveIt) {
   for (const char* csv : {
            "name,health,speed,structure\ntank,1200,7.5,yes",
            "\xef\xbb\xbfname;health;speed;structure\r\ntank;1200;7,5;TRUE\r\n;;;\r\n",
+           "name,health,remarks,speed,structure\ntank,1200,too slow,7.5,yes",
            "sep=;\nname;health;speed;structure\ntank;1200,00;7,50;1\n",
            "Units, second draft,,\n\nName ,Health,Speed (m/s),Structure,\n tank "
            ",1.2E+03,\"7,5\",Yes,\n",
@@ -62,6 +63,8 @@ TEST(Csv, NamesTheRowAndColumnOfAFault) {
       {"name,movement\ntank,hover", "there is no movement_class 'hover'"},
       {"name,health\n\"tank,1", "never closed"},
       {"name,title,health\ntank,L\xf6we,1", "UTF-8"},
+      {"name,health\ntank,1\nTotal,1", "row 3: 'Total' looks like a row of totals"},
+      {"name,health,speed,texture\ntank,1,1,soil", "there is no field 'texture'"},
       {"name,title\ntank,Tank", "give --kind"},
   };
   for (const auto& [csv, cause] : cases) {

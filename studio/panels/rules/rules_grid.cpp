@@ -47,11 +47,20 @@ RulesGrid::RulesGrid(wxWindow* parent, Studio& studio)
     const RecordId id = table_->rows()[event.GetRow()];
     if (!studio_.session.selected(id)) studio_.session.select({id});
   });
-  Bind(wxEVT_GRID_LABEL_LEFT_CLICK, [this](wxGridEvent& event) {
+  const auto sort = [this](wxGridEvent& event) {
     RulesTable::View sorted = view();
     const std::string heading = table_->heading(event.GetCol());
     sorted.descending = std::exchange(sorted.sorted_by, heading) == heading && !sorted.descending;
     show(sorted);
+  };
+  Bind(wxEVT_GRID_LABEL_LEFT_CLICK, sort);
+  Bind(wxEVT_GRID_LABEL_LEFT_DCLICK, sort);
+  Bind(wxEVT_SIZE, [this](wxSizeEvent& event) {
+    event.Skip();
+    // The names stay in sight, once there is room beside them.
+    CallAfter([this] {
+      if (GetNumberFrozenCols() == 0 && GetClientSize().x > 2 * GetColSize(0)) FreezeTo(0, 1);
+    });
   });
   GetGridColLabelWindow()->Bind(wxEVT_MOTION, &RulesGrid::explain_column, this);
   show({});
@@ -97,6 +106,7 @@ void RulesGrid::take_colours() {
   SetDefaultCellBackgroundColour(colours.panel);
   SetLabelBackgroundColour(colours.panel);
   SetGridLineColour(colours.control);
+  SetGridFrozenBorderColour(colours.line);
   SetCellHighlightColour(colours.accent);
   ForceRefresh();
 }
@@ -112,8 +122,6 @@ void RulesGrid::fit_columns() {
     SetColSize(index,
                std::clamp(width + 2 * margin, index == 0 ? 2 * narrowest : narrowest, widest));
   }
-  // The names stay in sight, if there is room beside them.
-  if (GetNumberFrozenCols() == 0 && GetClientSize().x > 2 * widest) FreezeTo(0, 1);
 }
 
 void RulesGrid::DrawColLabel(wxDC& device, int index) {
