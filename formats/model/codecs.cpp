@@ -40,7 +40,8 @@ Bytes decode_meshopt(ByteView packed, const MeshoptView& view) {
 
 DracoMesh::DracoMesh(ByteView packed) {
   draco::DecoderBuffer buffer;
-  buffer.Init(as_text(packed).data(), packed.size());
+  const std::string_view text = as_text(packed);
+  buffer.Init(text.data(), text.size());
   auto decoded = draco::Decoder().DecodeMeshFromBuffer(&buffer);
   if (!decoded.ok()) refuse("its Draco data is damaged ({})", decoded.status().error_msg());
   mesh_ = std::move(decoded).value();

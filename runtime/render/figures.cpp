@@ -44,7 +44,7 @@ float recoil(const Shots& shots, sim::UnitId unit, double now) {
 
 Rgba team_colour(const Scene& scene, sim::TeamIndex team) {
   return team < scene.stage->teams.size() ? as_rgba(scene.stage->teams[team].colour)
-                                          : Rgba{200, 200, 200};
+                                          : Rgba{200, 200, 200, 0};
 }
 
 // A building is level: it stands near the highest of its corners, and reaches down to the lowest.

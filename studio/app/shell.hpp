@@ -1,6 +1,6 @@
 #pragma once
 
-#include "studio/panels/panel.hpp"
+#include "studio/panels/models/source_watcher.hpp"
 
 namespace sandtable::studio {
 
@@ -29,6 +29,7 @@ class Shell final : public wxFrame {
   Findings findings_;
   Commands commands_;
   Studio studio_;
+  SourceWatcher source_watcher_{studio_};
   Docks* docks_;
   Canvas *toolbar_, *status_bar_;
   wxMenu* recent_;

@@ -15,6 +15,7 @@ std::span<const PanelInfo> all_panels() {
        1,
        make_rules_panel,
        {Kind::unit_type, Kind::faction, Kind::movement_class, Kind::surface}},
+      {"models", "Models", "model", Dock::centre, 1, make_model_panel, {Kind::model}},
       {"project", "Project", "open", Dock::left, 10, make_project_panel},
       {"outliner", "Outliner", "layers", Dock::left, 9, make_outliner_panel},
       {"minimap", "Minimap", "map", Dock::left, 8, make_minimap_panel},

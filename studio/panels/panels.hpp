@@ -8,6 +8,7 @@ wxWindow* make_start_page(wxWindow* parent, Studio& studio);
 // Takes the workbench's view in as its child.
 wxWindow* make_map_panel(wxWindow* parent, Studio& studio);
 wxWindow* make_rules_panel(wxWindow* parent, Studio& studio);
+wxWindow* make_model_panel(wxWindow* parent, Studio& studio);
 wxWindow* make_project_panel(wxWindow* parent, Studio& studio);
 wxWindow* make_outliner_panel(wxWindow* parent, Studio& studio);
 wxWindow* make_minimap_panel(wxWindow* parent, Studio& studio);

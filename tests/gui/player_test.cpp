@@ -1,0 +1,79 @@
+#include "formats/base/files.hpp"
+#include "formats/replay/replay.hpp"
+#include "tests/gui/studio_test.hpp"
+
+namespace sandtable::tests {
+namespace {
+
+using namespace ::testing;
+
+class Player : public StudioTest {
+ protected:
+  Player() {
+    create_plain(R"({"op":"place","mission":"clash","type":"tank","team":0,"at":[60,128]}
+{"op":"place","mission":"clash","type":"tank","team":0,"at":[60,140]}
+{"op":"place","mission":"clash","type":"tank","team":1,"at":[140,128]}
+{"op":"add","kind":"mission","name":"sequel","fields":{"map":"plain","teams":[{"control":"player"},{"control":"none"}]}}
+{"op":"place","mission":"sequel","type":"tank","team":0,"at":[20,20]}
+{"op":"place","mission":"sequel","type":"tank","team":1,"at":[200,200]})");
+    EXPECT_EQ(command_line({"build", project, "-o", pack}).status, 0);
+  }
+
+  // What it says on refusing these arguments, with no display.
+  static std::string refusal(Words arguments) {
+    arguments.insert(arguments.begin(),
+                     {"sh", "-c", R"(exec "$0" "$@" 2>&1)", program("sandtable-player")});
+    const Finished run = run_program(arguments, {{"DISPLAY", ""}});
+    EXPECT_EQ(run.status, 2) << run.output;
+    return run.output;
+  }
+  void await_title(const std::string& title) {
+    wait_until(title, [&] { return desktop.active_title() == title; });
+  }
+  // In the window's own pixels.
+  void click_at(int x, int y, const char* button) {
+    desktop.xdotool({"getactivewindow", "mousemove", "--window", "%1", std::to_string(x),
+                     std::to_string(y), "click", "--window", "0", button});
+  }
+
+  std::filesystem::path pack = folder / "Παιχνίδι ❤.pack";
+};
+
+TEST_F(Player, NamesWhatIsWrongWithItsInput) {
+  const Bytes whole = *formats::read_file(pack);
+  const std::filesystem::path bad = folder / "bad.pack";
+  EXPECT_THAT(refusal({bad}), HasSubstr("bad.pack"));
+  ASSERT_TRUE(formats::write_file(bad, {}));
+  EXPECT_THAT(refusal({bad}), HasSubstr("empty"));
+  ASSERT_TRUE(formats::write_file(bad, ByteView(whole).first(whole.size() / 2)));
+  EXPECT_THAT(refusal({bad}), AnyOf(HasSubstr("truncated"), HasSubstr("cut short")));
+  EXPECT_THAT(refusal({project}), HasSubstr("project"));
+  EXPECT_THAT(refusal({pack, "--mission", "lost"}), HasSubstr("lost"));
+  EXPECT_THAT(refusal({pack, "--threads", "many"}), HasSubstr("--threads"));
+  EXPECT_THAT(refusal({pack, "--record", project}), HasSubstr("not a replay"));
+}
+
+TEST_F(Player, WinsByTheMinimapAndGoesOnToTheNextMission) {
+  const std::filesystem::path replay = folder / "won.replay";
+  desktop.environment["LC_ALL"] = "C";
+  Process player({program("sandtable-player"), pack, "--seed", "7", "--record", replay},
+                 desktop.environment);
+  await_title("clash - Sandtable");
+  key("ctrl+a");
+  wait_until("victory", [&] {
+    click_at(107, 613, "3");
+    return desktop.active_title() == "clash - Victory - Sandtable";
+  });
+  EXPECT_EQ(formats::decode_replay(*formats::read_file(replay))->seed, 7);
+  EXPECT_EQ(command_line({"replay", pack, replay}).status, 0);
+  desktop.shot("victory");
+  wait_until("the sequel", [&] {
+    click_at(502, 303, "1");
+    return desktop.active_title() == "sequel - Sandtable";
+  });
+  key("alt+F4");
+  EXPECT_EQ(player.wait(), 0);
+}
+
+}  // namespace
+}  // namespace sandtable::tests
