@@ -85,6 +85,15 @@ class CommandList {
         {"edit.turn", "Turn by 45°", "turn", "E"},
         [&] { session.apply(turn_edit(session, sim::degrees(45))); }, objects);
     add({"edit.snap", "Snap to the cells", "snap", ""}, [&] { snap_selection(session); }, objects);
+    Findings& findings = studio_.findings;
+    add(
+        {"edit.fix_all", "Fix every problem that has a fix", "check", ""},
+        [&] { session.apply(project::all_fixes("Fix the problems", findings.all())); },
+        [&] {
+          return !bench.playing() && !findings.busy() &&
+                 std::ranges::any_of(findings.all(),
+                                     [](const auto& finding) { return finding.fix.has_value(); });
+        });
     add_each<project::Alignment>(
         {{"align.west", "Align to the west", "west", ""},
          {"align.east", "Align to the east", "east", ""},

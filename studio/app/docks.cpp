@@ -100,7 +100,7 @@ Docks::Docks(wxWindow* parent, Studio& studio)
       manager_(this, wxAUI_MGR_ALLOW_FLOATING | wxAUI_MGR_RECTANGLE_HINT | wxAUI_MGR_LIVE_RESIZE),
       centre_(make_holder(this)),
       vacancy_(new Canvas(centre_, "vacancy", [this](Painter& painter) {
-        draw_button(painter, wxRect(0, 0, 220, 32).CentreIn(painter.visible),
+        draw_button(painter, wxRect(0, 16, 220, 32).CentreIn(painter.visible, wxHORIZONTAL),
                     {"back",
                      "Bring the view back here",
                      {},

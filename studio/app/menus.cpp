@@ -18,7 +18,8 @@ wxMenuBar* make_menu_bar(const Commands& commands, wxMenu* recent) {
   file->Insert(2, wxID_ANY, "Open recent", recent);
   wxMenu* edit = menu_of({"edit.undo", "edit.redo", "", "edit.cut", "edit.copy", "edit.paste",
                           "edit.duplicate", "edit.rename", "edit.delete", "", "edit.select_all",
-                          "edit.select_alike", "", "edit.group", "edit.turn", "edit.snap"});
+                          "edit.select_alike", "", "edit.fix_all", "", "edit.group", "edit.turn",
+                          "edit.snap"});
   edit->AppendSubMenu(menu_of({"align."}), "Align");
 
   auto* bar = new wxMenuBar;

@@ -34,7 +34,7 @@ class FileDrop final : public wxFileDropTarget {
 }  // namespace
 
 Shell::Shell(project::Project project, Preferences preferences)
-    : wxFrame(nullptr, wxID_ANY, {}, wxDefaultPosition, {1440, 860}),
+    : wxFrame(nullptr, wxID_ANY, {}),
       preferences_(std::move(preferences)),
       session_(std::move(project)),
       workbench_(session_, runtime::View::create(*this), deliver),
@@ -76,9 +76,11 @@ Shell::Shell(project::Project project, Preferences preferences)
   sizer->Add(docks_, wxSizerFlags(1).Expand());
   sizer->Add(status_bar_, wxSizerFlags().Expand());
   SetSizer(sizer);
-  SetMinClientSize({900, 500});
-  if (preferences_.window_width > 0) SetSize(preferences_.window_width, preferences_.window_height);
-  Maximize(preferences_.window_width <= 0);
+  SetMinSize({900, 540});
+  const bool maximised = preferences_.window_width <= 0;
+  SetSize(maximised ? wxGetClientDisplayRect().GetSize()
+                    : wxSize(preferences_.window_width, preferences_.window_height));
+  if (maximised) Maximize();
   Layout();
 
   subscriptions_ = {

@@ -19,7 +19,11 @@ class FieldGrid final : public wxPropertyGrid, public HasSpots {
         session_(session) {
     SetVerticalSpacing(1);
     recolour();
-    Bind(wxEVT_SYS_COLOUR_CHANGED, [this](wxSysColourChangedEvent&) { recolour(); });
+    Bind(wxEVT_SYS_COLOUR_CHANGED, [this](wxSysColourChangedEvent&) {
+      recolour();
+      lines_.clear();  // lines keep the colours that they were made with
+      show_selection();
+    });
     Bind(wxEVT_PG_CHANGED, &FieldGrid::on_changed, this);
   }
 
@@ -29,6 +33,7 @@ class FieldGrid final : public wxPropertyGrid, public HasSpots {
   void show_selection() {
     CommitChangesFromEditor();  // what was being typed belongs to the records that were shown
     ids_ = session_.selection();
+    if (ids_.empty() && session_.opened() != RecordId::none) ids_ = {session_.opened()};
     std::vector<FieldLine> lines = inspect(session_.content(), ids_);
     const bool same = std::ranges::equal(lines, lines_, &FieldLine::same_shape);
     lines_ = std::move(lines);
@@ -163,7 +168,7 @@ class InspectorPanel final : public wxPanel {
         session_(studio.session),
         title_(new Canvas(this, "inspector", [this](Painter& painter) { draw_title(painter); })),
         grid_(new FieldGrid(this, studio.session)),
-        help_(new Canvas(this, "inspector", [this](Painter& painter) { draw_help(painter); })),
+        help_(new Canvas(this, "inspector help", [this](Painter& painter) { draw_help(painter); })),
         subscription_(session_.changed.listen([this](const News& news) {
           if (news.of_records() || news.selection) update_soon();
         })) {
@@ -200,7 +205,7 @@ class InspectorPanel final : public wxPanel {
     stale_ = false;
     grid_->show_selection();
     const Content& content = session_.content();
-    const Record* only = session_.only_selected();
+    const Record* only = grid_->ids().size() == 1 ? content.find(grid_->ids().front()) : nullptr;
     heading_ = count_text(content, grid_->ids());
     kind_ = only ? formats::describe(only->kind).label : "";
     icon_ = only ? icon_of(only->kind) : "group";

@@ -80,9 +80,9 @@ class MapPanel final : public wxPanel {
       draw_button(painter, take_right(bar, width_of(painter, made)), made, Relief::flat);
       take_right(bar, 2);
     };
-    for (const char* id : {"view.whole_map", "view.ranges", "view.contours", "view.grid"}) {
-      button(id, {}, {});
-    }
+    button("view.whole_map", {}, {});
+    if (studio_.workbench.playing()) return draw_title(painter, bar);
+    for (const char* id : {"view.ranges", "view.contours", "view.grid"}) button(id, {}, {});
     take_right(bar, 6);
     if (settings.overlay != OverlayKind::none && settings.overlay != OverlayKind::slope) {
       draw_choice(

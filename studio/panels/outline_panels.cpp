@@ -27,7 +27,7 @@ class OutlinePanel final : public wxPanel {
           query_ = text;
           forget_rows();
         });
-    auto* add = new Canvas(this, name, [this](Painter& painter) {
+    auto* add = new Canvas(this, name + " bar", [this](Painter& painter) {
       draw_button(painter, painter.visible,
                   {"add", {}, "add", "Add…", [this] { offer_additions(); }}, Relief::raised);
     });

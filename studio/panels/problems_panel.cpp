@@ -15,12 +15,19 @@ void go_to(Studio& studio, RecordId record, std::optional<sim::Point> place) {
 
 void draw_finding(Painter& painter, Studio& studio, const project::Finding& finding, wxRect area) {
   const std::string rule(finding.rule);
-  draw_row(painter,
-           {rule, area, finding.message, finding.message, true,
-            [&studio, record = finding.record, place = finding.place](const Click&) {
-              go_to(studio, record, place);
-            }},
-           studio.session.selected(finding.record) && finding.record != studio.session.opened());
+  draw_row(
+      painter,
+      {rule,
+       area,
+       finding.message,
+       finding.message,
+       true,
+       [&studio, record = finding.record, place = finding.place](const Click&) {
+         go_to(studio, record, place);
+       },
+       {},
+       [&studio, &canvas = painter.canvas] { pop_up(canvas, studio.commands, {"edit.fix_all"}); }},
+      studio.session.selected(finding.record));
   area.Deflate(10, 0);
   const bool error = finding.severity == project::Severity::error;
   painter.icon(take_left(area, 18), error ? "error" : "warning",
@@ -47,9 +54,10 @@ wxWindow* make_problems_panel(wxWindow* parent, Studio& studio) {
   auto* canvas = new Canvas(parent, "problems", [&studio](Painter& painter) {
     const auto& findings = studio.findings.all();
     if (findings.empty()) {
-      return draw_nothing(painter, studio.findings.busy()
-                                       ? "Checking…"
-                                       : "No problems. The project is ready to play and to build.");
+      return draw_nothing(painter,
+                          studio.findings.busy()
+                              ? "Checking…"
+                              : "No problems. Errors and warnings appear here as you work.");
     }
     draw_rows(painter, findings.size(), [&](std::size_t index, wxRect area) {
       draw_finding(painter, studio, findings[index], area);

@@ -40,7 +40,7 @@ void add_named(Session& session, T record, std::string_view wanted) {
 }  // namespace
 
 RecordIds objects_among(const Session& session, const RecordIds& ids) {
-  RecordIds objects = ids;
+  RecordIds objects = project::with_group_members(session.content(), ids);
   std::erase_if(objects,
                 [&](RecordId id) { return !stands_on_map(session, session.content().find(id)); });
   return objects;
@@ -48,7 +48,9 @@ RecordIds objects_among(const Session& session, const RecordIds& ids) {
 
 bool has_objects(const Session& session) {
   return std::ranges::any_of(session.selection(), [&](RecordId id) {
-    return stands_on_map(session, session.content().find(id));
+    const Record* record = session.content().find(id);
+    return record->kind == Kind::group ? session.content().is_used(id)
+                                       : stands_on_map(session, record);
   });
 }
 
@@ -68,7 +70,8 @@ RecordIds all_objects(const Session& session) {
 RecordIds alike(const Session& session, const RecordIds& examples) {
   const Content& content = session.content();
   std::set<std::tuple<Kind, RecordId, int>> wanted;
-  for (const RecordId id : examples) wanted.insert(likeness(*content.find(id)));
+  for (const RecordId id : objects_among(session, examples))
+    wanted.insert(likeness(*content.find(id)));
   RecordIds ids = all_objects(session);
   std::erase_if(ids, [&](RecordId id) { return !wanted.contains(likeness(*content.find(id))); });
   return ids;

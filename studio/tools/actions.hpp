@@ -6,7 +6,7 @@
 // What the menus do to the selection and the project.
 namespace sandtable::studio {
 
-// Those that stand on the open map.
+// Those that stand on the open map, with the units of any groups.
 [[nodiscard]] RecordIds objects_among(const Session& session, const RecordIds& ids);
 [[nodiscard]] bool has_objects(const Session& session);
 // Everything on the open map that is neither hidden nor locked.

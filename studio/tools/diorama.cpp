@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "project/edits/maps.hpp"
+#include "project/edits/objects.hpp"
 #include "project/terrain/field.hpp"
 #include "studio/tools/fixtures.hpp"
 
@@ -112,7 +113,7 @@ std::optional<Figure> Diorama::figure_of(const Record* record) {
   if (!unit || session_.under_flag(Flag::hidden, *placement)) return std::nullopt;
   if (!placement->name.empty()) unit_names_[placement->id] = {placement->at, placement->name};
   Figure figure = figure_for(*unit);
-  figure.selected = session_.selected(placement->id);
+  figure.selected = session_.in_selection(*placement);
   return figure;
 }
 
@@ -161,10 +162,15 @@ void Diorama::place_units(const formats::Change& change) {
 }
 
 void Diorama::mark_selection() {
-  for (Figure& figure : view_.scene().figures) figure.selected = session_.selected(id_of(figure));
+  RecordIds units = project::with_group_members(shown_, session_.selection());
+  if (units.size() > session_.selection().size()) std::ranges::sort(units);
+  for (Figure& figure : view_.scene().figures) {
+    figure.selected = std::ranges::binary_search(units, id_of(figure));
+  }
 }
 
 void Diorama::draw_fixtures() {
+  plain_and_drawn_ = false;
   fixtures_ = terrain_ ? fixture_marks(session_, *this) : runtime::Marks{};
   for (const auto& [id, label] : unit_names_) fixtures_.labels.push_back(label);
 }
@@ -227,6 +233,9 @@ formats::Colour Diorama::team_colour(std::size_t team) const {
 }
 
 void Diorama::decorate(Decor decor) {
+  const bool plain = decor.figures.empty() && decor.props.empty() && decor.marks.lines.empty() &&
+                     decor.marks.circles.empty() && decor.marks.labels.empty() && !decor.marks.box;
+  if (std::exchange(plain_and_drawn_, plain) && plain) return;
   runtime::Scene& scene = view_.scene();
   scene.figures.resize(unit_count_);
   append(scene.figures, decor.figures);

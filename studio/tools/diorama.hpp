@@ -56,7 +56,7 @@ class Diorama {
   // Of the open mission; a map alone has the usual colours.
   [[nodiscard]] formats::Colour team_colour(std::size_t team) const;
 
-  // Replaces the last decor, and redraws.
+  // Replaces the last decor, and redraws unless nothing at all can have changed.
   void decorate(Decor decor);
 
  private:
@@ -83,6 +83,7 @@ class Diorama {
   std::size_t unit_count_ = 0;  // the scene's figures start with these, sorted by id
   std::map<RecordId, runtime::Label> unit_names_;
   runtime::Marks fixtures_;
+  bool plain_and_drawn_ = false;  // the scene has had no decor and no change since the last redraw
   Subscription subscription_;
 };
 

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "project/edits/maps.hpp"
+#include "project/edits/models.hpp"
 #include "project/edits/objects.hpp"
 #include "studio/tools/ground_cover.hpp"
 
@@ -19,12 +20,39 @@ formats::GridSize fitted_size(const formats::Heightmap& heightmap, const ImportP
   return {side(full.width), side(full.depth)};
 }
 
+// A whole tile shrunk to a battlefield is all wrinkles, so this offers its most striking part.
+sim::CellRect square_round_peak(const formats::Heightmap& heightmap) {
+  constexpr int side = 200;  // samples
+  const auto [width, depth] = heightmap.size;
+  if (std::min(width, depth) < side * 2) return {0, 0, width, depth};
+  const auto peak = std::ranges::max_element(
+      heightmap.samples, {}, [](float height) { return std::isnan(height) ? -1e9F : height; });
+  const auto [row, column] = std::div(static_cast<int>(peak - heightmap.samples.begin()), width);
+  const double wanted = side * heightmap.spacing->south / heightmap.spacing->east;
+  const int across = static_cast<int>(std::clamp(wanted, 2.0, 1.0 * width));
+  const int west = std::clamp(column - across / 2, 0, width - across);
+  const int north = std::clamp(row - side / 2, 0, depth - side);
+  return {west, north, west + across, north + side};
+}
+
 void stretch(sim::Terrain& terrain, sim::Length relief) {
   const auto [lowest, highest] = std::ranges::minmax(terrain.heights);
   const std::int64_t span = std::max((highest - lowest).raw, 1);
   for (sim::Length& height : terrain.heights) {
     height.raw = static_cast<std::int32_t>(std::int64_t{(height - lowest).raw} * relief.raw / span);
   }
+}
+
+// Woods that the studio paints by itself should look like woods, even in a project with no art.
+Result<> plant_forests(Content& content) {
+  const auto* bare = content.named<formats::Surface>("forest");
+  if (!bare || bare->growth != RecordId::none) return {};
+  formats::Surface forest = *bare;
+  const Record* known = content.named(Kind::model, "conifer");
+  const Result<RecordId> tree = known ? known->id : project::add_art(content, "conifer", "conifer");
+  if (!tree) return failure(tree);
+  forest.growth = *tree;
+  return project::update_record(content, forest);
 }
 
 // Each lies in the middle of its part, so that its images are the other starts.
@@ -45,7 +73,11 @@ ImportPlan usual_plan(const formats::Heightmap& heightmap) {
   ImportPlan plan;
   plan.fit = plan.options.correct_aspect = heightmap.spacing.has_value();
   plan.options.smooth = heightmap.coarse();
-  if (plan.fit) plan.flooded = {5};
+  plan.options.crop = {0, 0, heightmap.size.width, heightmap.size.depth};
+  if (plan.fit) {
+    plan.flooded = {5};
+    plan.options.crop = square_round_peak(heightmap);
+  }
   return plan;
 }
 
@@ -75,6 +107,7 @@ Result<RecordId> add_planned_map(Content& content, std::string_view name,
   formats::Map map = *content.find<formats::Map>(*id);
   map.water_level = ground.water_level;
   Result<> made = project::update_record(content, map);
+  if (made && paint) made = plant_forests(content);
   if (made && paint) {
     made = paint_cover(content, natural_cover(content, ground.terrain, ground.water_level), *id);
   }
@@ -101,11 +134,12 @@ Result<RecordId> generate(Content& content, const GenerationPlan& plan, std::str
     if (const Result<> set = project::update_record(content, old); !set) return failure(set);
   }
   recipe.starts = starts_for(plan.symmetry, project::grid_of(map).extent());
-  const Result<> adopted = project::adopt_generated(
+  Result<> adopted = project::adopt_generated(
       content, *id,
       plan.flat
           ? sim::GeneratedMap{sim::Terrain::flat(recipe.width, recipe.depth, recipe.cell_size)}
           : sim::generate_map(recipe));
+  if (adopted && !plan.flat) adopted = plant_forests(content);
   return adopted ? id : failure(adopted);
 }
 

@@ -48,11 +48,16 @@ class OutlineWriter {
   std::vector<OutlineRow> rows;
 
  private:
-  // Named units first, then by type.
+  // Named units first, then by type and place.
   static void sort_units(Records& units) {
-    std::ranges::stable_sort(units, {}, [](const Record* unit) {
-      return std::pair(unit->name.empty(), static_cast<const formats::Placement*>(unit)->type);
-    });
+    std::vector<std::tuple<bool, RecordId, sim::Point, RecordId, const Record*>> keys;
+    keys.reserve(units.size());
+    for (const Record* record : units) {
+      const auto& unit = *formats::as<formats::Placement>(record);
+      keys.emplace_back(unit.name.empty(), unit.type, unit.at, unit.id, record);
+    }
+    std::ranges::sort(keys);
+    std::ranges::transform(keys, units.begin(), [](const auto& key) { return std::get<4>(key); });
   }
 
   const Content& content_;

@@ -48,7 +48,7 @@ class SelectTool final : public Tool {
       RecordIds ids = session.selection();
       if (std::erase(ids, hit->id) == 0) ids.push_back(hit->id);
       session.select(objects_among(session, ids));
-    } else if (!session.selected(hit->id)) {
+    } else if (!session.in_selection(*hit)) {
       session.select({hit->id});
     }
     clicked_ = pointer.double_click || extends(pointer) ? RecordId::none : hit->id;
@@ -73,8 +73,7 @@ class SelectTool final : public Tool {
       RecordIds ids =
           extends(pointer) ? objects_among(bench.session, bench.session.selection()) : RecordIds{};
       if (moved_) gather_box(start.pixel, pointer.pixel, ids);
-      // With nothing chosen, the inspector shows the mission or map itself.
-      bench.session.select(ids.empty() ? RecordIds{bench.session.opened()} : ids);
+      bench.session.select(ids);
     } else if (clicked != RecordId::none) {
       bench.session.select({clicked});
     }

@@ -31,7 +31,7 @@ void Session::replace(project::Project project) {
 void Session::start() {
   opened_ = first_openable();
   selection_.clear();
-  if (opened_ != RecordId::none) selection_.push_back(opened_);
+
   unwritten_.reset();
   flags_.clear();
   std::istringstream note(project_.note(flags_note));
@@ -124,7 +124,7 @@ void Session::open(RecordId id) {
   }
   if (!openable(record) || record->id == opened_) return;
   opened_ = record->id;
-  selection_ = {opened_};
+  selection_.clear();
   changed.send({.opened = true, .selection = true});
 }
 
@@ -137,6 +137,11 @@ const formats::Map* Session::map() const {
 }
 
 bool Session::selected(RecordId id) const { return std::ranges::binary_search(selection_, id); }
+
+bool Session::in_selection(const Record& record) const {
+  const auto* unit = formats::as<formats::Placement>(&record);
+  return selected(record.id) || (unit && selected(unit->group));
+}
 
 const Record* Session::only_selected() const {
   return selection_.size() == 1 ? content().find(selection_.front()) : nullptr;

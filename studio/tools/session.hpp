@@ -80,6 +80,8 @@ class Session {
   // Sorted, and all of them exist.
   [[nodiscard]] const RecordIds& selection() const { return selection_; }
   [[nodiscard]] bool selected(RecordId id) const;
+  // Whether it is selected, or is a unit of a selected group.
+  [[nodiscard]] bool in_selection(const Record& record) const;
   // The one selected record, or null.
   [[nodiscard]] const Record* only_selected() const;
   void select(RecordIds ids);

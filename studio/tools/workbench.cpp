@@ -87,12 +87,14 @@ void Workbench::settings_changed() {
   if (diorama_.terrain()) tool_->settings_changed();
   if (overlay_for_ != std::pair(settings_.overlay, settings_.movement)) update_overlay();
   runtime::Scene& scene = view_.scene();
+  const std::pair lines_before(scene.grid, scene.contour_interval);
   scene.grid = settings_.grid;
   if (!settings_.contours || !scene.terrain) {
     scene.contour_interval = {};
   } else if (scene.contour_interval.raw == 0) {
     scene.contour_interval = contour_interval(diorama_);
   }
+  if (lines_before != std::pair(scene.grid, scene.contour_interval)) view_.redraw();
   decorate();
   changed.send();
 }
@@ -154,7 +156,7 @@ void Workbench::update_overlay() {
   overlay_for_ = {settings_.overlay, settings_.movement};
   if (settings_.overlay == OverlayKind::none) {
     overlay_worker_.cancel();
-    view_.scene().overlay = nullptr;
+    if (std::exchange(view_.scene().overlay, nullptr)) view_.redraw();
     return;
   }
   overlay_worker_.run([this, content = session_.content(), opened = session_.opened(),
@@ -216,7 +218,7 @@ bool Workbench::on_pointer(const runtime::PointerEvent& event) {
 bool Workbench::on_key(const runtime::KeyEvent& event) {
   if (event.key == runtime::Key::escape) {
     if (cancel()) return true;
-    if (kind_ == ToolKind::select) session_.select({session_.opened()});
+    if (kind_ == ToolKind::select) session_.select({});
     choose(ToolKind::select);
     return true;
   }

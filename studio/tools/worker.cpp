@@ -1,5 +1,8 @@
 #include "studio/tools/worker.hpp"
 
+#include <sys/resource.h>
+#include <unistd.h>
+
 #include <utility>
 
 namespace sandtable::studio {
@@ -29,6 +32,7 @@ void Worker::cancel() {
 }
 
 void Worker::work(const std::stop_token& stop) {
+  setpriority(PRIO_PROCESS, gettid(), 10);  // the window comes first
   std::unique_lock lock(mutex_);
   while (wake_.wait(lock, stop, [this] { return waiting_ != nullptr; })) {
     const Task task = std::exchange(waiting_, nullptr);

@@ -60,7 +60,7 @@ TEST_F(Shell, TheTreeAndTheInspectorEditAnyRecord) {
   desktop.type("R&D tank\n");
   click("project/unit_type R&D tank");
   key("Delete");
-  await("message/text", HasSubstr("2 placements"));
+  await("message/text", HasSubstr("Used by R&D tank at 40, 40"));
   confirm("Cancel");
   EXPECT_EQ(stored().count(formats::Kind::unit_type), 1U);
 }

@@ -63,7 +63,7 @@ class Import {
         [this](Form& form) { options(form); },
         [this] { return preview(); },
         [this](Painter& painter, const wxRect& area) { original(painter, area); },
-        560};
+        formats::is_raw_heightmap(file_) ? 600 : 490};
     if (!show(studio_, dialog) || !studio_.session.check(source_)) return;
     const bool added = apply_slowly(
         studio_, "Import " + map_.name,
@@ -98,7 +98,6 @@ class Import {
     picture_ = to_bitmap((*loaded)->picture);
     plan_ = usual_plan(heightmap);
     stated_ = heightmap.size;
-    plan_.options.crop = {0, 0, stated_.width, stated_.depth};
   }
 
   void original(Painter& painter, const wxRect& area) {

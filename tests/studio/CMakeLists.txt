@@ -1,0 +1,1 @@
+sandtable_test(studio_tests studio_tools)
