@@ -4,12 +4,21 @@
 #include <tuple>
 
 #include "sim/nav/route_trace.hpp"
+#include "sim/systems/abilities.hpp"
+#include "sim/systems/capture.hpp"
+#include "sim/systems/checks.hpp"
+#include "sim/systems/combat.hpp"
+#include "sim/systems/commands.hpp"
 #include "sim/systems/crowd.hpp"
 #include "sim/systems/decide.hpp"
+#include "sim/systems/economy.hpp"
+#include "sim/systems/going.hpp"
 #include "sim/systems/groundwork.hpp"
 #include "sim/systems/lifecycle.hpp"
+#include "sim/systems/morale.hpp"
 #include "sim/systems/motion.hpp"
 #include "sim/systems/objectives.hpp"
+#include "sim/systems/production.hpp"
 #include "sim/systems/sighting.hpp"
 #include "sim/systems/tasks.hpp"
 #include "sim/systems/travel.hpp"
@@ -21,30 +30,10 @@ namespace {
 // Neighbours get neighbouring rows, which keeps their data in the same cache lines.
 std::vector<UnitSetup> in_row_order(std::vector<UnitSetup> units) {
   constexpr Length band = metres(32);
-  std::ranges::sort(units, {}, [band](const UnitSetup& unit) {
+  std::ranges::sort(units, {}, [](const UnitSetup& unit) {
     return std::tuple(unit.at.z.raw / band.raw, unit.at.x, unit.id);
   });
   return units;
-}
-
-void apply(World& world, const Order& order) { give_order(world, order); }
-
-void apply(World& world, const Resurface& resurface) {
-  const CellRect cells = resurface.cells.clipped(world.terrain().cells());
-  if (cells.empty() || resurface.surface >= world.scenario->surfaces.size()) return;
-  world.state.surface_changes.push_back({cells, resurface.surface});
-  settle_ground(world);
-}
-
-void apply(World& world, const Spawn& spawn) {
-  if (spawn.type >= world.types.size() || spawn.team >= world.scenario->teams.size()) return;
-  const UnitId id = spawned_id(world.state.count().spawned++);
-  add_unit(world, {.id = id, .type = spawn.type, .team = spawn.team, .at = spawn.at});
-  world.prepare(spawn.type);
-  settle_ground(world);
-  if (const auto found = world.row_of.find(id); found != world.row_of.end()) {
-    step_out_of_wall(world, found->second);
-  }
 }
 
 void decide_and_list(World& world, Chunk& chunk) {
@@ -52,23 +41,47 @@ void decide_and_list(World& world, Chunk& chunk) {
   list_bodies(world, chunk);
 }
 
+void move_and_fight(World& world) {
+  world.for_each_chunk(decide_and_list);
+  plan_routes(world);
+  gather_crowds(world);
+  world.for_each_chunk(move_units);
+  rouse_neighbours(world);
+  advance_queues(world);
+  if (world.uses.churn) update_churn(world);
+
+  land_abilities(world);
+  if (world.uses.burning && world.is_time_for(seconds(1))) burn(world);
+  resolve_shots(world);
+  if (world.uses.suppression) shed_suppression(world);
+  settle_ground(world);
+}
+
+// Capture comes first, while the crowds still hold no row that a new unit has taken.
+void make_and_earn(World& world) {
+  if (world.uses.capture && world.is_time_for(Fog::period)) contest_captures(world);
+  advance_jobs(world);
+  if (world.uses.spawners) run_spawners(world);
+  settle_ground(world);
+  if (world.uses.economy && world.is_time_for(seconds(1))) settle_accounts(world);
+  update_totals(world);
+}
+
 }  // namespace
 
 Simulation::Simulation(std::shared_ptr<const Scenario> scenario, std::uint64_t seed,
                        ParallelFor parallel_for)
-    : world_(std::make_unique<World>(std::move(scenario), std::move(parallel_for))) {
+    : world_(std::make_unique<World>(std::move(scenario), seed, std::move(parallel_for))) {
   World& world = *world_;
-  State& state = world.state;
-  state.count().seed = seed;
-  state.team_strength.resize(world.scenario->teams.size());
-  world.fog.allocate(state);
+  const Units& units = world.state.units;
   open_objectives(world);
   for (const UnitSetup& unit : in_row_order(world.scenario->units)) add_unit(world, unit);
   derive_ground(world);
-  for (Row row = 0; row < state.units.rows(); ++row) {
-    world.prepare(state.units.type[row]);
+  world.for_each_unit([&](Row row) {
+    world.prepare(units.team[row], units.type[row]);
     step_out_of_wall(world, row);
-  }
+  });
+  update_totals(world);
   refresh_sight(world);
 }
 
@@ -83,22 +96,45 @@ void Simulation::step(std::span<const Command> commands) {
   World& world = *world_;
   world.events.clear();
   for (auto& [key, layer] : world.layers) layer.trim_fields();
-  for (const Command& command : commands) {
-    std::visit([&](const auto& what) { apply(world, what); }, command);
+  world.refusals.clear();
+  for (std::size_t index = 0; index < commands.size(); ++index) {
+    if (const std::optional<Refusal> refusal = check(commands[index])) {
+      world.refusals.emplace_back(index, *refusal);
+    } else {
+      carry_out(world, commands[index]);
+    }
   }
-
-  world.for_each_chunk(decide_and_list);
-  plan_routes(world);
-  gather_crowds(world);
-  world.for_each_chunk(move_units);
-  rouse_neighbours(world);
-  advance_queues(world);
-  land_blows(world);
-  if (world.structures_changed) settle_ground(world);
-
+  move_and_fight(world);
   world.state.count().tick += Ticks{1};
-  if (tick().raw % Fog::period.raw == 0) refresh_sight(world);
+  make_and_earn(world);
+  if (world.uses.morale) update_morale(world);
+  if (world.is_time_for(Fog::period)) refresh_sight(world);
   judge(world);
+}
+
+std::optional<Refusal> Simulation::check(const Command& command) const {
+  return sim::check(*world_, command);
+}
+const std::vector<std::pair<std::size_t, Refusal>>& Simulation::refusals() const {
+  return world_->refusals;
+}
+
+Offer Simulation::type_offer(TeamIndex team, TypeIndex type) const {
+  return offer_of_type(*world_, team, type);
+}
+Offer Simulation::technology_offer(TeamIndex team, TechnologyIndex technology) const {
+  return offer_of_technology(*world_, team, technology);
+}
+Offer Simulation::ability_offer(TeamIndex team, AbilityIndex ability) const {
+  return offer_of_ability(*world_, team, ability);
+}
+
+std::int32_t Simulation::soldiers(Row row) const { return soldiers_left(*world_, row); }
+Permille Simulation::churn(Point at) const {
+  return {churn_at(*world_, at) * unchanged.raw / fully_churned};
+}
+Permille Simulation::cover(MovementIndex movement, Point at) const {
+  return world_->cover_at(movement, at);
 }
 
 const Scenario& Simulation::scenario() const { return *world_->scenario; }
@@ -115,15 +151,15 @@ void Simulation::restore(const State& snapshot) {
   }
   world.state = snapshot;
   world.events.clear();
+  world.refusals.clear();
+  for (std::size_t team = 0; team < snapshot.teams.size(); ++team)
+    world.take_up_rules(static_cast<TeamIndex>(team));
   world.structures_changed = true;
   derive_ground(world);
-  const Units& units = world.state.units;
-  world.row_of.clear();
-  for (Row row = 0; row < units.rows(); ++row) {
-    if (!units.alive(row)) continue;
-    world.row_of[units.id[row]] = row;
-    world.prepare(units.type[row]);
-  }
+  take_census(world);
+  update_totals(world);
+  world.for_each_unit(
+      [&](Row row) { world.prepare(snapshot.units.team[row], snapshot.units.type[row]); });
   index_sightings(world);
 }
 
@@ -153,11 +189,11 @@ FogMap Simulation::fog_map(SideIndex side) const { return world_->fog.map(state(
 const std::vector<SurfaceIndex>& Simulation::surfaces() const { return world_->ground.surfaces(); }
 std::uint64_t Simulation::surface_revision() const { return world_->surface_revision; }
 
-bool Simulation::passable(TypeIndex type, Point at) {
-  world_->prepare(type);
-  const NavLayer* layer = world_->types[type].layer;
-  return world_->terrain().clamped(at) == at &&
-         (layer == nullptr || layer->grid().at(layer->grid().cell_at(at)) != blocked);
+Percent Simulation::ground_cost(TeamIndex team, TypeIndex type, Point at) {
+  if (!world_->on_map(at)) return impassable;
+  world_->prepare(team, type);
+  const TypeFacts& facts = world_->facts(team, type);
+  return facts.layer == nullptr ? open_ground : sim::ground_cost(*world_, facts, at);
 }
 
 std::optional<RouteTrace> Simulation::route(MovementIndex movement, Point from, Point to) {

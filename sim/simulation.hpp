@@ -30,9 +30,17 @@ class Simulation {
   // Builds now the route graphs that the first long order would otherwise wait for.
   void prepare_routes();
 
-  // Applies the commands in order, skipping what cannot be done, and runs one tick. The world
+  // Carries out, in order, the commands that `check` allows, and runs one tick. The world
   // goes on after the outcome, which then stays as it is.
   void step(std::span<const Command> commands = {});
+
+  // Why the command would be refused now, if it would.
+  [[nodiscard]] std::optional<Refusal> check(const Command& command) const;
+  // Of the last tick: the place of each refused command among those given, and why.
+  [[nodiscard]] const std::vector<std::pair<std::size_t, Refusal>>& refusals() const;
+  [[nodiscard]] Offer type_offer(TeamIndex team, TypeIndex type) const;
+  [[nodiscard]] Offer technology_offer(TeamIndex team, TechnologyIndex technology) const;
+  [[nodiscard]] Offer ability_offer(TeamIndex team, AbilityIndex ability) const;
 
   [[nodiscard]] const Scenario& scenario() const;
   // A copy is a snapshot, which any simulation of the same scenario can restore.
@@ -46,7 +54,9 @@ class Simulation {
   [[nodiscard]] std::optional<Row> row_of(UnitId unit) const;
   // Where a unit is heading, the gates of its route that follow, and its destination.
   [[nodiscard]] std::vector<Point> way_ahead(Row row) const;
-  // Of the last tick: shots, and then hits and deaths.
+  // How many of a squad still stand.
+  [[nodiscard]] std::int32_t soldiers(Row row) const;
+  // Of the last tick.
   [[nodiscard]] const std::vector<Event>& events() const;
 
   [[nodiscard]] Knowledge knowledge(SideIndex side, Point at) const;
@@ -56,8 +66,12 @@ class Simulation {
   [[nodiscard]] const std::vector<SurfaceIndex>& surfaces() const;
   [[nodiscard]] std::uint64_t surface_revision() const;
 
+  [[nodiscard]] Permille churn(Point at) const;
+  [[nodiscard]] Permille cover(MovementIndex movement, Point at) const;
+
   // These may fill caches, but change no state.
-  [[nodiscard]] bool passable(TypeIndex type, Point at);
+  // The time that the team's type takes over the ground there, relative to open ground.
+  [[nodiscard]] Percent ground_cost(TeamIndex team, TypeIndex type, Point at);
   // The route that a one-cell unit would follow over the ground as it is now.
   [[nodiscard]] std::optional<RouteTrace> route(MovementIndex movement, Point from, Point to);
 

@@ -50,7 +50,8 @@ struct Loader {
   }
   void alternative(sim::Command& command) const {
     const std::array<sim::Command, std::variant_size_v<sim::Command>> blanks{
-        sim::Order{}, sim::Resurface{}, sim::Spawn{}};
+        sim::Order{},     sim::Resurface{},  sim::Spawn{},
+        sim::Directive{}, sim::ChangeSide{}, sim::Grant{}};
     command = blanks[archive.within<std::size_t>(0, blanks.size() - 1)];
   }
 };
@@ -75,6 +76,17 @@ void transfer_order(const auto& io, auto& order) {
   io(order.queued);
 }
 
+void transfer_directive(const auto& io, auto& directive) {
+  io(directive.kind, sim::DirectiveKind::produce, sim::DirectiveKind::sell);
+  io(directive.team);
+  io(directive.unit);
+  io(directive.index);
+  transfer_point(io, directive.point);
+  transfer_point(io, directive.end);
+  io(directive.ally);
+  io(directive.amount.raw);
+}
+
 void transfer_command(const auto& io, auto& command) {
   io.alternative(command);
   if (auto* order = std::get_if<sim::Order>(&command)) transfer_order(io, *order);
@@ -87,6 +99,16 @@ void transfer_command(const auto& io, auto& command) {
     io(spawn->type);
     io(spawn->team, 0, limits::teams - 1);
     transfer_point(io, spawn->at);
+  }
+  if (auto* directive = std::get_if<sim::Directive>(&command)) transfer_directive(io, *directive);
+  if (auto* change = std::get_if<sim::ChangeSide>(&command)) {
+    io(change->team);
+    io(change->side);
+  }
+  if (auto* grant = std::get_if<sim::Grant>(&command)) {
+    io(grant->team);
+    io(grant->resource);
+    io(grant->amount.raw);
   }
 }
 

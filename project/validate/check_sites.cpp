@@ -90,7 +90,7 @@ std::optional<sim::Point> nearest_site(const sim::Scenario& scenario, const sim:
     if (!terrain.cells().contains(cell)) return;
     const sim::Point site = terrain.centre_of(cell);
     if (best && squared(site - at) >= squared(*best - at)) return;
-    if (site_fault(terrain, scenario.movements[type.movement], type, site)) return;
+    if (site_fault(scenario, terrain, terrain.surfaces, type, site)) return;
     if (!is_free || is_free(site)) best = site;
   };
   for (std::int32_t ring = 0; ring <= furthest && !best; ++ring) {
@@ -112,11 +112,11 @@ void check_sites(Report& report, const formats::Mission& mission,
   for (const sim::UnitSetup& unit : scenario->units) {
     const sim::UnitRules& type = ground->type_of(unit);
     const sim::MovementRules& movement = scenario->movements[type.movement];
-    const auto fault = site_fault(terrain, movement, type, unit.at);
+    const auto fault = site_fault(*scenario, terrain, terrain.surfaces, type, unit.at);
     if (!fault && !ground->built_over(unit, unit.at)) continue;
     const Record* placement = report.content().find(static_cast<RecordId>(unit.id));
     if (placement == nullptr) ++displaced[unit.team];
-    if (placement == nullptr || fault == sim::SiteFault::off_map) continue;
+    if (placement == nullptr || fault == sim::Refusal::off_map) continue;
 
     const sim::SurfaceIndex under = terrain.surface(terrain.cell_at(unit.at));
     const bool sunk = movement.surface_costs[under] == sim::impassable;
@@ -125,8 +125,8 @@ void check_sites(Report& report, const formats::Mission& mission,
       cause = fmt::format("it stands on {}, which is impassable to it",
                           surface_name(report.content(), under));
     } else if (fault) {
-      cause = fault == sim::SiteFault::too_steep ? "the ground is too steep for it"
-                                                 : "it overhangs ground that is impassable to it";
+      cause = fault == sim::Refusal::too_steep ? "the ground is too steep for it"
+                                               : "it overhangs ground that is impassable to it";
     }
     report.add(sunk || type.structure ? blocked : cramped, *placement, cause,
                relocation(ground, unit));

@@ -1,10 +1,74 @@
 #include "runtime/match/frame_maker.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "sim/math/geometry.hpp"
 
 namespace sandtable::runtime {
+namespace {
+
+// An enemy's orders are its own business.
+UnitView view_of(const sim::Simulation& simulation, sim::Row row, bool own) {
+  const sim::Units& units = simulation.state().units;
+  const sim::UnitRules& rules = simulation.scenario().types[units.type[row]];
+  const sim::Task& task = units.task[row];
+  const sim::Point at = units.position[row];
+  const bool aiming = units.target[row] || task.kind == sim::OrderKind::force_attack;
+  const bool rallies = rules.structure && units.rally[row] != sim::nowhere;
+  const std::int64_t captured = std::int64_t{units.captured_for[row].raw} * sim::unchanged.raw;
+  return {.id = units.id[row],
+          .at = at,
+          .was_at = at,
+          .heading = units.heading[row],
+          .was_heading = units.heading[row],
+          .aim = aiming ? sim::bearing(units.target_at[row] - at) : units.heading[row],
+          .type = units.type[row],
+          .team = units.team[row],
+          .order = own ? task.kind : sim::OrderKind::stop,
+          .health = units.health[row],
+          .goal = !own      ? at
+                  : rallies ? units.rally[row]
+                            : task.goal,
+          .full_health = units.full_health[row],
+          .conditions = units.conditions[row],
+          .soldiers = static_cast<std::uint8_t>(simulation.soldiers(row)),
+          .rank = units.rank[row],
+          .captor = units.captor[row],
+          .morale = sim::to_permille(units.morale[row]),
+          .suppression{units.suppression[row] / sim::ticks_per_second},
+          .progress{static_cast<std::int32_t>(captured / std::max(1, rules.capture_time.raw))},
+          .load = units.load[row]};
+}
+
+EconomyView economy_of(const sim::Simulation& simulation, sim::TeamIndex team) {
+  const sim::State& state = simulation.state();
+  const sim::Scenario& scenario = simulation.scenario();
+  EconomyView economy{.status = state.teams[team]};
+  for (const sim::Job& job : state.jobs) {
+    const sim::Row maker = job.maker.row();
+    if (job.kind == sim::JobKind::structure || state.units.team[maker] != team) continue;
+    economy.jobs.push_back({state.units.id[maker], job.kind, job.index, job.progress()});
+  }
+  for (std::size_t index = 0; index < scenario.types.size(); ++index) {
+    economy.types.push_back(simulation.type_offer(team, static_cast<sim::TypeIndex>(index)));
+  }
+  for (std::size_t index = 0; index < scenario.technologies.size(); ++index) {
+    economy.technologies.push_back(
+        simulation.technology_offer(team, static_cast<sim::TechnologyIndex>(index)));
+  }
+  for (std::size_t index = 0; index < scenario.abilities.size(); ++index) {
+    economy.abilities.push_back(
+        simulation.ability_offer(team, static_cast<sim::AbilityIndex>(index)));
+  }
+  return economy;
+}
+
+}  // namespace
+
+std::optional<sim::SideIndex> FrameMaker::side(const sim::Simulation& simulation) const {
+  return viewer_ ? std::optional(simulation.state().teams[*viewer_].side) : std::nullopt;
+}
 
 void FrameMaker::note_events(const sim::Simulation& simulation) {
   const sim::Ticks now = simulation.tick();
@@ -12,25 +76,21 @@ void FrameMaker::note_events(const sim::Simulation& simulation) {
     return past->tick >= now || now - past->tick > Frame::event_memory;
   });
   TickEvents seen{.tick = now};
-  std::ranges::copy_if(
-      simulation.events(), std::back_inserter(seen.events),
-      [this](const sim::Event& event) { return !viewer_ || (event.seen_by >> *viewer_ & 1) != 0; });
+  std::ranges::copy_if(simulation.events(), std::back_inserter(seen.events),
+                       [viewer = side(simulation)](const sim::Event& event) {
+                         return !viewer || (event.seen_by >> *viewer & 1) != 0;
+                       });
+  if (!simulation.refusals().empty()) last_refused_ = {now, simulation.refusals().back().second};
   if (!seen.events.empty()) events_.push_back(std::make_shared<TickEvents>(std::move(seen)));
 }
 
-bool FrameMaker::shows(const sim::Simulation& simulation, sim::Row row) const {
-  const sim::Units& units = simulation.state().units;
-  if (!units.alive(row)) return false;
-  if (!viewer_ || (units.seen_by[row] >> *viewer_ & 1) != 0) return true;
-  // A structure stays on ground that is only remembered.
-  return simulation.scenario().types[units.type[row]].structure &&
-         simulation.knowledge(*viewer_, units.position[row]) != sim::Knowledge::unexplored;
-}
-
 void FrameMaker::update_fog(const sim::Simulation& simulation) {
-  if (!viewer_ || (fog_ && fog_viewers_ == simulation.state().fog_viewers)) return;
+  const std::optional<sim::SideIndex> viewer = side(simulation);
+  if (!viewer || (fog_ && fog_side_ == viewer && fog_viewers_ == simulation.state().fog_viewers))
+    return;
+  fog_side_ = *viewer;
   fog_viewers_ = simulation.state().fog_viewers;
-  sim::FogMap map = simulation.fog_map(*viewer_);
+  sim::FogMap map = simulation.fog_map(*viewer);
   if (fog_ && fog_->cells == map.cells) return;
   fog_ =
       std::make_shared<FogView>(FogView{map.width, map.depth, map.cell_size, std::move(map.cells)});
@@ -45,39 +105,64 @@ void FrameMaker::update_terrain(const sim::Simulation& simulation) {
   terrain_ = std::move(changed);
 }
 
-Frame FrameMaker::make(const sim::Simulation& simulation) {
-  update_fog(simulation);
-  update_terrain(simulation);
-  Frame frame{.tick = simulation.tick(),
-              .recent_events = events_,
-              .objectives = simulation.state().objectives,
-              .outcome = simulation.outcome(),
-              .fog = fog_,
-              .terrain = terrain_};
-  const sim::Units& units = simulation.state().units;
+void FrameMaker::add_units(const sim::Simulation& simulation, Frame& frame) {
+  const sim::State& state = simulation.state();
+  const sim::Units& units = state.units;
+  const std::optional<sim::SideIndex> viewer = side(simulation);
+  std::map<sim::Row, sim::Permille> built;
+  for (const sim::Job& job : state.jobs) {
+    if (job.kind == sim::JobKind::structure) built[job.maker.row()] = job.progress();
+  }
   poses_.resize(units.rows());
   frame.units.reserve(simulation.alive());
   for (sim::Row row = 0; row < units.rows(); ++row) {
-    const Pose now{units.id[row], units.position[row], units.heading[row]};
-    const Pose was = poses_[row].id == now.id ? poses_[row] : now;
-    poses_[row] = now;
-    if (!shows(simulation, row)) continue;
-    const sim::Task& task = units.task[row];
-    const bool aiming = units.target[row] || task.kind == sim::OrderKind::force_attack;
-    const bool own = !viewer_ || simulation.scenario().teams[units.team[row]].side == *viewer_;
-    frame.units.push_back(
-        {.id = now.id,
-         .at = now.at,
-         .was_at = was.at,
-         .heading = now.heading,
-         .was_heading = was.heading,
-         .aim = aiming ? sim::bearing(units.target_at[row] - now.at) : now.heading,
-         .type = units.type[row],
-         .team = units.team[row],
-         .order = own ? task.kind : sim::OrderKind::stop,
-         .health = units.health[row],
-         .goal = own ? task.goal : now.at});
+    const Pose was =
+        std::exchange(poses_[row], {units.id[row], units.position[row], units.heading[row]});
+    if (!units.alive(row) || (viewer && (units.seen_by[row] >> *viewer & 1) == 0)) continue;
+    UnitView& view = frame.units.emplace_back(
+        view_of(simulation, row, !viewer || state.teams[units.team[row]].side == viewer));
+    if (was.id == view.id) {
+      view.was_at = was.at;
+      view.was_heading = was.heading;
+    }
+    if (units.has(row, sim::condition::unfinished)) view.progress = built[row];
+    if (viewer && simulation.scenario().types[view.type].structure)
+      landmarks_[view.id] = {view, frame.tick};
   }
+}
+
+// A structure stays as it was last seen, until its place is seen again or it falls in plain view.
+void FrameMaker::add_landmarks(const sim::Simulation& simulation, Frame& frame) {
+  std::erase_if(landmarks_, [&](const auto& entry) {
+    const auto& [view, seen] = entry.second;
+    if (seen == frame.tick) return false;
+    const bool gone = simulation.knowledge(*side(simulation), view.at) == sim::Knowledge::visible ||
+                      (seen == last_frame_ && !simulation.row_of(view.id));
+    if (!gone) frame.units.push_back(view);
+    return gone;
+  });
+  last_frame_ = frame.tick;
+}
+
+Frame FrameMaker::make(const sim::Simulation& simulation) {
+  update_fog(simulation);
+  update_terrain(simulation);
+  const sim::State& state = simulation.state();
+  const sim::TeamIndex team = viewer_.value_or(sim::player_team(simulation.scenario()));
+  Frame frame{.tick = simulation.tick(),
+              .recent_events = events_,
+              .objectives = state.objectives,
+              .outcome = simulation.outcome(),
+              .economy = economy_of(simulation, team),
+              .last_refused = last_refused_,
+              .fog = fog_,
+              .terrain = terrain_};
+  for (const sim::TeamStatus& status : state.teams) frame.sides.push_back(status.side);
+  std::ranges::copy_if(
+      state.roster, std::back_inserter(frame.roster),
+      [&](const sim::RosterEntry& entry) { return frame.sides[entry.team] == frame.sides[team]; });
+  add_units(simulation, frame);
+  add_landmarks(simulation, frame);
   return frame;
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <optional>
 
 #include "runtime/match/frame.hpp"
@@ -7,10 +8,11 @@
 
 namespace sandtable::runtime {
 
-// Turns a simulation into frames for one side's eyes, or for eyes that see everything.
+// Turns a simulation into frames for the eyes of one team and its allies, or for eyes that see
+// everything.
 class FrameMaker {
  public:
-  explicit FrameMaker(std::optional<sim::SideIndex> viewer) : viewer_(viewer) {}
+  explicit FrameMaker(std::optional<sim::TeamIndex> viewer) : viewer_(viewer) {}
 
   // Call after each tick, so that no event is missed.
   void note_events(const sim::Simulation& simulation);
@@ -24,11 +26,22 @@ class FrameMaker {
     sim::Angle heading;
   };
 
-  [[nodiscard]] bool shows(const sim::Simulation& simulation, sim::Row row) const;
+  struct Landmark {
+    UnitView view;
+    sim::Ticks seen;
+  };
+
+  [[nodiscard]] std::optional<sim::SideIndex> side(const sim::Simulation& simulation) const;
+  void add_units(const sim::Simulation& simulation, Frame& frame);
+  void add_landmarks(const sim::Simulation& simulation, Frame& frame);
   void update_fog(const sim::Simulation& simulation);
   void update_terrain(const sim::Simulation& simulation);
 
-  std::optional<sim::SideIndex> viewer_;
+  std::optional<sim::TeamIndex> viewer_;
+  std::map<sim::UnitId, Landmark> landmarks_;  // structures, as they were last seen
+  sim::Ticks last_frame_;
+  std::optional<RefusedCommand> last_refused_;
+  sim::SideIndex fog_side_ = 0;
   std::vector<Pose> poses_;  // by row
   std::vector<std::shared_ptr<const TickEvents>> events_;
   std::shared_ptr<const FogView> fog_;

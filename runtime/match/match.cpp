@@ -26,8 +26,9 @@ constexpr std::chrono::milliseconds longest_backlog{250};
 struct Match::Shared {
   Shared(std::shared_ptr<const formats::Stage> stage, MatchOptions options)
       : on_frame(std::move(options.on_frame)),
+        arena(options.arena),
         run(std::move(stage), options.seed, options.threads),
-        frames(run.stage().scenario->teams[sim::player_team(*run.stage().scenario)].side),
+        frames(arena ? std::nullopt : std::optional(sim::player_team(*run.stage().scenario))),
         paused(options.start_paused),
         frame(std::make_shared<Frame>(frames.make(run.simulation()))) {}
 
@@ -39,7 +40,7 @@ struct Match::Shared {
   void play(const std::stop_token& stop) {
     Clock::time_point due = Clock::now();
     std::unique_lock lock(mutex);
-    while (frame->outcome == sim::Outcome::undecided) {
+    while (arena || frame->outcome == sim::Outcome::undecided) {
       if (paused) {
         wake.wait(lock, stop, [this] { return !paused; });
         due = Clock::now();
@@ -48,16 +49,16 @@ struct Match::Shared {
       if (stop.stop_requested()) return;
       if (paused) continue;
       due = std::max(due, Clock::now() - longest_backlog) + tick_length();
-      std::vector<sim::Order> given = std::exchange(orders, {});
+      std::vector<sim::Command> given = std::exchange(commands, {});
       lock.unlock();
       tick(std::move(given));
       lock.lock();
     }
   }
 
-  void tick(std::vector<sim::Order> given) {
+  void tick(std::vector<sim::Command> given) {
     const std::scoped_lock stepping(run_mutex);
-    for (sim::Order& order : given) run.issue(std::move(order));
+    for (sim::Command& command : given) run.issue(std::move(command));
     run.step();
     frames.note_events(run.simulation());
     auto next = std::make_shared<const Frame>(frames.make(run.simulation()));
@@ -72,13 +73,14 @@ struct Match::Shared {
   }
 
   const std::function<void()> on_frame;
+  const bool arena;
   std::recursive_mutex run_mutex;  // guards the next two; `on_frame` may ask for the replay
   Run run;
   FrameMaker frames;
 
   std::mutex mutex;  // guards the rest
   std::condition_variable_any wake;
-  std::vector<sim::Order> orders;
+  std::vector<sim::Command> commands;
   bool paused;
   double speed = 1;
   std::shared_ptr<const Frame> frame;
@@ -100,9 +102,14 @@ Match::~Match() {
 
 const formats::Stage& Match::stage() const { return shared_->run.stage(); }
 
-void Match::issue(sim::Order order) {
+void Match::issue(sim::Command command) {
   const std::scoped_lock lock(shared_->mutex);
-  shared_->orders.push_back(std::move(order));
+  shared_->commands.push_back(std::move(command));
+}
+
+std::optional<sim::Refusal> Match::check(const sim::Command& command) const {
+  const std::scoped_lock lock(shared_->run_mutex);
+  return shared_->run.simulation().check(command);
 }
 
 void Match::set_paused(bool paused) {

@@ -13,6 +13,7 @@ struct MatchOptions {
   std::uint64_t seed = 1;
   int threads = 0;  // zero uses every core
   bool start_paused = false;
+  bool arena = false;  // no fog in the frames, and no stop at the outcome
   // Called on the match's thread after each new frame.
   std::function<void()> on_frame;
 };
@@ -26,8 +27,11 @@ class Match {
 
   [[nodiscard]] const formats::Stage& stage() const;
 
-  // The order takes effect at the start of the next tick.
-  void issue(sim::Order order);
+  // The command takes effect at the start of the next tick.
+  void issue(sim::Command command);
+  // Why it would be refused now, if it would. It waits for a tick in progress, so prefer the
+  // frame's offers for all but sites, trades and licences.
+  [[nodiscard]] std::optional<sim::Refusal> check(const sim::Command& command) const;
 
   void set_paused(bool paused);
   [[nodiscard]] bool paused() const;

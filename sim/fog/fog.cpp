@@ -15,12 +15,6 @@ constexpr std::size_t spare_view_words = 2'000'000;
 
 std::int32_t divided_up(std::int32_t value, std::int32_t by) { return (value + by - 1) / by; }
 
-std::int32_t scale_for(const Scenario& scenario) {
-  Length longest{1};
-  for (const UnitRules& type : scenario.types) longest = std::max(longest, type.sight);
-  return divided_up(divided_up(longest.raw, scenario.terrain->cell_size.raw), longest_radius);
-}
-
 Knowledge knowledge_of(const State& state, std::size_t word, std::int32_t bit) {
   return static_cast<Knowledge>((state.fog_explored[word] >> bit & 1) +
                                 (state.fog_visible[word] >> bit & 1));
@@ -28,23 +22,20 @@ Knowledge knowledge_of(const State& state, std::size_t word, std::int32_t bit) {
 
 }  // namespace
 
-Fog::Fog(const Scenario& scenario, const GroundState& ground)
+Fog::Fog(const Scenario& scenario, const GroundState& ground, Length farthest_sight)
     : scenario_(scenario),
       ground_(ground),
-      scale_(scale_for(scenario)),
+      scale_(divided_up(divided_up(farthest_sight.raw, scenario.terrain->cell_size.raw),
+                        longest_radius)),
       cell_size_(scenario.terrain->cell_size * scale_),
       cells_(fog_cells(scenario.terrain->cells())),
       tile_columns_(divided_up(cells_.x1, tile_cells)),
       tile_rows_(divided_up(cells_.z1, tile_cells)),
       blockers_(tile_columns_, tile_rows_),
       open_views_(longest_radius + 1) {
+  sides_ = scenario.teams.size();
   for (const TeamSetup& team : scenario.teams)
     sides_ = std::max<std::size_t>(sides_, team.side + 1);
-  for (const UnitRules& type : scenario.types) {
-    eye_of_type_.push_back(
-        {.radius = static_cast<std::uint16_t>(divided_up(type.sight.raw, cell_size_.raw)),
-         .flies = scenario.movements[type.movement].flies});
-  }
   viewers_.resize(sides_ * tile_count());
   update_blockers(scenario.terrain->cells());
 }
@@ -86,6 +77,12 @@ void Fog::allocate(State& state) const {
   state.fog_viewers.assign(viewers_.size(), 0);
   state.fog_visible.assign(viewers_.size() * tile_cells, 0);
   state.fog_explored = state.fog_visible;
+}
+
+void Fog::share_explored(State& state, SideIndex from, SideIndex to) const {
+  const std::size_t words = tile_count() * tile_cells;
+  for (std::size_t word = 0; word < words; ++word)
+    state.fog_explored[to * words + word] |= state.fog_explored[from * words + word];
 }
 
 // A fog cell blocks sight if any of its terrain cells does.
@@ -139,17 +136,16 @@ const View& Fog::view_of(Eye eye) {
   return entry->second.view;
 }
 
-void Fog::gather_viewers(const Units& units) {
+void Fog::gather_viewers(std::span<const Lookout> lookouts) {
   for (std::vector<Viewer>& viewers : viewers_) viewers.clear();
-  for (Row row = 0; row < units.rows(); ++row) {
-    Eye eye = eye_of_type_[units.type[row]];
-    if (!units.alive(row) || eye.radius == 0) continue;
-    const Cell cell = cell_at(units.position[row]);
-    eye.x = static_cast<std::uint16_t>(cell.x);
-    eye.z = static_cast<std::uint16_t>(cell.z);
+  for (const Lookout& lookout : lookouts) {
+    const Cell cell = cell_at(lookout.at);
+    const Eye eye{static_cast<std::uint16_t>(cell.x), static_cast<std::uint16_t>(cell.z),
+                  static_cast<std::uint16_t>(divided_up(lookout.sight.raw, cell_size_.raw)),
+                  lookout.sees_over};
     const Viewer viewer{eye, &view_of(eye)};
     const CellRect seen = only(cell).grown(eye.radius).clipped(cells_);
-    auto* const tiles = &viewers_[scenario_.teams[units.team[row]].side * tile_count()];
+    auto* const tiles = &viewers_[lookout.side * tile_count()];
     for (std::int32_t z = seen.z0 >> tile_shift; z * tile_cells < seen.z1; ++z) {
       for (std::int32_t x = seen.x0 >> tile_shift; x * tile_cells < seen.x1; ++x) {
         tiles[z * tile_columns_ + x].push_back(viewer);
@@ -186,10 +182,10 @@ void Fog::draw_tile(State& state, std::size_t tile) const {
   }
 }
 
-void Fog::redraw(State& state, const ParallelFor& parallel_for) {
+void Fog::redraw(State& state, std::span<const Lookout> lookouts, const ParallelFor& parallel_for) {
   ++redraws_;
   forget_old_views();
-  gather_viewers(state.units);
+  gather_viewers(lookouts);
   parallel_for(uncast_.size(), [this](std::size_t index) {
     const auto [eye, view] = uncast_[index];
     *view = blockers_.cast({eye.x, eye.z}, open_views_[eye.radius][eye.x % tile_cells]);

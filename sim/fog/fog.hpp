@@ -11,13 +11,21 @@
 
 namespace sandtable::sim {
 
+// What one unit adds to its side's sight.
+struct Lookout {
+  Point at;
+  Length sight;
+  SideIndex side = 0;
+  bool sees_over = false;  // nothing blocks it
+};
+
 // Draws each side's fog of war into the state. Only the tiles whose viewers have changed cell,
 // come or gone are drawn again.
 class Fog {
  public:
   static constexpr Ticks period{5};
 
-  Fog(const Scenario& scenario, const GroundState& ground);
+  Fog(const Scenario& scenario, const GroundState& ground, Length farthest_sight);
 
   // Fog cells are terrain cells unless those are tiny beside the longest sight.
   [[nodiscard]] Cell cell_at(Point point) const {
@@ -38,9 +46,10 @@ class Fog {
   [[nodiscard]] std::uint16_t sides_seeing(const State& state, CellRect terrain_cells) const;
 
   void allocate(State& state) const;
+  void share_explored(State& state, SideIndex from, SideIndex to) const;
   // Takes up new surfaces on these terrain cells. Says whether what blocks sight has changed.
   bool update_blockers(CellRect terrain_cells);
-  void redraw(State& state, const ParallelFor& parallel_for);
+  void redraw(State& state, std::span<const Lookout> lookouts, const ParallelFor& parallel_for);
 
  private:
   struct Eye {
@@ -69,7 +78,7 @@ class Fog {
   [[nodiscard]] CellRect fog_cells(CellRect terrain_cells) const;
   [[nodiscard]] const View& open_view(Eye eye);
   [[nodiscard]] const View& view_of(Eye eye);
-  void gather_viewers(const Units& units);
+  void gather_viewers(std::span<const Lookout> lookouts);
   void forget_old_views();
   void draw_tile(State& state, std::size_t tile) const;
 
@@ -80,7 +89,6 @@ class Fog {
   CellRect cells_;
   std::int32_t tile_columns_, tile_rows_;
   std::size_t sides_ = 0;
-  std::vector<Eye> eye_of_type_;
   Blockers blockers_;
   std::vector<std::vector<View>> open_views_;  // by radius and place in a tile; made when needed
   // By eye. A view depends only on the blockers, so what is remembered never changes a result.

@@ -2,6 +2,7 @@
 
 #include <compare>
 #include <cstdint>
+#include <limits>
 
 namespace sandtable::sim {
 
@@ -26,9 +27,27 @@ using Ticks = Quantity<struct TicksTag>;        // 50 ms each
 using Health = Quantity<struct HealthTag>;      // hit points
 using TurnRate = Quantity<struct TurnRateTag>;  // 1/65,536 of a turn per tick
 using Percent = Quantity<struct PercentTag>;
+using Permille = Quantity<struct PermilleTag>;
+using Amount = Quantity<struct AmountTag>;  // thousandths of a unit of some resource
+
+inline constexpr Permille unchanged{1000};
+inline constexpr Amount one_unit{1000};
+
+// That share of the value, rounded towards zero.
+constexpr std::int64_t share_of(std::int64_t value, Permille share) {
+  return value * share.raw / unchanged.raw;
+}
+
+// The same, where the result is known to fit.
+template <class Tag>
+constexpr Quantity<Tag> times(Quantity<Tag> value, Permille share) {
+  return {static_cast<std::int32_t>(share_of(value.raw, share))};
+}
 
 inline constexpr std::int32_t ticks_per_second = 20;
 inline constexpr std::int32_t millimetres_per_metre = 1000;
+
+inline constexpr Ticks never{std::numeric_limits<std::int32_t>::max()};
 
 constexpr Length metres(std::int32_t count) { return {count * millimetres_per_metre}; }
 constexpr Ticks seconds(std::int32_t count) { return {count * ticks_per_second}; }
@@ -74,6 +93,12 @@ struct CellRect {
   }
   [[nodiscard]] constexpr CellRect grown(std::int32_t by) const {
     return {x0 - by, z0 - by, x1 + by, z1 + by};
+  }
+  // The least rectangle that holds both.
+  [[nodiscard]] constexpr CellRect joined(CellRect with) const {
+    if (empty() || with.empty()) return empty() ? with : *this;
+    return {x0 < with.x0 ? x0 : with.x0, z0 < with.z0 ? z0 : with.z0, x1 > with.x1 ? x1 : with.x1,
+            z1 > with.z1 ? z1 : with.z1};
   }
   [[nodiscard]] constexpr CellRect clipped(CellRect to) const {
     return {x0 > to.x0 ? x0 : to.x0, z0 > to.z0 ? z0 : to.z0, x1 < to.x1 ? x1 : to.x1,

@@ -19,6 +19,11 @@ bool before(CellRect a, CellRect b) {
 
 }  // namespace
 
+GroundState::GroundState(const Terrain& terrain, std::span<const SurfaceRules> rules)
+    : terrain_(terrain) {
+  std::ranges::transform(rules, level_.begin(), &SurfaceRules::level);
+}
+
 std::vector<CellRect> GroundState::set_surface_changes(std::span<const SurfaceChange> changes) {
   const auto [undone, added] = std::ranges::mismatch(changes_, changes);
   std::vector<CellRect> touched;

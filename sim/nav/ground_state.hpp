@@ -11,18 +11,20 @@ namespace sandtable::sim {
 struct SurfaceChange {
   CellRect cells;
   std::uint32_t surface = 0;
+  Ticks until = never;
   bool operator==(const SurfaceChange&) const = default;
 };
 
 // The scenario's terrain as it is now: with the surfaces laid and the structures standing.
 class GroundState {
  public:
-  explicit GroundState(const Terrain& terrain) : terrain_(terrain) {}
+  GroundState(const Terrain& terrain, std::span<const SurfaceRules> rules);
 
   [[nodiscard]] const Terrain& terrain() const { return terrain_; }
   [[nodiscard]] const std::vector<SurfaceIndex>& surfaces() const {
     return surfaces_.empty() ? terrain_.surfaces : surfaces_;
   }
+  [[nodiscard]] bool is_level(SurfaceIndex surface) const { return level_[surface]; }
   [[nodiscard]] bool built_on(std::size_t cell_index) const {
     return !structures_on_.empty() && structures_on_[cell_index] != 0;
   }
@@ -34,6 +36,7 @@ class GroundState {
 
  private:
   const Terrain& terrain_;
+  std::array<bool, limits::surfaces> level_{};
   std::vector<SurfaceChange> changes_;
   std::vector<CellRect> footprints_;  // sorted
   // Both stay empty until they are needed.

@@ -51,9 +51,10 @@ std::vector<StepCost> NavLayer::costs_in(CellRect cells) const {
   for (std::int32_t z = wide.z0; z < wide.z1; ++z) {
     for (std::int32_t x = wide.x0; x < wide.x1; ++x) {
       const std::size_t index = terrain.cell_index({x, z});
+      const Percent slope = ground_.is_level(surfaces[index]) ? Percent{} : terrain.slope({x, z});
       const Percent cost = ground_.built_on(index) && !movement_.flies
                                ? impassable
-                               : crossing_cost(movement_, surfaces[index], terrain.slope({x, z}));
+                               : crossing_cost(movement_, surfaces[index], slope);
       costs.push_back(static_cast<StepCost>((cost.raw + percent_per_step / 2) / percent_per_step));
     }
   }

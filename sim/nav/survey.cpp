@@ -8,12 +8,18 @@ namespace sandtable::sim {
 namespace {
 
 GroundState opening_ground(const Scenario& scenario) {
-  GroundState ground(*scenario.terrain);
+  GroundState ground(*scenario.terrain, scenario.surfaces);
   std::vector<CellRect> footprints;
+  std::vector<SurfaceChange> decks;
   for (const UnitSetup& unit : scenario.units) {
     const UnitRules& type = scenario.types[unit.type];
-    if (type.structure) footprints.push_back(footprint(*scenario.terrain, type, unit.at));
+    if (is_bridge(type)) {
+      decks.push_back({footprint(*scenario.terrain, type, unit.at), *type.deck});
+    } else if (type.structure) {
+      footprints.push_back(footprint(*scenario.terrain, type, unit.at));
+    }
   }
+  ground.set_surface_changes(decks);
   ground.set_footprints(std::move(footprints));
   return ground;
 }

@@ -22,8 +22,6 @@ constexpr bool goes_to_point(OrderKind kind) {
   return kind == OrderKind::move || kind == OrderKind::attack_move || kind == OrderKind::patrol;
 }
 
-enum class Formation : std::uint8_t { box, line, column, wedge };
-
 // What a player, a script or the AI asks of some of one team's units.
 struct Order {
   OrderKind kind = OrderKind::stop;

@@ -5,54 +5,13 @@
 #include <optional>
 #include <vector>
 
-#include "sim/math/units.hpp"
+#include "sim/scenario/game_rules.hpp"
 #include "sim/scenario/terrain.hpp"
+#include "sim/scenario/unit_rules.hpp"
 
 // A compiled mission: plain data with every reference resolved to an index. It holds nothing that
 // cannot change a tick. Values keep within sim/scenario/limits.hpp.
 namespace sandtable::sim {
-
-using TeamIndex = std::uint8_t;
-using SideIndex = std::uint8_t;  // below limits::teams; teams on one side are allies
-using MovementIndex = std::uint8_t;
-using TypeIndex = std::uint16_t;
-
-// A unit's permanent identity: its placement's id, or a hash of its maker and ordinal.
-enum class UnitId : std::uint64_t { none = 0 };
-
-struct SurfaceRules {
-  bool blocks_sight = false;
-};
-
-inline constexpr Percent open_ground{100};
-inline constexpr Percent impassable{0};
-
-struct MovementRules {
-  bool flies = false;       // ignores the ground, structures and whatever blocks sight
-  Percent max_slope{90};    // steeper cells are impassable
-  Percent slope_cost{100};  // extra cost on a 100% slope; less in proportion on gentler ones
-  // For each surface, the time to cross it relative to open ground, or `impassable`.
-  std::vector<Percent> surface_costs;
-};
-
-struct WeaponRules {
-  Health damage;
-  Length range;     // from the shooter's centre to the target's; to the wall of a structure
-  Ticks reload{1};  // at least 1
-  bool hits_ground = true;
-  bool hits_air = false;
-};
-
-struct UnitRules {
-  Health health{1};    // at least 1
-  Speed speed;         // zero never moves
-  TurnRate turn_rate;  // zero turns at once
-  Length radius{500};  // at least 1 mm
-  Length sight;
-  MovementIndex movement = 0;
-  bool structure = false;  // never moves, and blocks the cells of its footprint
-  std::vector<WeaponRules> weapons;
-};
 
 enum class Control : std::uint8_t {
   player,  // obeys outside orders
@@ -63,6 +22,13 @@ enum class Control : std::uint8_t {
 struct TeamSetup {
   SideIndex side = 0;
   Control control = Control::none;
+  std::optional<FactionIndex> faction;
+  bool neutral = false;  // hostile to nobody, and its structures do nothing until they are captured
+  bool judged = true;    // its units must fall before another side is the last one left
+  Goods stock{};
+  std::int32_t tier = 1;
+  std::optional<std::int32_t> tier_cap;        // beside its faction's ceiling
+  std::optional<std::int32_t> population_cap;  // on supply, beside what its structures grant
 };
 
 struct UnitSetup {
@@ -71,11 +37,14 @@ struct UnitSetup {
   TeamIndex team = 0;
   Point at;  // moved to the nearest ground it can stand on, if need be
   Angle facing;
+  std::uint8_t rank = 0;   // how many of the game's ranks it holds
+  bool on_roster = false;  // it is remembered when it dies
 };
 
 enum class ObjectiveKind : std::uint8_t {
   reach_area,  // `count` of the team's matching units stand in the circle together
   destroy,     // `count` matching units have died, or all of them if `count` is zero
+  survive,     // the deadline comes; without one it is never met
 };
 
 struct Objective {
@@ -92,6 +61,13 @@ struct Objective {
   UnitId target_unit = UnitId::none;
 };
 
+// When a side is out, besides when one of its commanders dies.
+enum class Elimination : std::uint8_t {
+  all_units,
+  all_but_commanders,
+  key_structures,  // a side that never had one is out with its last unit
+};
+
 struct Scenario {
   std::shared_ptr<const Terrain> terrain;
   std::vector<SurfaceRules> surfaces;
@@ -100,14 +76,24 @@ struct Scenario {
   std::vector<TeamSetup> teams;  // at least one
   std::vector<UnitSetup> units;  // their order makes no difference
   std::vector<Objective> objectives;
+  Elimination elimination = Elimination::all_units;
+  std::vector<ResourceRules> resources;
+  std::vector<FactionRules> factions;
+  std::vector<TechnologyRules> technologies;
+  std::vector<AbilityRules> abilities;
+  GameRules game;
 };
 
 // The team whose point of view the outcome takes: the first under player control, else team 0.
 [[nodiscard]] TeamIndex player_team(const Scenario& scenario);
 
-// Whether the unit passes the objective's filters.
+// Rules with no modifiers for a team without a faction.
+[[nodiscard]] const FactionRules& faction_of(const Scenario& scenario, TeamIndex team);
+
+// Whether the unit passes the objective's filters. `allied` says whether it is on the side of the
+// objective's team, if that may have changed since the start.
 [[nodiscard]] bool counts_for(const Scenario& scenario, const Objective& objective,
-                              const UnitSetup& unit);
+                              const UnitSetup& unit, std::optional<bool> allied = {});
 
 // Names the simulated content in replays.
 [[nodiscard]] std::uint64_t content_hash(const Scenario& scenario);

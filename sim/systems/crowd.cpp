@@ -10,6 +10,9 @@ constexpr std::int32_t heading_one = 127;
 // After this long behind friends who will not move, a unit squeezes between them.
 constexpr std::uint8_t patience_seconds = 2;
 
+// In a heap, this bounds a unit's work and its sums.
+constexpr std::size_t most_contacts = 64;
+
 // How long a unit edges forward after a friend behind it has asked for room.
 constexpr Ticks urge{6};
 
@@ -109,7 +112,7 @@ bool makes_way(const World& world, const Body& standing, const Body& mover) {
 Jostle feel_while_standing(const World& world, Chunk& chunk, const Body& me, bool flies) {
   const std::size_t nudged_before = chunk.nudged.size();
   Jostle jostle;
-  for_each_body_near(world, me.at, me.radius, flies, [&](const Body& other) {
+  for_each_body_near(world, me.at, me.radius, flies, most_contacts, [&](const Body& other) {
     if (other.row == me.row) return;
     const Contact contact(world.state.units, me, other);
     if (on_the_move(other.stance)) {
@@ -147,7 +150,7 @@ Jostle feel_while_moving(const World& world, Chunk& chunk, const Body& me, bool 
       me.stance == Stance::moving && units.stalled_seconds[me.row] >= patience_seconds;
   Jostle jostle;
   Length sidestep;
-  for_each_body_near(world, me.at, me.radius, flies, [&](const Body& other) {
+  for_each_body_near(world, me.at, me.radius, flies, most_contacts, [&](const Body& other) {
     if (other.row == me.row) return;
     const Contact contact(units, me, other);
     const std::int32_t side = contact.side_of(me);

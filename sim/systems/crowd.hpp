@@ -12,18 +12,17 @@ void list_bodies(World& world, Chunk& chunk);
 // Sorts the chunks' bodies into `World::crowds`.
 void gather_crowds(World& world);
 
-// Visits each body on the ground, or in the air, that overlaps the circle: once, and in no useful
-// order. In a heap it stops at the first `most_contacts`, which bounds its work and its sums.
+// Visits the first `most` bodies on the ground, or in the air, that overlap the circle: once each,
+// and in no useful order.
 template <class Visit>
-void for_each_body_near(const World& world, Point centre, Length radius, bool flies, Visit visit) {
+void for_each_body_near(const World& world, Point centre, Length radius, bool flies,
+                        std::size_t most, Visit visit) {
   const auto touches = [centre, radius](const Body& body) {
     return squared(body.at - centre) < squared(radius + body.radius);
   };
-  constexpr std::int32_t most_contacts = 64;
-  std::int32_t left = most_contacts;
   const auto counted = [&](const Body& body) {
     visit(body);
-    return --left > 0;
+    return --most > 0;
   };
   for (const Crowd& crowd : world.crowds) {
     if (crowd.flies == flies &&

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "sim/math/geometry.hpp"
+#include "sim/systems/morale.hpp"
 #include "sim/systems/sighting.hpp"
 #include "sim/systems/tasks.hpp"
 #include "sim/systems/travel.hpp"
@@ -12,6 +13,9 @@ namespace {
 
 // With the fog's own period, a unit notices an enemy within half a second.
 constexpr Ticks search_period{5};
+
+// The run that makes a blow a charge.
+constexpr std::uint8_t charge_ticks = 30;
 
 // What a unit has to shoot at this tick.
 struct Quarry {
@@ -50,7 +54,8 @@ class Decision {
  private:
   Stance rest() {
     const bool bold = world_.scenario->teams[units_.team[row_]].control == Control::ai;
-    if (fire_at_will() || !bold || !searching_ || !facts_.mobile()) return Stance::idle;
+    if (fire_at_will() || !bold || !searching_ || !facts_.mobile() || holds_fire())
+      return Stance::idle;
     if (const Handle enemy = nearest_enemy(world_, row_, reach(facts_.sight))) {
       begin_task(world_, row_,
                  {.goal = units_.position[enemy.row()], .kind = OrderKind::attack_move});
@@ -71,9 +76,11 @@ class Decision {
   Stance attack_unit() {
     if (!units_.alive(task_.target)) return finish();
     const Row enemy = task_.target.row();
+    if (task_.kind == OrderKind::attack && world_.side(enemy) == world_.side(row_)) return finish();
     const bool seen = world_.sees(world_.side(row_), enemy);
     units_.target[row_] = seen ? task_.target : Handle{};
     if (seen && fire(quarry(task_.target))) return stand_to_fire();
+    if (seen && squared(units_.target_at[row_] - at_) < squared(facts_.min_range)) return finish();
     if (!facts_.mobile()) return seen ? Stance::idle : finish();
     if (seen && (searching_ ? can_chase(enemy) : units_.stance[row_] == Stance::chasing)) {
       return Stance::chasing;
@@ -107,7 +114,8 @@ class Decision {
 
   // It gives up the outer quarter of its range to friends behind it, so that many ranks can fire.
   [[nodiscard]] Stance stand_to_fire() const {
-    const Length close = facts_.longest_range() * 3 / 4;
+    const Length close =
+        std::max(held_to_sight(facts_.longest_range()) * 3 / 4, facts_.min_range * 5 / 4);
     if (within(at_, units_.target_at[row_], close)) return Stance::firm;
     return world_.state.tick() < units_.urged_until[row_] ? Stance::chasing : Stance::firing;
   }
@@ -138,7 +146,7 @@ class Decision {
     Point there = units_.position[enemy];
     if (world_.facts(enemy).structure) {
       // The wall itself is blocked: the way need only be clear to the edge of its reach.
-      const Point back = at_ - nearest_wall(world_, enemy, at_);
+      const Point back = at_ - world_.outline(enemy).nearest_to(at_);
       const Length distance = std::max(length(back), Length{1});
       there = at_ - back + scaled(back, std::min(facts_.radius, distance).raw, distance.raw);
     }
@@ -160,6 +168,10 @@ class Decision {
   bool engage(Length look_as_far_as) {
     if (!facts_.armed()) return false;
     Handle& target = units_.target[row_];
+    if (holds_fire()) {
+      target = {};
+      return false;
+    }
     const bool lost = target && !(units_.alive(target) && hostile_and_seen(target.row()));
     if (target && !lost && fire(quarry(target))) return true;
     if (!searching_ && !lost) return false;
@@ -168,14 +180,16 @@ class Decision {
   }
 
   [[nodiscard]] bool hostile_and_seen(Row other) const {
-    return world_.sees(world_.side(row_), other) && world_.side(other) != world_.side(row_);
+    return world_.sees(world_.side(row_), other) && world_.hostile(units_.team[row_], other);
   }
+
+  [[nodiscard]] bool holds_fire() const { return units_.has(row_, condition::holds_fire); }
 
   [[nodiscard]] Quarry quarry(Handle target) const {
     const Row row = target.row();
     const TypeFacts& facts = world_.facts(row);
     if (facts.structure) {
-      return {target, nearest_wall(world_, row, at_), false, facts_.radius * 9 / 8};
+      return {target, world_.outline(row).nearest_to(at_), false, facts_.radius * 9 / 8};
     }
     return {target, units_.position[row], facts.flies, (facts_.radius + facts.radius) * 9 / 8};
   }
@@ -184,32 +198,39 @@ class Decision {
   bool fire(const Quarry& quarry) {
     units_.target_at[row_] = quarry.at;
     const std::int64_t distance = squared(quarry.at - at_);
-    const auto reaches = [&](Length range) {
-      return distance <= squared(std::max(range, quarry.touching));
+    const std::size_t medium = quarry.flies ? 1 : 0;
+    const auto reaches = [&](Length range, Length min_range) {
+      return distance <= squared(std::max(held_to_sight(range), quarry.touching)) &&
+             distance >= squared(min_range);
     };
-    if (!reaches(facts_.range[quarry.flies ? 1 : 0])) return false;
-    const Ticks now = world_.state.tick();
-    for (std::uint8_t index = 0; index < facts_.weapons.size(); ++index) {
-      if (now < units_.loaded_at[row_][index]) continue;
-      const WeaponRules& weapon = facts_.weapons[index];
-      if (!(quarry.flies ? weapon.hits_air : weapon.hits_ground) || !reaches(weapon.range))
-        continue;
-      units_.loaded_at[row_][index] = now + weapon.reload;
-      shoot(index, weapon, quarry);
+    if (!reaches(facts_.range[medium], facts_.min_range)) return false;
+    for (std::uint8_t index = 0; index < facts_.arm_count; ++index) {
+      if (world_.state.tick() < units_.loaded_at[row_][index]) continue;
+      const TypeFacts::Arm& arm = facts_.arms[index];
+      if (arm.hits[medium] && reaches(arm.range, arm.min_range) && !holds_fire())
+        shoot(index, quarry);
     }
     return true;
   }
 
-  void shoot(std::uint8_t index, const WeaponRules& weapon, const Quarry& quarry) {
+  [[nodiscard]] Length held_to_sight(Length range) const {
+    return units_.has(row_, condition::short_sighted) ? std::min(range, facts_.sight) : range;
+  }
+
+  void shoot(std::uint8_t weapon, const Quarry& quarry) {
+    const Ticks now = world_.state.tick();
+    const Ticks reload = facts_.arms[weapon].reload;
+    units_.loaded_at[row_][weapon] =
+        now + (facts_.rules->has_morale ? reload_at(units_.morale[row_], reload) : reload);
+    if (facts_.rules->stealthy)
+      units_.exposed_until[row_] = now + world_.scenario->game.stealth_break;
+    const bool charging = facts_.rules->weapons[weapon].charge.raw != 0 &&
+                          std::exchange(units_.run_up[row_], 0) >= charge_ticks;
+    chunk_.shots.push_back({row_, quarry.unit, at_, quarry.at, weapon, quarry.flies, charging});
     Event shot = world_.event(EventKind::shot, row_, quarry.at);
-    shot.weapon = index;
+    shot.weapon = weapon;
     shot.other_flies = quarry.flies;
     chunk_.events.push_back(shot);
-    if (quarry.unit) {
-      chunk_.blows.push_back({quarry.unit.row(), weapon.damage, at_});
-    } else {
-      chunk_.ground_blows.push_back({quarry.at, weapon.damage, at_});
-    }
   }
 
   World& world_;
@@ -230,6 +251,12 @@ void decide(World& world, Chunk& chunk) {
     if (!units.alive(row)) continue;
     const Stance stance = Decision(world, chunk, row).make();
     if (std::exchange(units.stance[row], stance) != stance) units.dozes_until[row] = {};
+    if (!world.facts(row).charges) continue;
+    const bool at_speed =
+        stance >= Stance::moving && world.state.tick() >= units.crowded_until[row];
+    units.run_up[row] =
+        at_speed ? static_cast<std::uint8_t>(std::min<int>(units.run_up[row] + 1, charge_ticks))
+                 : 0;
   }
 }
 

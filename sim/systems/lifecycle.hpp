@@ -2,13 +2,26 @@
 
 #include "sim/world/world.hpp"
 
-// Units coming into the world and leaving it.
+// Units coming into the world, changing hands and leaving it. `settle_ground` must follow when a
+// structure does any of these.
 namespace sandtable::sim {
 
-// Does nothing once the limit of live units is reached.
-void add_unit(World& world, const UnitSetup& setup);
+// Nothing once the limit of live units is reached. The unit may stand in a wall.
+std::optional<Row> add_unit(World& world, const UnitSetup& setup, bool finished = true);
 
-// Applies the blows of this tick all at once, so who fired first makes no difference.
-void land_blows(World& world);
+// The same for a match under way: the unit is moved to free ground.
+std::optional<Row> bring_in(World& world, const UnitSetup& setup);
+
+// The identity of the next thing that the unit makes.
+[[nodiscard]] UnitId next_offspring(World& world, Row maker);
+
+void finish_structure(World& world, Row row);
+void hand_over(World& world, Row row, TeamIndex team);
+void kill(World& world, Row row, Point from);
+// As if it had never been founded: it is no loss, and no objective counts it.
+void withdraw(World& world, Row row);
+
+// Fills `World::census`, `row_of` and `spawners` from the state.
+void take_census(World& world);
 
 }  // namespace sandtable::sim

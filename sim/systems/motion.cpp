@@ -1,6 +1,7 @@
 #include "sim/systems/motion.hpp"
 
 #include "sim/systems/crowd.hpp"
+#include "sim/systems/going.hpp"
 #include "sim/systems/travel.hpp"
 
 namespace sandtable::sim {
@@ -26,6 +27,7 @@ class Motion {
         row_(body.row),
         facts_(world.facts(body.row)),
         at_(body.at),
+        speed_(units_.speed[row_]),
         jostle_(jostle(world, chunk, body)) {}
 
   void stand() {
@@ -33,7 +35,7 @@ class Motion {
     const bool turning =
         task.has_facing && task.kind == OrderKind::stop && turn_to(task.facing) > 0;
     if (jostle_.push != Point{}) {
-      shift(held_to(jostle_.push, facts_.speed * Ticks{1}));
+      shift(held_to(jostle_.push, speed_ * Ticks{1}));
     } else if (!turning) {
       doze(doze_at_rest);
     }
@@ -42,14 +44,14 @@ class Motion {
   }
 
   void chase() {
-    const Length stride = full_stride(facts_.speed);
+    const Length stride = full_stride(speed_);
     if (!walk(units_.target_at[row_], stride)) units_.stance[row_] = Stance::moving;
     watch_progress(stride);
   }
 
   void travel() {
     const Speed pace = units_.task[row_].pace;
-    const Length stride = full_stride(pace.raw > 0 ? std::min(pace, facts_.speed) : facts_.speed);
+    const Length stride = full_stride(pace.raw > 0 ? std::min(pace, speed_) : speed_);
     const Point aim = units_.aim[row_];
     const bool unhindered = walk(aim, stride);
     watch_progress(stride);
@@ -66,12 +68,13 @@ class Motion {
 
  private:
   [[nodiscard]] Length full_stride(Speed speed) const {
+    if (units_.has(row_, condition::pinned))
+      speed = times(speed, std::min(world_.scenario->game.pinned_speed, unchanged));
     const Length open = speed * Ticks{1};
-    if (facts_.layer == nullptr) return open;
-    const CostGrid& grid = facts_.layer->grid();
-    const StepCost cost = grid.at(grid.cell_at(at_));
-    if (cost == open_step || cost == blocked) return open;
-    return std::max(open * open_step / cost, Length{2});
+    if (facts_.layer == nullptr || open.raw == 0) return open;
+    const Percent cost = ground_cost(world_, facts_, at_);
+    if (cost == open_ground || cost == impassable) return open;
+    return std::max(open * open_ground.raw / cost.raw, Length{2});
   }
 
   // Returns the turn that is left to make.
@@ -103,10 +106,12 @@ class Motion {
       }
     }
     if (jostle_.push != Point{}) {
-      step = held_to(step + jostle_.push, std::max(stride, facts_.speed * Ticks{1}));
+      step = held_to(step + jostle_.push, std::max(stride, speed_ * Ticks{1}));
     }
     if (jostle_.brake > whole / 8) units_.crowded_until[row_] = world_.state.tick() + seconds(1);
     if (jostle_.brake > whole / 2 && within(step, {}, stride / 3)) doze(doze_in_queue);
+    if (world_.uses.churn && facts_.layer != nullptr && step != Point{})
+      leave_rut(world_, chunk_, row_);
     return shift(step);
   }
 
@@ -154,6 +159,7 @@ class Motion {
   Row row_;
   const TypeFacts& facts_;
   Point at_;
+  Speed speed_;
   Jostle jostle_;
 };
 

@@ -7,7 +7,8 @@ namespace {
 
 bool counts_for(const World& world, const Objective& objective, Row row) {
   const Units& units = world.state.units;
-  return counts_for(*world.scenario, objective, {units.id[row], units.type[row], units.team[row]});
+  return counts_for(*world.scenario, objective, {units.id[row], units.type[row], units.team[row]},
+                    world.side(row) == world.side_of_team[objective.team]);
 }
 
 // Calls `change(objective, status)` for each open `destroy` objective that the unit counts for.
@@ -36,13 +37,18 @@ std::int32_t units_in_area(const World& world, const Objective& objective) {
 }
 
 void settle(const World& world, const Objective& objective, ObjectiveStatus& status) {
+  const bool time_is_up = objective.deadline && world.state.tick() >= *objective.deadline;
+  if (objective.kind == ObjectiveKind::survive) {
+    if (time_is_up) status.state = ObjectiveState::met;
+    return;
+  }
   const bool reach = objective.kind == ObjectiveKind::reach_area;
   if (reach) status.progress = units_in_area(world, objective);
   const bool runner_lost = reach && objective.target_unit != UnitId::none &&
                            !world.row_of.contains(objective.target_unit);
   if (status.progress >= status.needed) {
     status.state = ObjectiveState::met;
-  } else if (runner_lost || (objective.deadline && world.state.tick() >= *objective.deadline)) {
+  } else if (runner_lost || time_is_up) {
     status.state = ObjectiveState::failed;
   }
 }
@@ -53,12 +59,27 @@ struct Standings {
 };
 
 Standings standings(const World& world) {
+  const Scenario& scenario = *world.scenario;
   Standings sides;
-  for (std::size_t team = 0; team < world.scenario->teams.size(); ++team) {
-    const std::uint32_t side = 1U << world.side_of_team[team];
+  std::uint32_t leaderless = 0;
+  std::uint32_t with_keys = 0;
+  std::uint32_t lost_keys = 0;
+  for (std::size_t team = 0; team < scenario.teams.size(); ++team) {
+    if ((scenario.teams[team].neutral || !scenario.teams[team].judged) &&
+        team != player_team(scenario))
+      continue;
+    const TeamStatus& status = world.state.teams[team];
+    const std::uint32_t side = 1U << status.side;
+    const bool alone_is_out = scenario.elimination == Elimination::all_but_commanders;
     sides.playing |= side;
-    if (world.state.team_strength[team] > 0) sides.with_units |= side;
+    if (status.strength > (alone_is_out ? status.commanders : 0)) sides.with_units |= side;
+    if (status.commanders_lost > 0) leaderless |= side;
+    if (status.key_structures > 0) with_keys |= side;
+    if (status.key_structures_lost > 0) lost_keys |= side;
   }
+  sides.with_units &= ~leaderless;
+  if (scenario.elimination == Elimination::key_structures)
+    sides.with_units &= with_keys | ~lost_keys;
   for (std::size_t index = 0; index < world.state.objectives.size(); ++index) {
     const Objective& objective = world.scenario->objectives[index];
     if (!objective.primary) continue;
@@ -99,6 +120,17 @@ void count_birth(World& world, Row row) {
 
 void count_death(World& world, Row row) {
   for_each_bounty(world, row, [](const Objective&, ObjectiveStatus& status) { ++status.progress; });
+}
+
+void recount_targets(World& world) {
+  for (std::size_t index = 0; index < world.state.objectives.size(); ++index) {
+    const Objective& objective = world.scenario->objectives[index];
+    ObjectiveStatus& status = world.state.objectives[index];
+    if (objective.kind == ObjectiveKind::destroy && objective.count == 0 &&
+        status.state == ObjectiveState::open)
+      status.needed = status.progress;
+  }
+  world.for_each_unit([&](Row row) { count_birth(world, row); });
 }
 
 void open_objectives(World& world) {

@@ -5,6 +5,11 @@
 namespace sandtable::sim {
 namespace {
 
+bool has_radar(const World& world, Row row) {
+  return world.facts(row).rules->radar.raw > 0 &&
+         !world.state.units.has(row, condition::inert | condition::unpowered);
+}
+
 void note_sightings(World& world, Chunk& chunk) {
   Units& units = world.state.units;
   for (Row row = chunk.begin; row < chunk.end; ++row) {
@@ -18,10 +23,86 @@ void note_sightings(World& world, Chunk& chunk) {
   }
 }
 
-Box outline(const World& world, Row structure) {
-  const CellRect cells = world.footprint_of(structure);
-  const Length size = world.terrain().cell_size;
-  return {{size * cells.x0, size * cells.z0}, {size * cells.x1, size * cells.z1}};
+std::vector<Lookout> lookouts_of(const World& world) {
+  const Units& units = world.state.units;
+  std::vector<Lookout> lookouts;
+  lookouts.reserve(world.row_of.size());
+  world.for_each_unit([&](Row row) {
+    const TypeFacts& facts = world.facts(row);
+    Lookout lookout{units.position[row], facts.sight, world.side(row), facts.flies};
+    if (world.uses.blinding && !facts.flies)
+      lookout.sight = times(lookout.sight, world.surface_at(lookout.at).sight);
+    // A site sees no more than itself, so founding one is no way to scout.
+    if (units.has(row, condition::unfinished))
+      lookout.sight = std::min(lookout.sight, facts.radius);
+    if (has_radar(world, row))
+      lookout = {lookout.at, std::max(lookout.sight, facts.rules->radar), lookout.side, true};
+    if (lookout.sight.raw > 0) lookouts.push_back(lookout);
+  });
+  return lookouts;
+}
+
+// Circles, of which one asks whether any holds a point.
+class Discs {
+ public:
+  void add(Point centre, Length radius) {
+    tree_.add({{centre, centre}, static_cast<std::uint32_t>(radius.raw)});
+    widest_ = std::max(widest_, radius);
+  }
+  void arrange() { tree_.arrange(); }
+
+  [[nodiscard]] bool cover(Point point) const {
+    std::int64_t limit = squared(widest_);
+    tree_.search(point, limit, [&](const BoxTree::Entry& disc, std::int64_t distance) {
+      if (distance <= std::int64_t{disc.value} * disc.value) limit = -1;
+    });
+    return limit < 0;
+  }
+
+ private:
+  BoxTree tree_;
+  Length widest_;
+};
+
+void hide_the_stealthy(World& world, const std::vector<Lookout>& lookouts) {
+  Units& units = world.state.units;
+  std::vector<Row> hiding;
+  world.for_each_unit([&](Row row) {
+    const bool in_view = (units.seen_by[row] & ~(1U << world.side(row))) != 0;
+    if (in_view && world.facts(row).rules->stealthy &&
+        world.state.tick() >= units.exposed_until[row])
+      hiding.push_back(row);
+  });
+  if (hiding.empty()) return;
+  std::vector<Discs> sensors(world.fog.sides());
+  const Permille share = std::min(world.scenario->game.stealth_range, unchanged);
+  for (const Lookout& lookout : lookouts)
+    sensors[lookout.side].add(lookout.at, times(lookout.sight, share));
+  world.parallel_for(sensors.size(), [&](std::size_t side) { sensors[side].arrange(); });
+  for (const Row row : hiding) {
+    for (SideIndex side = 0; side < sensors.size(); ++side) {
+      if (side == world.side(row) || !world.sees(side, row) ||
+          sensors[side].cover(units.position[row]))
+        continue;
+      units.seen_by[row] &= static_cast<std::uint16_t>(~(1U << side));
+    }
+  }
+}
+
+void note_radar_cover(World& world) {
+  Units& units = world.state.units;
+  std::vector<Discs> radars(world.fog.sides());
+  world.for_each_unit([&](Row row) {
+    if (has_radar(world, row))
+      radars[world.side(row)].add(units.position[row], world.facts(row).rules->radar);
+  });
+  for (Discs& discs : radars) discs.arrange();
+  world.for_each_unit([&](Row row) {
+    const TypeFacts& facts = world.facts(row);
+    units.set(
+        row, condition::short_sighted,
+        facts.longest_range() > facts.sight && !radars[world.side(row)].cover(units.position[row]));
+  });
 }
 
 void index_side(World& world, std::size_t side) {
@@ -31,8 +112,9 @@ void index_side(World& world, std::size_t side) {
   for (Row row = 0; row < units.rows(); ++row) {
     if ((units.seen_by[row] & ~(1U << side)) == 0 || world.side(row) != side) continue;
     const TypeFacts& facts = world.facts(row);
+    if (facts.fixture || units.has(row, condition::neutral)) continue;
     const Point at = units.sighted_at[row];
-    trees[facts.flies ? 1 : 0].add({facts.structure ? outline(world, row) : Box{at, at}, row});
+    trees[facts.flies ? 1 : 0].add({facts.structure ? world.outline(row) : Box{at, at}, row});
   }
   for (BoxTree& tree : trees) tree.arrange();
 }
@@ -40,17 +122,16 @@ void index_side(World& world, std::size_t side) {
 }  // namespace
 
 void refresh_sight(World& world) {
-  world.fog.redraw(world.state, world.parallel_for);
+  const std::vector<Lookout> lookouts = lookouts_of(world);
+  world.fog.redraw(world.state, lookouts, world.parallel_for);
   world.for_each_chunk(note_sightings);
+  if (world.uses.stealth) hide_the_stealthy(world, lookouts);
+  if (world.scenario->game.needs_radar) note_radar_cover(world);
   index_sightings(world);
 }
 
 void index_sightings(World& world) {
   world.parallel_for(world.sightings.size(), [&](std::size_t side) { index_side(world, side); });
-}
-
-Point nearest_wall(const World& world, Row structure, Point from) {
-  return outline(world, structure).nearest_to(from);
 }
 
 Handle nearest_enemy(const World& world, Row row, std::array<Length, 2> reach) {
@@ -59,6 +140,7 @@ Handle nearest_enemy(const World& world, Row row, std::array<Length, 2> reach) {
   const auto rank = [&](Row enemy) {
     return std::pair(units.luck[enemy] ^ units.luck[row], units.id[enemy]);
   };
+  const std::int64_t too_near = squared(world.facts(row).min_range);
   Handle best;
   std::int64_t best_distance = std::numeric_limits<std::int64_t>::max();
   for (std::size_t medium = 0; medium < reach.size(); ++medium) {
@@ -66,7 +148,8 @@ Handle nearest_enemy(const World& world, Row row, std::array<Length, 2> reach) {
     std::int64_t limit = std::min(best_distance, squared(reach[medium]));
     const auto consider = [&](const BoxTree::Entry& enemy, std::int64_t distance) {
       // A row whose unit has died since is seen by no enemy, even if it has a new unit.
-      if (!world.sees(own, enemy.value) || world.side(enemy.value) == own) return;
+      if (!world.sees(own, enemy.value) || world.side(enemy.value) == own || distance < too_near)
+        return;
       if (distance == best_distance && rank(best.row()) < rank(enemy.value)) return;
       best = units.handle[enemy.value];
       limit = best_distance = distance;

@@ -11,9 +11,6 @@ void refresh_sight(World& world);
 // Sorts the sighted units into `World::sightings`.
 void index_sightings(World& world);
 
-// The part of a unit that shots from `from` must reach: its centre, or a structure's wall.
-[[nodiscard]] Point nearest_wall(const World& world, Row structure, Point from);
-
 // The nearest enemy that the unit's side sees and that it can hit, within `reach[0]` on the
 // ground or `reach[1]` in the air.
 [[nodiscard]] Handle nearest_enemy(const World& world, Row row, std::array<Length, 2> reach);

@@ -55,6 +55,7 @@ Point start_of(const State& state, Row row, const Order& order) {
 
 void assign(World& world, Row row, const Task& task, const Order& order) {
   State& state = world.state;
+  if (world.facts(row).rules->load.raw > 0) state.units.rally[row] = nowhere;
   const Point start = start_of(state, row, order);
   const OrderKind present = state.units.task[row].kind;
   const bool waits = order.queued && present != OrderKind::stop && present != OrderKind::hold;
@@ -71,18 +72,6 @@ void assign(World& world, Row row, const Task& task, const Order& order) {
   if (task.kind == OrderKind::patrol) {
     enqueue(state, row, {.goal = start, .pace = task.pace, .kind = OrderKind::patrol});
   }
-}
-
-bool can_obey(const World& world, Row row, OrderKind kind, Handle target) {
-  const TypeFacts& facts = world.facts(row);
-  if (goes_to_point(kind)) return facts.mobile();
-  if (kind == OrderKind::stop || kind == OrderKind::hold) return true;
-  if (!target) return kind == OrderKind::force_attack && facts.range[0].raw >= 0;
-  if (target.row() == row) return false;
-  const bool friendly = world.side(target.row()) == world.side(row);
-  if (kind == OrderKind::guard) return friendly && facts.mobile();
-  return facts.range[world.facts(target.row()).flies ? 1 : 0].raw >= 0 &&
-         (kind == OrderKind::force_attack || !friendly);
 }
 
 // In row order, so that the order's own listing makes no difference.
@@ -168,23 +157,39 @@ Point within_limits(Point offset) {
 
 }  // namespace
 
+bool can_obey(const World& world, Row row, OrderKind kind, Handle target) {
+  const TypeFacts& facts = world.facts(row);
+  if (world.state.units.has(row, condition::routed)) return false;
+  if (goes_to_point(kind)) return facts.mobile();
+  if (kind == OrderKind::stop || kind == OrderKind::hold) return true;
+  if (!target) return kind == OrderKind::force_attack && facts.range[0].raw >= 0;
+  if (target.row() == row) return false;
+  const bool friendly = world.side(target.row()) == world.side(row);
+  if (kind == OrderKind::guard) return friendly && facts.mobile();
+  if (world.facts(target.row()).rules->invulnerable) return false;
+  return facts.range[world.facts(target.row()).flies ? 1 : 0].raw >= 0 &&
+         (kind == OrderKind::force_attack || !friendly);
+}
+
+std::optional<Handle> target_of(const World& world, const Order& order) {
+  if (order.target == UnitId::none || goes_to_point(order.kind)) return Handle{};
+  const auto found = world.row_of.find(order.target);
+  return found == world.row_of.end() ? std::nullopt
+                                     : std::optional(world.state.units.handle[found->second]);
+}
+
 void give_order(World& world, const Order& order) {
   const Units& units = world.state.units;
   Task task{.goal = world.terrain().clamped(order.point),
             .facing = order.facing.value_or(Angle{}),
             .has_facing = order.facing.has_value(),
             .kind = order.kind};
-  if (order.target != UnitId::none && !goes_to_point(order.kind)) {
-    const auto found = world.row_of.find(order.target);
-    if (found == world.row_of.end()) return;
-    task.target = units.handle[found->second];
-    task.goal = units.position[found->second];
-  }
+  task.target = *target_of(world, order);
+  if (task.target) task.goal = units.position[task.target.row()];
   const std::vector<Row> rows = obedient_rows(world, order, task.target);
-  if (rows.empty()) return;
   if (order.keep_pace) {
     task.pace = limits::speed;
-    for (const Row row : rows) task.pace = std::min(task.pace, world.facts(row).speed);
+    for (const Row row : rows) task.pace = std::min(task.pace, units.speed[row]);
   }
 
   if (goes_to_point(order.kind) && !order.relative && rows.size() > 1) {

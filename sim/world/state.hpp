@@ -2,7 +2,6 @@
 
 #include <array>
 #include <cstdint>
-#include <limits>
 #include <span>
 #include <type_traits>
 #include <vector>
@@ -72,7 +71,48 @@ struct RouteSpan {
   std::uint32_t begin = 0, end = 0;
 };
 
-inline constexpr Ticks never{std::numeric_limits<std::int32_t>::max()};
+// Finer than a Permille, as it moves by a share of a small gap on each tick.
+using Morale = Quantity<struct MoraleTag>;
+inline constexpr std::int32_t morale_per_permille = 1000;
+constexpr Permille to_permille(Morale morale) {
+  return {(morale.raw + morale_per_permille / 2) / morale_per_permille};
+}
+
+inline constexpr Point nowhere{{-1}, {-1}};
+
+// A unit or a technology in a maker's queue, or a structure at work on itself.
+struct Job {
+  Handle maker;
+  JobKind kind{};
+  std::uint16_t index = 0;
+  std::int64_t done = 0, needed = 1;
+  Goods paid{};
+
+  [[nodiscard]] Permille progress() const {
+    return {static_cast<std::int32_t>(done * unchanged.raw / needed)};
+  }
+};
+
+// A shot in flight.
+struct Missile {
+  Handle shooter, target;  // no target for a shot at the ground
+  Point from, at;
+  Ticks lands;
+  Health damage;
+  Permille accuracy;
+  std::uint32_t luck = 0;
+  std::uint32_t in_the_air = 0;
+  TypeIndex type = 0;
+  std::uint8_t weapon = 0;
+  TeamIndex team = 0;
+};
+
+// An ability on its way.
+struct Strike {
+  Ticks lands;
+  Point at;
+  std::uint16_t team = 0, ability = 0;
+};
 
 // A column for each field and a row for each unit. A unit keeps its row for life.
 struct Units {
@@ -107,6 +147,30 @@ struct Units {
   std::vector<Point> sighted_at;       // where it was when the fog was last drawn
   std::vector<std::uint16_t> seen_by;  // a bit for each side
 
+  std::vector<Health> full_health;
+  std::vector<Speed> speed;
+  std::vector<std::uint8_t> conditions;  // bits of `condition`
+  std::vector<Morale> morale;
+  std::vector<std::int32_t> suppression;  // Permille times ticks a second
+  std::vector<std::int32_t> kills;
+  std::vector<std::uint8_t> rank;
+  std::vector<std::uint32_t> roster_place;  // plus one; zero is none
+  std::vector<std::uint8_t> run_up;         // ticks at speed since its last blow
+  std::vector<Ticks> exposed_until;         // after a shot from hiding
+  std::vector<Point> rally;                 // where what it makes goes; where a gatherer returns to
+  std::vector<Amount> load;
+  std::vector<ResourceIndex> load_kind;
+  std::vector<std::uint32_t> made;  // units and structures, which are named by it
+  std::vector<std::int32_t> spawned;
+  std::vector<Ticks> spawn_clock;
+  std::vector<Ticks> captured_for;
+  std::vector<TeamIndex> captor;
+
+  [[nodiscard]] bool has(Row row, int any_of) const { return (conditions[row] & any_of) != 0; }
+  void set(Row row, std::uint8_t bit, bool on) {
+    conditions[row] =
+        static_cast<std::uint8_t>(on ? conditions[row] | bit : conditions[row] & ~bit);
+  }
   [[nodiscard]] Row rows() const { return static_cast<Row>(id.size()); }
   [[nodiscard]] bool alive(Row row) const { return health[row].raw > 0; }
   [[nodiscard]] bool alive(Handle unit) const { return unit && handle[unit.row()] == unit; }
@@ -141,6 +205,24 @@ constexpr void for_each_unit_column(Visit visit) {
   visit("loaded_at", &Units::loaded_at);
   visit("sighted_at", &Units::sighted_at);
   visit("seen_by", &Units::seen_by);
+  visit("full_health", &Units::full_health);
+  visit("speed", &Units::speed);
+  visit("conditions", &Units::conditions);
+  visit("morale", &Units::morale);
+  visit("suppression", &Units::suppression);
+  visit("kills", &Units::kills);
+  visit("rank", &Units::rank);
+  visit("roster_place", &Units::roster_place);
+  visit("run_up", &Units::run_up);
+  visit("exposed_until", &Units::exposed_until);
+  visit("rally", &Units::rally);
+  visit("load", &Units::load);
+  visit("load_kind", &Units::load_kind);
+  visit("made", &Units::made);
+  visit("spawned", &Units::spawned);
+  visit("spawn_clock", &Units::spawn_clock);
+  visit("captured_for", &Units::captured_for);
+  visit("captor", &Units::captor);
 }
 
 struct Counters {
@@ -156,7 +238,17 @@ struct Tables {
   std::vector<Counters> counters{1};
   std::vector<Outcome> outcome{Outcome::undecided};
   std::vector<ObjectiveStatus> objectives;
-  std::vector<std::uint32_t> team_strength;  // living units
+  std::vector<TeamStatus> teams;
+  std::vector<std::uint8_t> researched;  // by team, then technology
+  std::vector<std::uint8_t> licensed;    // by team, then type; empty in a game without licences
+  std::vector<Ticks> ready_at;           // by team, then ability
+  std::vector<Job> jobs;                 // in the order given
+  std::vector<Missile> missiles;
+  std::vector<Strike> strikes;
+  std::vector<RosterEntry> roster;
+  std::vector<std::uint32_t>
+      churn_patches;  // for each patch of the map, its number in `churn` from 1
+  std::vector<std::uint8_t> churn;
   std::vector<Row> free_rows;
   std::vector<QueuedTask> queued;
   std::vector<RouteStep> route_steps;
@@ -171,7 +263,16 @@ constexpr void for_each_table(Visit visit) {
   visit("counters", &Tables::counters);
   visit("outcome", &Tables::outcome);
   visit("objectives", &Tables::objectives);
-  visit("team_strength", &Tables::team_strength);
+  visit("teams", &Tables::teams);
+  visit("researched", &Tables::researched);
+  visit("licensed", &Tables::licensed);
+  visit("ready_at", &Tables::ready_at);
+  visit("jobs", &Tables::jobs);
+  visit("missiles", &Tables::missiles);
+  visit("strikes", &Tables::strikes);
+  visit("roster", &Tables::roster);
+  visit("churn_patches", &Tables::churn_patches);
+  visit("churn", &Tables::churn);
   visit("free_rows", &Tables::free_rows);
   visit("queued", &Tables::queued);
   visit("route_steps", &Tables::route_steps);

@@ -1,32 +1,9 @@
 #include "sim/world/world.hpp"
 
-#include "sim/nav/steering.hpp"
 #include "sim/scenario/ground_rules.hpp"
 
 namespace sandtable::sim {
 namespace {
-
-std::uint32_t layer_key(MovementIndex movement, std::int32_t clearance) {
-  return static_cast<std::uint32_t>(clearance) << 8 | movement;
-}
-
-TypeFacts facts_of(const Scenario& scenario, const UnitRules& type) {
-  TypeFacts facts{.radius = type.radius,
-                  .speed = type.structure ? Speed{} : type.speed,
-                  .turn_rate = type.turn_rate,
-                  .sight = type.sight,
-                  .weapons = type.weapons,
-                  .flies = scenario.movements[type.movement].flies && !type.structure,
-                  .structure = type.structure};
-  for (const WeaponRules& weapon : type.weapons) {
-    if (weapon.hits_ground) facts.range[0] = std::max(facts.range[0], weapon.range);
-    if (weapon.hits_air) facts.range[1] = std::max(facts.range[1], weapon.range);
-  }
-  const Length stride = scenario.terrain->cell_size * cells_between_aims;
-  facts.between_aims = {std::clamp(stride.raw / std::max(1, type.speed.raw), 1, ticks_per_second)};
-  facts.layer_key = layer_key(type.movement, clearance(type, scenario.terrain->cell_size));
-  return facts;
-}
 
 // Each crowd takes the largest type that is left and those down to a quarter of its radius.
 void share_out_crowds(World& world) {
@@ -48,20 +25,49 @@ void share_out_crowds(World& world) {
 
 }  // namespace
 
-World::World(std::shared_ptr<const Scenario> played, ParallelFor parallel)
+World::World(std::shared_ptr<const Scenario> played, std::uint64_t seed, ParallelFor parallel)
     : scenario(std::move(played)),
       parallel_for(std::move(parallel)),
-      ground(*scenario->terrain),
-      fog(*scenario, ground),
+      uses(*scenario),
+      type_count(scenario->types.size()),
+      types(scenario->teams.size() * type_count),
+      census(types.size()),
+      ground(*scenario->terrain, scenario->surfaces),
+      fog(*scenario, ground, farthest_sight(*scenario)),
       sightings(fog.sides()) {
-  for (const UnitRules& type : scenario->types) types.push_back(facts_of(*scenario, type));
+  state.count().seed = seed;
+  const std::size_t teams = scenario->teams.size();
+  state.researched.resize(teams * scenario->technologies.size());
+  state.ready_at.resize(teams * scenario->abilities.size());
+  state.licensed.resize(uses.licences ? types.size() : 0);
+  fog.allocate(state);
+  for (const TeamSetup& team : scenario->teams) {
+    state.teams.push_back({.stock = team.stock, .tier = team.tier, .side = team.side});
+    take_up_rules(static_cast<TeamIndex>(state.teams.size() - 1));
+  }
   share_out_crowds(*this);
-  std::ranges::transform(scenario->teams, side_of_team.begin(), &TeamSetup::side);
+}
+
+void World::take_up_rules(TeamIndex team) {
+  side_of_team[team] = state.teams[team].side;
+  const std::size_t known = scenario->technologies.size();
+  TypeFacts* old = types.data() + team * type_count;
+  for (TypeFacts& fresh :
+       facts_for(*scenario, team, std::span(state.researched).subspan(team * known, known))) {
+    fresh.crowd = old->crowd;
+    fresh.layer = old->layer;
+    *old++ = fresh;
+  }
 }
 
 CellRect World::footprint_of(Row structure) const {
-  return footprint(terrain(), scenario->types[state.units.type[structure]],
-                   state.units.position[structure]);
+  return footprint(terrain(), *facts(structure).rules, state.units.position[structure]);
+}
+
+Box World::outline(Row structure) const {
+  const CellRect cells = footprint_of(structure);
+  const Length size = terrain().cell_size;
+  return {{size * cells.x0, size * cells.z0}, {size * cells.x1, size * cells.z1}};
 }
 
 NavLayer& World::layer(MovementIndex movement, std::int32_t clearance) {
@@ -71,14 +77,13 @@ NavLayer& World::layer(MovementIndex movement, std::int32_t clearance) {
       .first->second;
 }
 
-void World::prepare(TypeIndex type) {
-  TypeFacts& facts = types[type];
+void World::prepare(TeamIndex team, TypeIndex type) {
+  TypeFacts& facts = types[slot(team, type)];
   if (facts.layer != nullptr || !facts.mobile() || facts.flies) return;
-  const UnitRules& rules = scenario->types[type];
-  facts.layer = &layer(rules.movement, clearance(rules, terrain().cell_size));
+  facts.layer = &layer(facts.rules->movement, clearance(*facts.rules, terrain().cell_size));
 }
 
-void World::for_each_chunk(void (*phase)(World&, Chunk&)) {
+void World::for_each_chunk(const std::function<void(World&, Chunk&)>& phase) {
   const Row rows = state.units.rows();
   chunks.resize((rows + Chunk::size - 1) / Chunk::size);
   parallel_for(chunks.size(), [&](std::size_t index) {

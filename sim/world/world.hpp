@@ -3,36 +3,19 @@
 #include <map>
 #include <memory>
 #include <unordered_map>
+#include <utility>
 #include <vector>
 
 #include "sim/fog/fog.hpp"
 #include "sim/nav/nav_layer.hpp"
+#include "sim/scenario/ground_rules.hpp"
 #include "sim/world/box_tree.hpp"
 #include "sim/world/spatial_grid.hpp"
 #include "sim/world/state.hpp"
+#include "sim/world/traits_in_use.hpp"
+#include "sim/world/type_facts.hpp"
 
 namespace sandtable::sim {
-
-// What the systems need to know of a unit type, worked out once.
-struct TypeFacts {
-  Length radius;
-  Speed speed;  // zero for a structure
-  TurnRate turn_rate;
-  Length sight;
-  // Of its longest weapon against ground and air, or -1 mm if it has none.
-  std::array<Length, 2> range{Length{-1}, Length{-1}};
-  std::span<const WeaponRules> weapons;
-  Ticks between_aims;
-  bool flies = false;
-  bool structure = false;
-  std::uint8_t crowd = 0;
-  NavLayer* layer = nullptr;  // for types that move on the ground, once one has existed
-  std::uint32_t layer_key = 0;
-
-  [[nodiscard]] bool mobile() const { return speed.raw > 0; }
-  [[nodiscard]] Length longest_range() const { return std::max(range[0], range[1]); }
-  [[nodiscard]] bool armed() const { return longest_range().raw >= 0; }
-};
 
 // A unit as its neighbours feel it.
 struct Body {
@@ -51,17 +34,29 @@ struct Crowd {
   SpatialGrid<Body> bodies;
 };
 
-struct Blow {
-  Row victim = 0;
-  Health damage;
-  Point from;
+struct Shot {
+  Row shooter = 0;
+  Handle target;  // none for the ground
+  Point from, at;
+  std::uint8_t weapon = 0;
+  bool in_the_air = false, charging = false;
 };
 
-// A shot at the ground, which strikes whatever stands there.
-struct GroundBlow {
-  Point at;
-  Health damage;
+struct Blow {
+  Row victim = 0;
+  Health damage;  // past all defences
   Point from;
+  Handle by;
+};
+
+struct Rut {
+  Cell cell;
+  std::int32_t depth = 0;
+};
+
+// How many of one type a team has.
+struct Census {
+  std::int32_t owned = 0, finished = 0, queued = 0;
 };
 
 // A fixed run of rows. A phase writes only its chunk's rows, and puts what it does to others in
@@ -73,26 +68,32 @@ struct Chunk {
   std::vector<std::vector<Body>> bodies;  // by crowd
   std::vector<Row> nudged, urged;
   std::vector<Event> events;
-  std::vector<Blow> blows;
-  std::vector<GroundBlow> ground_blows;
+  std::vector<Shot> shots;
+  std::vector<Rut> ruts;
   std::vector<Row> waiting;   // for a route
   std::vector<Row> finished;  // with their task
 };
 
 // The state, and all that is derived from it. Systems are free functions over this.
 struct World {
-  World(std::shared_ptr<const Scenario> played, ParallelFor parallel);
+  World(std::shared_ptr<const Scenario> played, std::uint64_t seed, ParallelFor parallel);
 
   std::shared_ptr<const Scenario> scenario;
   ParallelFor parallel_for;
   State state;
 
-  std::vector<TypeFacts> types;
+  TraitsInUse uses;
+  std::size_t type_count;
+  std::vector<TypeFacts> types;  // by `slot`
+  std::vector<Census> census;    // by `slot`
+  bool totals_stale = true;
+  std::vector<Handle> spawners;  // by row; some may have died
   std::array<SideIndex, limits::teams> side_of_team{};
   std::unordered_map<UnitId, Row> row_of;  // living units; never iterated
   GroundState ground;
-  std::vector<Row> structures;
-  bool structures_changed = false;
+  BoxTree structures;
+  std::vector<SurfaceChange> decks;
+  bool structures_changed = false, surfaces_changed = false;
   std::uint64_t surface_revision = 0;
   std::map<std::uint32_t, NavLayer> layers;
   Fog fog;
@@ -100,16 +101,51 @@ struct World {
   std::vector<std::array<BoxTree, 2>> sightings;
   std::vector<Crowd> crowds;
   std::vector<Chunk> chunks;
-  std::vector<Event> events;  // of the last tick
+  std::vector<Row> victims;
+  std::vector<Blow> blows;
+  // Of the last tick.
+  std::vector<Event> events;
+  std::vector<std::pair<std::size_t, Refusal>> refusals;
 
   [[nodiscard]] const Terrain& terrain() const { return ground.terrain(); }
   [[nodiscard]] Orientation orientation() const { return {terrain(), state.count().seed}; }
-  [[nodiscard]] const TypeFacts& facts(Row row) const { return types[state.units.type[row]]; }
+  [[nodiscard]] bool on_map(Point at) const { return terrain().clamped(at) == at; }
+  [[nodiscard]] SurfaceIndex surface_index_at(Point at) const {
+    return ground.surfaces()[terrain().cell_index(terrain().cell_at(at))];
+  }
+  [[nodiscard]] const SurfaceRules& surface_at(Point at) const {
+    return scenario->surfaces[surface_index_at(at)];
+  }
+  [[nodiscard]] Permille cover_at(MovementIndex movement, Point at) const {
+    return cover(*scenario, terrain(), surface_index_at(at), scenario->movements[movement],
+                 terrain().cell_at(at));
+  }
+
+  [[nodiscard]] std::size_t slot(TeamIndex team, TypeIndex type) const {
+    return team * type_count + type;
+  }
+  [[nodiscard]] const TypeFacts& facts(TeamIndex team, TypeIndex type) const {
+    return types[slot(team, type)];
+  }
+  [[nodiscard]] const TypeFacts& facts(Row row) const {
+    return facts(state.units.team[row], state.units.type[row]);
+  }
+  [[nodiscard]] bool hostile(TeamIndex team, Row row) const {
+    return side_of_team[team] != side(row) && !state.units.has(row, condition::neutral);
+  }
   [[nodiscard]] SideIndex side(Row row) const { return side_of_team[state.units.team[row]]; }
   [[nodiscard]] bool sees(SideIndex viewer, Row row) const {
     return (state.units.seen_by[row] >> viewer & 1) != 0;
   }
   [[nodiscard]] CellRect footprint_of(Row structure) const;
+  [[nodiscard]] Box outline(Row structure) const;
+  [[nodiscard]] Event event_at(EventKind kind, TeamIndex team, Point at) const {
+    return {.kind = kind,
+            .team = team,
+            .seen_by = fog.sides_seeing(state, fog.cell_at(terrain().clamped(at))),
+            .at = at,
+            .other = at};
+  }
   [[nodiscard]] Event event(EventKind kind, Row row, Point other) const {
     const Units& units = state.units;
     return {.kind = kind,
@@ -120,6 +156,7 @@ struct World {
             .at = units.position[row],
             .other = other};
   }
+  [[nodiscard]] bool is_time_for(Ticks period) const { return state.tick().raw % period.raw == 0; }
   // Each unit has a turn once in every `period` ticks, on a tick of its own.
   [[nodiscard]] Ticks since_turn_of(Row row, Ticks period) const {
     const auto count = static_cast<std::uint32_t>(state.tick().raw) + (state.units.luck[row] >> 8);
@@ -133,9 +170,17 @@ struct World {
   }
 
   NavLayer& layer(MovementIndex movement, std::int32_t clearance);
-  // Gives the type its layer, if it needs one.
-  void prepare(TypeIndex type);
-  void for_each_chunk(void (*phase)(World&, Chunk&));
+  // Gives the team's type its layer, if it needs one.
+  void prepare(TeamIndex team, TypeIndex type);
+  // Derives the team's side and its types' facts from the state.
+  void take_up_rules(TeamIndex team);
+  void for_each_chunk(const std::function<void(World&, Chunk&)>& phase);
+  template <class Visit>
+  void for_each_unit(Visit visit) const {
+    for (Row row = 0; row < state.units.rows(); ++row) {
+      if (state.units.alive(row)) visit(row);
+    }
+  }
 };
 
 }  // namespace sandtable::sim

@@ -115,10 +115,10 @@ class PlaceTool final : public Tool {
     const sim::UnitRules& rules = linked.rules.types[type];
     const sim::MovementRules& movement = linked.rules.movements[rules.movement];
     const sim::Terrain& terrain = bench.diorama.played_terrain();
-    if (const auto fault = sim::site_fault(terrain, movement, rules, at)) {
-      if (fault == sim::SiteFault::off_map) return "Off the map";
+    if (const auto fault = sim::site_fault(linked.rules, terrain, terrain.surfaces, rules, at)) {
+      if (fault == sim::Refusal::off_map) return "Off the map";
       const std::string& mover = linked.looks.movement_names[rules.movement];
-      if (fault == sim::SiteFault::too_steep) return fmt::format("Too steep for {}", mover);
+      if (fault == sim::Refusal::too_steep) return fmt::format("Too steep for {}", mover);
       const sim::SurfaceIndex surface = terrain.surface(terrain.cell_at(at));
       if (movement.surface_costs[surface] != sim::impassable) return "Too near impassable ground";
       return fmt::format("{} is impassable to {}", linked.looks.surfaces[surface].name, mover);

@@ -56,6 +56,9 @@ class Game : public Simulation {
   [[nodiscard]] std::int32_t health(UnitId unit) const { return units().health[row(unit)].raw; }
   [[nodiscard]] Angle heading(UnitId unit) const { return units().heading[row(unit)]; }
   [[nodiscard]] OrderKind doing(UnitId unit) const { return units().task[row(unit)].kind; }
+  [[nodiscard]] bool passable(TypeIndex type, Point point) {
+    return ground_cost(0, type, point) != impassable;
+  }
   [[nodiscard]] bool at_rest() const {
     return std::ranges::all_of(units().travel,
                                [](Travel travel) { return travel == Travel::still; });

@@ -19,7 +19,7 @@ struct Session {
   const ProbeOptions& options;
   Run run;
   std::optional<Timing> timing;               // of the last `tick`
-  std::array<std::size_t, 3> event_counts{};  // of the last `tick`, by kind
+  std::array<std::size_t, 7> event_counts{};  // of the last `tick`, by kind
   std::map<std::string, Run::Bookmark> bookmarks;
   // Each of these is kept only for a script that needs it.
   std::optional<Run::Bookmark> opening;
