@@ -1,5 +1,6 @@
 #include "studio/app/shell.hpp"
 
+#include <gtk/gtk.h>
 #include <wx/dnd.h>
 
 #include "studio/app/bars.hpp"
@@ -81,6 +82,8 @@ Shell::Shell(project::Project project, Preferences preferences)
   SetSize(maximised ? wxGetClientDisplayRect().GetSize()
                     : wxSize(preferences_.window_width, preferences_.window_height));
   if (maximised) Maximize();
+  // Otherwise GTK first lays the menus out in a window too small for them, and complains.
+  gtk_window_set_default_size(GTK_WINDOW(GetHandle()), GetSize().x, GetSize().y);
   Layout();
 
   subscriptions_ = {
@@ -121,6 +124,7 @@ void Shell::on_unused_key(wxKeyEvent& event) {
     return !shortcut.empty() && keys.FromString(to_wx(shortcut)) &&
            keys.GetKeyCode() == event.GetKeyCode() && keys.GetFlags() == event.GetModifiers();
   };
+  if (pressed("Esc") && !workbench_.playing()) return workbench_.escape();
   if (pressed("Ctrl+Y")) return commands_.run("edit.redo");
   for (const std::string& id : commands_.ids_from({})) {
     if (pressed(commands_[id].shortcut)) return commands_.run(id);

@@ -128,6 +128,7 @@ void mark_options(const ToolPage& page) {
   const formats::Mission* mission = page.studio.session.mission();
   if (mode == MarkMode::objective)
     form.buttons({page.button("add.destroy", "Destroy the enemy instead")});
+  if (mode == MarkMode::start) form.flag("Level and clear the ground", page.settings.clear_starts);
   if (mode != MarkMode::start || !mission) return;
   form.flag("Generate a force at each start", mission->force == formats::Force::generated,
             [&session = page.studio.session, changed = *mission](bool on) mutable {

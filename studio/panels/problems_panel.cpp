@@ -27,7 +27,7 @@ void draw_finding(Painter& painter, Studio& studio, const project::Finding& find
        },
        {},
        [&studio, &canvas = painter.canvas] { pop_up(canvas, studio.commands, {"edit.fix_all"}); }},
-      studio.session.selected(finding.record));
+      studio.session.selected(finding.record) && finding.record != studio.session.opened());
   area.Deflate(10, 0);
   const bool error = finding.severity == project::Severity::error;
   painter.icon(take_left(area, 18), error ? "error" : "warning",

@@ -40,6 +40,11 @@ struct GenerationPlan {
 [[nodiscard]] Result<RecordId> generate(Content& content, const GenerationPlan& plan,
                                         std::string_view name, RecordId replaced);
 
+// Levels the ground and fells the woods where a base is to stand.
+[[nodiscard]] Result<> make_clearing(Content& content, RecordId map, sim::Point at);
+// Gives a mission with no units a generated force, if its map has starts. Any other id is ignored.
+[[nodiscard]] Result<> man_the_starts(Content& content, RecordId mission);
+
 // With a team for the player and an enemy, or three on a map of four parts.
 [[nodiscard]] Result<RecordId> add_mission_on(Content& content, RecordId map);
 

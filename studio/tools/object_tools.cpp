@@ -7,6 +7,7 @@
 #include "sim/math/geometry.hpp"
 #include "sim/scenario/ground_rules.hpp"
 #include "studio/tools/fixtures.hpp"
+#include "studio/tools/new_maps.hpp"
 #include "studio/tools/tool.hpp"
 
 // The tools that add things to a map: units, scenery and the mission's marks.
@@ -316,10 +317,11 @@ class MarkTool final : public Tool {
     }
     start.at = aim.from.at;
     start.facing = aim.facing(sim::bearing(sim::scaled(bench.terrain().extent(), 1, 2) - start.at));
-    bench.session.add_one("Set a start position", [start](Content& content) {
-      if (start.id == RecordId::none) return project::add_record(content, start);
-      return project::update_record(content, start).map([&] { return start.id; });
-    });
+    bench.session.apply({"Set a start position", [start, clear = bench.settings.clear_starts, mission = bench.session.opened()](Content& content) {
+      Result<> made = start.id == RecordId::none ? project::done(project::add_record(content, start)) : project::update_record(content, start);
+      if (made && clear) made = make_clearing(content, start.owner, start.at);
+      return made ? man_the_starts(content, mission) : made;
+    }});
   }
 
   void add_objective(const Aim& aim) {

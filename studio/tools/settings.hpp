@@ -72,6 +72,7 @@ struct ToolSettings {
   bool snap = false;
 
   MarkMode mark = MarkMode::objective;
+  bool clear_starts = true;
   formats::RecordId traveller{};  // the unit type whose route the ruler measures
 
   OverlayKind overlay = OverlayKind::none;

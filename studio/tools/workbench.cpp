@@ -217,10 +217,8 @@ bool Workbench::on_pointer(const runtime::PointerEvent& event) {
 
 bool Workbench::on_key(const runtime::KeyEvent& event) {
   if (event.key == runtime::Key::escape) {
-    if (cancel()) return true;
-    if (kind_ == ToolKind::select) session_.select({});
-    choose(ToolKind::select);
-    return true;
+    escape();
+return true;
   }
   const bool enter = event.key == runtime::Key::enter;
   if (!tool_->unfinished() || (!enter && event.key != runtime::Key::backspace)) return false;
@@ -242,6 +240,12 @@ bool Workbench::cancel() {
   decorate();
   changed.send();
   return true;
+}
+
+void Workbench::escape() {
+  if (cancel()) return;
+  session_.select({});
+  choose(ToolKind::select);
 }
 
 std::string Workbench::hint() const {

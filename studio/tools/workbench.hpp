@@ -34,6 +34,8 @@ class Workbench {
   void hold();
   // Drops an unfinished gesture. Returns whether there was one.
   bool cancel();
+  // Does that, or else drops the selection and the tool.
+  void escape();
 
   [[nodiscard]] std::string hint() const;
   // The position, height, slope and surface under the pointer.
