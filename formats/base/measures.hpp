@@ -12,6 +12,10 @@ constexpr double to_seconds(sim::Ticks time) {
   return static_cast<double>(time.raw) / sim::ticks_per_second;
 }
 constexpr double to_degrees(sim::Angle angle) { return angle.raw * 360.0 / sim::full_turn; }
+constexpr double to_units(sim::Amount amount) {
+  return static_cast<double>(amount.raw) / sim::one_unit.raw;
+}
+constexpr double to_percent(sim::Permille share) { return share.raw * 100.0 / sim::unchanged.raw; }
 
 // To the nearest millimetre, held within the largest map's extent either side of zero.
 [[nodiscard]] sim::Length from_metres(double metres);

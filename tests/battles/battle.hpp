@@ -24,6 +24,10 @@ inline constexpr sim::TypeIndex tank = 0, soldier = 1, giant = 2, plane = 3, fla
 
 constexpr sim::Point at(std::int32_t x, std::int32_t z) { return {sim::metres(x), sim::metres(z)}; }
 
+constexpr sim::Goods goods(std::int32_t first, std::int32_t second = 0) {
+  return {sim::one_unit * first, sim::one_unit * second};
+}
+
 // A scenario being put together: flat grass in 4 m cells, and two hostile teams.
 struct Battle {
   Battle(std::int32_t width, std::int32_t depth);
@@ -67,8 +71,14 @@ class Dice {
 [[nodiscard]] Battle gap(int units, sim::SurfaceIndex wall, bool alone = false);
 // A maze with one way between any two places and `units` trucks, each with a far goal.
 [[nodiscard]] Battle maze(std::int32_t cells, std::int32_t corridor, int units);
-// Hills, patches of every surface and a mixed force of `units` for each of three teams.
+// Hills, patches of every surface and a mixed force of `units` for each of three teams. With an odd
+// seed it uses every trait.
 [[nodiscard]] Battle random_battle(std::uint64_t seed, int units);
+
+// Gives a battle's rules some use of every trait, and each team a base.
+void use_every_trait(Battle& battle);
+// For such a battle. Many are refused.
+[[nodiscard]] sim::Command random_directive(Dice& dice, const sim::Simulation& simulation);
 
 // What might happen in a random battle at the simulation's present tick: mostly nothing, but in
 // time every kind of command.

@@ -74,6 +74,7 @@ Battle random_battle(std::uint64_t seed, int units) {
       battle.place(kind, team, where, degrees(dice.below(360)));
     }
   }
+  if (seed % 2 == 1) use_every_trait(battle);
   return battle;
 }
 
@@ -89,6 +90,8 @@ std::vector<Command> random_commands(const Simulation& simulation, std::uint64_t
                     static_cast<TeamIndex>(dice.below(3)), dice.point(terrain.extent())}};
     default: break;
   }
+  if (!simulation.scenario().resources.empty() && dice.below(3) == 0)
+    return {random_directive(dice, simulation)};
   if (dice.below(4) != 0) return {};
   return {random_order(dice, simulation)};
 }

@@ -151,14 +151,16 @@ TEST_F(Probes, TheMapRingsAStuckUnit) {
   EXPECT_TRUE(has_magenta());
 }
 
-// Each file is named after the mission of the `modern` template that it plays.
-TEST_F(Probes, ThoseKeptForTheTemplateHold) {
-  const Content modern = must(project::load_template("modern"));
+// The files are tests/probes/TEMPLATE/MISSION[.TOPIC].probe.
+TEST_F(Probes, ThoseKeptForTheTemplatesHold) {
   int played = 0;
-  for (const auto& entry : std::filesystem::directory_iterator(source_folder() / "tests/probes")) {
-    stage = stage_of(modern, entry.path().stem().string());
-    EXPECT_THAT(failures(read_text(entry.path())), IsEmpty()) << entry.path();
-    ++played;
+  for (const auto& folder : std::filesystem::directory_iterator(source_folder() / "tests/probes")) {
+    const Content content = must(project::load_template(folder.path().filename().string()));
+    for (const auto& file : std::filesystem::directory_iterator(folder)) {
+      stage = stage_of(content, file.path().stem().stem().string());
+      EXPECT_THAT(failures(read_text(file.path())), IsEmpty()) << file.path();
+      ++played;
+    }
   }
   EXPECT_GT(played, 0);
 }

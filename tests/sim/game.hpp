@@ -59,6 +59,16 @@ class Game : public Simulation {
   [[nodiscard]] bool passable(TypeIndex type, Point point) {
     return ground_cost(0, type, point) != impassable;
   }
+  [[nodiscard]] bool is(UnitId unit, int conditions) const {
+    return units().has(row(unit), conditions);
+  }
+  [[nodiscard]] std::vector<UnitId> all(TypeIndex type) const {
+    std::vector<UnitId> found;
+    for (Row row = 0; row < units().rows(); ++row) {
+      if (units().alive(row) && units().type[row] == type) found.push_back(units().id[row]);
+    }
+    return found;
+  }
   [[nodiscard]] bool at_rest() const {
     return std::ranges::all_of(units().travel,
                                [](Travel travel) { return travel == Travel::still; });

@@ -53,12 +53,17 @@ TEST(Snapshots, EachColumnIsInTheHashAndNamedWhenItDiffers) {
   Simulation simulation = battle.start();
   play(simulation, 1, 400);
   State changed = simulation.state();
+  // These three are empty for much of a battle.
+  changed.missiles.emplace_back();
+  changed.strikes.emplace_back();
+  changed.jobs.emplace_back();
+  const State original = changed;
   const auto spoil = [&](const char* name, auto& column, UnitId unit) {
-    if (column.empty()) return;
+    ASSERT_FALSE(column.empty()) << name;
     for (std::byte& byte : std::as_writable_bytes(std::span(column).last(1))) {
       byte ^= std::byte{1};
-      EXPECT_NE(hash_of(changed), simulation.hash()) << name;
-      const Divergence found = first_difference(simulation.state(), changed).value();
+      EXPECT_NE(hash_of(changed), hash_of(original)) << name;
+      const Divergence found = first_difference(original, changed).value();
       EXPECT_EQ(std::tuple(found.tick, found.unit, found.field),
                 std::tuple(Ticks{400}, unit, name));
       byte ^= std::byte{1};
@@ -68,7 +73,7 @@ TEST(Snapshots, EachColumnIsInTheHashAndNamedWhenItDiffers) {
   for_each_unit_column(
       [&](const char* name, auto column) { spoil(name, changed.units.*column, last); });
   for_each_table([&](const char* name, auto table) { spoil(name, changed.*table, UnitId::none); });
-  EXPECT_EQ(hash_of(changed), simulation.hash());
+  EXPECT_EQ(hash_of(changed), hash_of(original));
 }
 
 TEST(Determinism, TheOrderOfPlacementsMakesNoDifference) {

@@ -28,9 +28,10 @@ Action parse_order(Words& words, Context& context) {
   sim::Order order{.kind = static_cast<sim::OrderKind>(words.choice("order", order_names()))};
   parse_aim(words, context, order);
   const std::array<std::string, 4> formations{"box", "line", "column", "wedge"};
+  std::optional<sim::Formation> formation;
   for (;;) {
     if (words.accept("formation")) {
-      order.formation = static_cast<sim::Formation>(words.choice("formation", formations));
+      formation = static_cast<sim::Formation>(words.choice("formation", formations));
     } else if (words.accept("facing")) {
       order.facing = from_degrees(words.number("the facing in degrees"));
     } else if (words.accept("keep-pace")) {
@@ -41,21 +42,16 @@ Action parse_order(Words& words, Context& context) {
       break;
     }
   }
-  return [who, order](Session& session) -> Result<> {
+  return [who, order, formation](Session& session) -> Result<> {
     const sim::Units& units = session.run.simulation().state().units;
     sim::Order given = order;
     for (const sim::Row row : who.rows(session.run.simulation())) {
       given.team = units.team[row];
       given.units.push_back(units.id[row]);
     }
+    given.formation =
+        formation.value_or(sim::faction_of(*session.run.stage().scenario, given.team).formation);
     session.run.issue(std::move(given));
-    return {};
-  };
-}
-
-Action issuing(sim::Command command) {
-  return [command = std::move(command)](Session& session) -> Result<> {
-    session.run.issue(command);
     return {};
   };
 }
@@ -81,6 +77,7 @@ void step(Session& session, TickTimer& timer) {
   for (const sim::Event& event : simulation.events()) {
     ++session.event_counts.at(static_cast<std::size_t>(event.kind));
   }
+  for (const auto& [index, refusal] : simulation.refusals()) session.refusals.push_back(refusal);
   if (session.trails) session.trails->note(simulation);
   if (session.frames) session.frames->note_events(simulation);
   if (session.options.run.on_tick) session.options.run.on_tick(simulation.tick());
@@ -91,6 +88,7 @@ Action parse_tick(Words& words, Context&) {
   return [count](Session& session) -> Result<> {
     TickTimer timer;
     session.event_counts = {};
+    session.refusals.clear();
     for (std::int32_t done = 0; done < count; ++done) step(session, timer);
     session.timing = timer.result();
     return {};
@@ -163,6 +161,13 @@ Action parse_map(Words& words, Context& context) {
 
 }  // namespace
 
+Action issuing(sim::Command command) {
+  return [command = std::move(command)](Session& session) -> Result<> {
+    session.run.issue(command);
+    return {};
+  };
+}
+
 std::span<const std::string> order_names() {
   static const std::array<std::string, 8> names{"stop",   "hold",         "move",   "attack-move",
                                                 "attack", "force-attack", "patrol", "guard"};
@@ -170,7 +175,7 @@ std::span<const std::string> order_names() {
 }
 
 Action parse_action(Words& words, Context& context) {
-  constexpr std::array<std::pair<std::string_view, Action (*)(Words&, Context&)>, 9> verbs{{
+  constexpr std::array<Verb<Action>, 9> verbs{{
       {"order", parse_order},
       {"paint", parse_paint},
       {"spawn", parse_spawn},
@@ -181,10 +186,8 @@ Action parse_action(Words& words, Context& context) {
       {"shot", parse_shot},
       {"map", parse_map},
   }};
-  for (const auto& [verb, parse] : verbs) {
-    if (words.accept(verb)) return parse(words, context);
-  }
-  return {};
+  const Action action = parse_verb<Action>(words, context, verbs);
+  return action ? action : parse_economy_action(words, context);
 }
 
 }  // namespace sandtable::runtime::probe

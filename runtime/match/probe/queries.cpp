@@ -27,7 +27,17 @@ Json describe_unit(const Session& session, sim::Row row) {
           {"z", to_metres(units.position[row].z)},
           {"heading", to_degrees(units.heading[row])},
           {"health", units.health[row].raw},
-          {"order", order_names()[static_cast<std::size_t>(units.task[row].kind)]}};
+          {"order", order_names()[static_cast<std::size_t>(units.task[row].kind)]},
+          {"morale", to_percent(sim::to_permille(units.morale[row]))},
+          {"suppression", to_percent({units.suppression[row] / sim::ticks_per_second})},
+          {"rank", units.rank[row]},
+          {"soldiers", session.run.simulation().soldiers(row)},
+          {"load", to_units(units.load[row])},
+          {"unfinished", units.has(row, sim::condition::unfinished)},
+          {"unpowered", units.has(row, sim::condition::unpowered)},
+          {"unpaid", units.has(row, sim::condition::unpaid)},
+          {"routed", units.has(row, sim::condition::routed)},
+          {"pinned", units.has(row, sim::condition::pinned)}};
 }
 
 Json describe(const std::optional<sim::Divergence>& divergence) {
@@ -98,16 +108,44 @@ Query parse_surface(Words& words, Context& context) {
 }
 
 Query parse_fog(Words& words, Context& context) {
-  const sim::SideIndex side = context.stage.scenario->teams[parse_team(words, context)].side;
-  return [side, at = parse_point_on_map(words, context)](Session& session) -> Json {
+  const sim::TeamIndex team = parse_team(words, context);
+  return [team, at = parse_point_on_map(words, context)](Session& session) -> Json {
+    const sim::SideIndex side = session.run.simulation().state().teams[team].side;
     constexpr std::array names{"unexplored", "remembered", "visible"};
     return names.at(static_cast<std::size_t>(session.run.simulation().knowledge(side, at)));
   };
 }
 
+sim::MovementIndex parse_movement(Words& words, const Context& context) {
+  return static_cast<sim::MovementIndex>(
+      words.choice("movement class", context.stage.movement_names));
+}
+
+Query parse_cost(Words& words, Context& context) {
+  const sim::TeamIndex team = parse_team(words, context);
+  const auto type =
+      static_cast<sim::TypeIndex>(parse_name(words, "unit type", context.stage.types));
+  return [team, type, at = parse_point_on_map(words, context)](Session& session) -> Json {
+    const sim::Percent cost = session.run.simulation().ground_cost(team, type, at);
+    return cost == sim::impassable ? Json() : Json(cost.raw);
+  };
+}
+
+Query parse_cover(Words& words, Context& context) {
+  const sim::MovementIndex movement = parse_movement(words, context);
+  return [movement, at = parse_point_on_map(words, context)](Session& session) -> Json {
+    return to_percent(session.run.simulation().cover(movement, at));
+  };
+}
+
+Query parse_churn(Words& words, Context& context) {
+  return [at = parse_point_on_map(words, context)](Session& session) -> Json {
+    return to_percent(session.run.simulation().churn(at));
+  };
+}
+
 Query parse_route(Words& words, Context& context) {
-  const auto movement =
-      static_cast<sim::MovementIndex>(words.choice("movement class", context.stage.movement_names));
+  const sim::MovementIndex movement = parse_movement(words, context);
   const sim::Terrain& terrain = *context.stage.scenario->terrain;
   const sim::Point from = terrain.clamped(parse_point_on_map(words, context));
   const sim::Point to = terrain.clamped(parse_point_on_map(words, context));
@@ -158,6 +196,9 @@ Json hash(Session& session) { return hash_text(session.run.simulation().hash());
 Json outcome(Session& session) { return name_of(session.run.simulation().outcome()); }
 Json now(Session& session) { return session.run.simulation().tick().raw; }
 Json timing(Session& session) { return session.timing ? json_of(*session.timing) : Json(); }
+Json refused(Session& session) {
+  return session.refusals.empty() ? Json() : Json(sim::reason(session.refusals.back()));
+}
 Json events(Session& session) {
   const auto& counts = session.event_counts;
   return {{"shots", counts[0]}, {"hits", counts[1]}, {"deaths", counts[2]}};
@@ -183,29 +224,22 @@ Query with_part(Words& words, Query query) {
 }  // namespace
 
 Query parse_query(Words& words, Context& context) {
-  constexpr std::array<std::pair<std::string_view, Query (*)(Words&, Context&)>, 17> verbs{{
-      {"count", parse_count},
-      {"stuck", parse_stuck},
-      {"moving", parse_moving},
-      {"units", parse_units},
-      {"unit", parse_one_unit},
-      {"height", parse_height},
-      {"surface", parse_surface},
-      {"fog", parse_fog},
-      {"route", parse_route},
-      {"objective", parse_objective},
-      {"compare", parse_compare},
-      {"verify", parse_verify},
-      {"hash", plain<hash>},
-      {"outcome", plain<outcome>},
-      {"now", plain<now>},
-      {"timing", plain<timing>},
+  constexpr std::array<Verb<Query>, 21> verbs{{
+      {"count", parse_count},     {"stuck", parse_stuck},
+      {"moving", parse_moving},   {"units", parse_units},
+      {"unit", parse_one_unit},   {"height", parse_height},
+      {"surface", parse_surface}, {"fog", parse_fog},
+      {"cost", parse_cost},       {"cover", parse_cover},
+      {"churn", parse_churn},     {"refused", plain<refused>},
+      {"route", parse_route},     {"objective", parse_objective},
+      {"compare", parse_compare}, {"verify", parse_verify},
+      {"hash", plain<hash>},      {"outcome", plain<outcome>},
+      {"now", plain<now>},        {"timing", plain<timing>},
       {"events", plain<events>},
   }};
-  for (const auto& [verb, parse] : verbs) {
-    if (words.accept(verb)) return with_part(words, parse(words, context));
-  }
-  return {};
+  Query query = parse_verb<Query>(words, context, verbs);
+  if (!query) query = parse_economy_query(words, context);
+  return query ? with_part(words, std::move(query)) : query;
 }
 
 }  // namespace sandtable::runtime::probe

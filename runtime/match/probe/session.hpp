@@ -20,6 +20,7 @@ struct Session {
   Run run;
   std::optional<Timing> timing;               // of the last `tick`
   std::array<std::size_t, 7> event_counts{};  // of the last `tick`, by kind
+  std::vector<sim::Refusal> refusals;         // of the last `tick`
   std::map<std::string, Run::Bookmark> bookmarks;
   // Each of these is kept only for a script that needs it.
   std::optional<Run::Bookmark> opening;
@@ -40,6 +41,21 @@ using Action = std::function<Result<>(Session&)>;
 // Each gives nothing, and reads no word, if the line does not start with one of its verbs.
 [[nodiscard]] Query parse_query(Words& words, Context& context);
 [[nodiscard]] Action parse_action(Words& words, Context& context);
+[[nodiscard]] Query parse_economy_query(Words& words, Context& context);
+[[nodiscard]] Action parse_economy_action(Words& words, Context& context);
+
+template <class Parsed>
+using Verb = std::pair<std::string_view, Parsed (*)(Words&, Context&)>;
+
+template <class Parsed>
+Parsed parse_verb(Words& words, Context& context, std::span<const Verb<Parsed>> verbs) {
+  for (const auto& [verb, parse] : verbs) {
+    if (words.accept(verb)) return parse(words, context);
+  }
+  return {};
+}
+
+[[nodiscard]] Action issuing(sim::Command command);
 
 // `team T [type NAME] [within X Z R]` or `unit NAME`.
 struct Selector {

@@ -60,7 +60,7 @@ void maze_of(benchmark::State& state) {
 
 // Mixed units on hills and broken ground, which no fast path was made for.
 void rough_of(benchmark::State& state) {
-  Battle battle = random_battle(5, argument(state, 0) / 3);
+  Battle battle = random_battle(6, argument(state, 0) / 3);
   const sim::Point extent = battle.terrain.extent();
   for (sim::TeamIndex team = 0; team < 3; ++team) {
     battle.opening.emplace_back(
