@@ -8,10 +8,7 @@
 
 namespace sandtable::project {
 
-// Every model that can be generated:
-//   units      infantry, tank, artillery, anti_air, aircraft, truck
-//   buildings  headquarters, factory, power_plant, gun_emplacement
-//   scenery    conifer, broadleaf, fruit_tree, bush, rock, house
+// Every model that can be generated: modern and ancient units and buildings, then scenery.
 [[nodiscard]] std::vector<std::string_view> art_names();
 
 // A GLB in metres, standing on y = 0 with its nose along +z. Every compiler gives the same bytes.

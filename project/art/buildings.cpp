@@ -6,7 +6,7 @@ namespace {
 using namespace paints;
 
 constexpr int hull = 0;
-constexpr Pigment apron{0x9b988e}, brick{0xa8765c};
+constexpr Pigment brick{0xa8765c};
 
 void add_chimney(Sculpture& model, Vec3 base, float radius, float height) {
   model.lathe(concrete, base, {{radius * 1.25F, 0}, {radius, height - 2}}, 8);
@@ -24,7 +24,6 @@ void add_cooling_tower(Sculpture& model, Vec3 base) {
 }
 
 void add_crates(Sculpture& model, float x, float z) {
-  constexpr Pigment timber{0xa98d5c};
   model.box(timber, {x, 0.3F, z, 1.3F, 1.3F}, 1.1F);
   model.box(armour, {x + 1.45F, 0.3F, z + 0.2F, 1.2F, 1.6F}, 0.8F);
   model.box(timber, {x + 0.2F, 1.4F, z, 0.9F, 0.9F}, 0.7F);

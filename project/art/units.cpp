@@ -7,7 +7,22 @@ using namespace paints;
 
 constexpr int hull = 0;
 
-// A pair of tracks with their wheels and guards; `half_length` and `half_width` are the outside.
+void add_axle(Sculpture& model, float z, float half_width) {
+  model.both_sides([&] {
+    model.rod(rubber, {half_width - 0.45F, 0.52F, z}, {half_width, 0.52F, z}, 0.56F, 0.56F, 8);
+    model.rod(armour, {half_width, 0.52F, z}, {half_width + 0.05F, 0.52F, z}, 0.28F, 0.2F, 5);
+  });
+}
+
+void add_leg(Sculpture& model, const char* name, float x, int stride) {
+  const int leg = model.part(name, hull, {x, 0.9F, 0});
+  model.block(armour_dark, {x, 0.16F, 0, 0.17F, 0.19F}, {x, 0.92F, 0, 0.23F, 0.27F});
+  model.box(rubber, {x, 0, 0.05F, 0.19F, 0.33F}, 0.17F, 0.02F);
+  model.animate({"walk", leg, Axis::x, 0.7F, {0, stride, 0, -stride, 0}});
+}
+
+}  // namespace
+
 void add_tracks(Sculpture& model, float half_length, float half_width, int wheels) {
   model.both_sides([&] {
     const float end = half_length, foot = half_length - 0.7F;
@@ -29,22 +44,6 @@ void add_tracks(Sculpture& model, float half_length, float half_width, int wheel
         half_width - 0.7F, half_width + 0.04F);
   });
 }
-
-void add_axle(Sculpture& model, float z, float half_width) {
-  model.both_sides([&] {
-    model.rod(rubber, {half_width - 0.45F, 0.52F, z}, {half_width, 0.52F, z}, 0.56F, 0.56F, 8);
-    model.rod(armour, {half_width, 0.52F, z}, {half_width + 0.05F, 0.52F, z}, 0.28F, 0.2F, 5);
-  });
-}
-
-void add_leg(Sculpture& model, const char* name, float x, int stride) {
-  const int leg = model.part(name, hull, {x, 0.9F, 0});
-  model.block(armour_dark, {x, 0.16F, 0, 0.17F, 0.19F}, {x, 0.92F, 0, 0.23F, 0.27F});
-  model.box(rubber, {x, 0, 0.05F, 0.19F, 0.33F}, 0.17F, 0.02F);
-  model.animate({"walk", leg, Axis::x, 0.7F, {0, stride, 0, -stride, 0}});
-}
-
-}  // namespace
 
 void add_gun(Sculpture& model, int turret, Vec3 breech, Vec3 muzzle, float radius, float spread) {
   const int barrel = model.part("barrel", turret, breech);
