@@ -20,9 +20,17 @@ constexpr sim::Ticks stale_after{5};
 
 std::optional<Cue> source_of(const sim::Scenario& scenario, const sim::Event& event) {
   if (event.kind == sim::EventKind::shot) {
-    const bool light = round_of(scenario, event.type, event.weapon) == Round::bullet;
-    return light ? Cue{Sound::rifle, 0.3F} : Cue{Sound::cannon, 0.6F};
+    switch (round_of(scenario, event.type, event.weapon)) {
+      case Round::blow: return Cue{Sound::clash, 0.25F};
+      case Round::arrow:
+      case Round::stone: return Cue{Sound::swish, 0.25F};
+      case Round::bullet: return Cue{Sound::rifle, 0.3F};
+      default: return Cue{Sound::cannon, 0.6F};
+    }
   }
+  if (event.kind == sim::EventKind::blast) return Cue{Sound::explosion, 0.4F};
+  if (event.kind == sim::EventKind::ability && scenario.abilities[event.weapon].damage.raw > 0)
+    return Cue{Sound::explosion, 3};
   if (event.kind == sim::EventKind::death && !is_on_foot(scenario, event.type)) {
     return Cue{Sound::explosion, 0.9F};
   }

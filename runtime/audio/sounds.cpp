@@ -99,6 +99,14 @@ std::vector<float> synthesise(Sound sound) {
           .noise(1, 150, 0.5F)
           .tone(0.6F, 85, 32, 0.3F)
           .finished();
+    case Sound::clash:
+      return Track(0.3F)
+          .noise(0.8F, 6000, 0.01F)
+          .tone(0.5F, 2140, 2140, 0.05F)
+          .tone(0.35F, 3370, 3370, 0.035F)
+          .finished();
+    case Sound::swish:
+      return Track(0.3F).noise(0.5F, 2600, 0.07F).tone(0.4F, 240, 170, 0.025F).finished();
     case Sound::order: return Track(0.16F).chimes({880, 1175}, 0.045F, 0.022F).finished();
     case Sound::victory: return Track(2).chimes({392, 523.3F, 659.3F, 784}, 0.16F, 0.5F).finished();
     case Sound::defeat:

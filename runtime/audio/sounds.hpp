@@ -7,8 +7,8 @@ namespace sandtable::runtime {
 
 inline constexpr unsigned sample_rate = 48'000;
 
-enum class Sound : std::uint8_t { rifle, cannon, explosion, order, victory, defeat };
-inline constexpr std::size_t sound_count = 6;
+enum class Sound : std::uint8_t { rifle, cannon, explosion, clash, swish, order, victory, defeat };
+inline constexpr std::size_t sound_count = 8;
 
 // One playing of a sound.
 struct Cue {

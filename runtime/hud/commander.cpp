@@ -26,16 +26,18 @@ Commander::Commander(Scene& scene, std::function<void(sim::Order)> issue)
     : scene_(scene),
       issue_(std::move(issue)),
       team_(sim::player_team(*scene.stage->scenario)),
-      selection_(scene, team_) {}
+      selection_(scene, team_) {
+  formation = sim::faction_of(*scene.stage->scenario, team_).formation;
+}
 
 bool Commander::is_hostile(const Figure& figure) const {
-  const auto& teams = scene_.stage->scenario->teams;
-  return teams[figure.team].side != teams[team_].side;
+  return scene_.frame->sides[figure.team] != scene_.frame->sides[team_] &&
+         !scene_.stage->scenario->teams[figure.team].neutral;
 }
 
 std::string_view Commander::obstacle(OrderKind kind) const {
   const sim::Scenario& scenario = *scene_.stage->scenario;
-  if (scene_.frame->outcome != sim::Outcome::undecided) return "The mission is over.";
+  if (!endless && scene_.frame->outcome != sim::Outcome::undecided) return "The mission is over.";
   if (scenario.teams[team_].control != sim::Control::player) return "No team here is the player's.";
   if (!selection_.is_own()) return "Select some of your units first.";
   const bool fires = kind == OrderKind::attack || kind == OrderKind::force_attack;
@@ -49,6 +51,13 @@ std::string_view Commander::obstacle(OrderKind kind) const {
 
 std::optional<sim::Order> Commander::intent(sim::Point ground, const Figure* target,
                                             Modifiers modifiers) const {
+  // A bridge is there to be crossed, and a neutral building to be stood beside until it is taken.
+  if (target != nullptr && !modifiers.control && armed_ != OrderKind::force_attack &&
+      armed_ != OrderKind::attack &&
+      (scene_.stage->scenario->types[target->type].deck ||
+       scene_.stage->scenario->teams[target->team].neutral)) {
+    target = nullptr;
+  }
   const bool enemy =
       target != nullptr && is_hostile(*target) && obstacle(OrderKind::attack).empty();
   const bool ally = target != nullptr && !is_hostile(*target) && !target->selected;

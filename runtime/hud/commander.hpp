@@ -26,6 +26,7 @@ class Commander {
   // Gives a stop or hold at once. Any other order is armed, and waits for a click.
   void choose(sim::OrderKind kind, bool queued);
   [[nodiscard]] std::optional<sim::OrderKind> armed() const { return armed_; }
+  void disarm() { armed_.reset(); }
   // Why the selection cannot be given this order; empty if it can.
   [[nodiscard]] std::string_view obstacle(sim::OrderKind kind) const;
   // Gives the armed order, or else a move, at a point that was not picked in the view.
@@ -35,6 +36,7 @@ class Commander {
 
   sim::Formation formation = sim::Formation::box;
   bool keep_pace = false;
+  bool endless = false;  // orders are taken after the outcome too
 
  private:
   struct Drag {

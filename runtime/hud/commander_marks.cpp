@@ -32,6 +32,14 @@ void Commander::mark_goals() {
   if (selected.size() <= most_goal_lines) {
     for (const std::size_t index : selected) {
       const UnitView& unit = scene_.frame->units[index];
+      const bool rallies =
+          scene_.stage->scenario->types[unit.type].structure && unit.goal != unit.at;
+      if (rallies)
+        marks.circles.push_back(
+            {unit.goal, sim::metres(3), {colour_of(sim::OrderKind::move, 230)}});
+      if (rallies)
+        marks.lines.push_back(
+            {{unit.at, unit.goal}, {colour_of(sim::OrderKind::move, 190), 1.5F, true}});
       if (!has_goal(unit)) continue;
       marks.lines.push_back(
           {{scene_.figures[index].at, unit.goal}, {colour_of(unit.order, 70), 1}});

@@ -34,12 +34,16 @@ void open_on_player(const Scene& scene, Viewpoint& view) {
 Game::Game(const std::shared_ptr<const formats::Stage>& stage, MatchOptions options,
            Viewpoint& view)
     : view_(view),
+      arena_(options.arena),
       match_(stage, std::move(options)),
       scene_{.stage = stage},
-      commander_(scene_, [this](sim::Order order) {
-        match_.issue(std::move(order));
-        speaker_.play({Sound::order, 0.18F});
-      }) {
+      commander_(scene_,
+                 [this](sim::Order order) {
+                   match_.issue(std::move(order));
+                   speaker_.play({Sound::order, 0.18F});
+                 }),
+      planner_(scene_, match_, commander_) {
+  commander_.endless = arena_;
   update();
   open_on_player(scene_, view_);
 }
@@ -73,6 +77,8 @@ void Game::update() {
   // Whoever owns the match may have resumed it.
   if (!match_.paused()) menu_shown_ = false;
   commander_.refresh();
+  if (over()) planner_.drop_aim();
+  planner_.decorate();
 }
 
 bool Game::lively() const {
@@ -90,7 +96,12 @@ void Game::change_speed(int steps) {
   match_.set_speed(std::clamp(std::ldexp(match_.speed(), steps), 0.25, 8.0));
 }
 
+bool Game::pointer(const PointerEvent& event) {
+  return (!commander_.dragging() && planner_.pointer(event)) || commander_.pointer(event, view_);
+}
+
 bool Game::key(const KeyEvent& event) {
+  if (event.key == Key::escape && planner_.drop_aim()) return true;
   if (!menu_shown_ && commander_.key(event, view_)) return true;
   if (event.modifiers.control || event.modifiers.alt) return false;
   if (event.key == Key::escape) {

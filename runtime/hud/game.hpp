@@ -4,6 +4,7 @@
 
 #include "runtime/audio/speaker.hpp"
 #include "runtime/hud/commander.hpp"
+#include "runtime/hud/planner.hpp"
 #include "runtime/match/match.hpp"
 
 namespace sandtable::runtime {
@@ -23,9 +24,14 @@ class Game {
   [[nodiscard]] const Scene& scene() const { return scene_; }
   [[nodiscard]] Viewpoint& view() { return view_; }
   [[nodiscard]] Commander& commander() { return commander_; }
-  [[nodiscard]] bool over() const { return scene_.frame->outcome != sim::Outcome::undecided; }
+  [[nodiscard]] Planner& planner() { return planner_; }
+  [[nodiscard]] bool is_arena() const { return arena_; }
+  [[nodiscard]] bool over() const {
+    return !arena_ && scene_.frame->outcome != sim::Outcome::undecided;
+  }
 
-  // Returns whether it took the key.
+  // These two return whether they took the event.
+  bool pointer(const PointerEvent& event);
   bool key(const KeyEvent& event);
 
   // The match stands still while the menu is open.
@@ -40,10 +46,12 @@ class Game {
   [[nodiscard]] double seconds_since_end() const;
 
   Viewpoint& view_;
+  bool arena_;
   Speaker speaker_;
   Match match_;
   Scene scene_;
   Commander commander_;
+  Planner planner_;
   std::optional<Clock::time_point> ended_;
   bool menu_shown_ = false, paused_before_menu_ = false;
 };

@@ -39,27 +39,20 @@ std::array<Spot, 4> footprint(const Scene& scene, const Viewpoint& view) {
 
 void describe_unit(const Plate& plate, Box box, const Scene& scene, std::size_t index) {
   const UnitView& unit = scene.frame->units[index];
-  const sim::Scenario& scenario = *scene.stage->scenario;
-  const sim::UnitRules& rules = scenario.types[unit.type];
-  const bool own = unit.team == sim::player_team(scenario);
-  plate.text(box.low(), scene.stage->types[unit.type].title, {Face::bold});
-  plate.bar({box.x, box.y + 24, box.width, 6}, scene.figures[index].health);
-  plate.text({box.x, box.y + 33},
-             own ? entry_of(unit.order).doing : scene.stage->teams[unit.team].title,
-             {Face::small, inks::brass});
-  plate.text({box.high().x, box.y + 33}, fmt::format("{} / {}", unit.health.raw, rules.health.raw),
+  const bool own = unit.team == sim::player_team(*scene.stage->scenario);
+  const std::string_view trouble = trouble_of(unit);
+  plate.text(box.low(), unit_title(*scene.stage, unit.id, unit.type, unit.rank), {Face::bold});
+  plate.bar({box.x, box.y + 21, box.width, 5}, scene.figures[index].health);
+  const std::string_view state = !own ? std::string_view(scene.stage->teams[unit.team].title)
+                                 : trouble.empty() ? entry_of(unit.order).doing
+                                                   : trouble;
+  plate.text({box.x, box.y + 27}, state,
+             {Face::small, own && !trouble.empty() ? inks::bad : inks::brass});
+  plate.text({box.high().x, box.y + 27},
+             fmt::format("{} / {}", unit.health.raw, unit.full_health.raw),
              {Face::small, inks::text, Align::right});
-  std::string arms = "Unarmed";
-  if (!rules.weapons.empty()) {
-    arms = fmt::format("Damage {}  ·  Range {:.0f} m", rules.weapons[0].damage.raw,
-                       to_metres(rules.weapons[0].range));
-  }
-  const double speed = to_metres(rules.speed * sim::seconds(1));
-  plate.text({box.x, box.y + 52}, arms, {Face::small, inks::quiet});
-  plate.text({box.x, box.y + 68},
-             fmt::format("Sight {:.0f} m", to_metres(rules.sight)) +
-                 (speed > 0 ? fmt::format("  ·  Speed {:.3g} m/s", speed) : ""),
-             {Face::small, inks::quiet});
+  plate.text({box.x, box.y + 44}, unit_facts(*scene.stage, unit),
+             {Face::small, inks::quiet, Align::left, box.width});
 }
 
 }  // namespace
@@ -68,6 +61,13 @@ void Hud::follow(const std::shared_ptr<const formats::Stage>& stage) {
   if (stage == stage_) return;
   stage_ = stage;
   portraits_.clear();
+  page_.reset();
+  arena_opened_ = false;
+  for (const auto* list :
+       {&stage->resources, &stage->technologies, &stage->abilities, &stage->ranks}) {
+    for (const formats::Named& named : *list) ui_.need_glyphs(named.title);
+  }
+  for (const formats::NamedUnit& unit : stage->named_units) ui_.need_glyphs(unit.title);
   ui_.need_glyphs(stage->title + stage->briefing);
   for (const formats::UnitLook& type : stage->types) ui_.need_glyphs(type.title);
   for (const formats::TeamLook& team : stage->teams) ui_.need_glyphs(team.title);
@@ -109,17 +109,24 @@ void Hud::add_minimap(Game& game, Box box) {
   const ImVec2 mouse = ImGui::GetMousePos();
   const sim::Point point = as_point(Spot(mouse.x - map.x, mouse.y - map.y) / scale);
   if (ImGui::IsItemActivated()) {
-    minimap_orders_ = ImGui::IsMouseDown(ImGuiMouseButton_Right) || game.commander().armed();
-    if (minimap_orders_) game.commander().order_at(point, modifiers_);
+    minimap_orders_ = ImGui::IsMouseDown(ImGuiMouseButton_Right) || game.commander().armed() ||
+                      game.planner().aim();
+    const Button button = ImGui::IsMouseDown(ImGuiMouseButton_Right) ? Button::right : Button::left;
+    if (minimap_orders_ && !game.planner().pointer({.action = PointerAction::press,
+                                                    .button = button,
+                                                    .modifiers = modifiers_,
+                                                    .ground = point})) {
+      game.commander().order_at(point, modifiers_);
+    }
   }
   if (!minimap_orders_) look_at(point, scene, game.view());
 }
 
-void Hud::add_portrait(const Plate& plate, Box box, const Figure& figure) {
-  const std::pair key(figure.type, figure.team);
+void Hud::add_portrait(const Plate& plate, Box box, sim::TypeIndex type, sim::TeamIndex team) {
+  const std::pair key(type, team);
   if (!portraits_.contains(key)) {
-    const formats::Image image = renderer_.portrait(stage_, figure.type, figure.team,
-                                                    static_cast<int>(portrait_side * ui_.scale()));
+    const formats::Image image =
+        renderer_.portrait(stage_, type, team, static_cast<int>(portrait_side * ui_.scale()));
     portraits_.try_emplace(key, Texels::rgba8, image.width, image.height, image.rgba.data(),
                            Sampling::linear);
   }
@@ -139,15 +146,15 @@ void Hud::add_selection(Game& game, Box room) {
   }
   const bool single = selection.figures().size() == 1;
   const float wanted =
-      single ? 330 : std::max(16 + static_cast<float>(squads.size()) * (tile_side + 4), 150.0F);
+      single ? 380 : std::max(16 + static_cast<float>(squads.size()) * (tile_side + 4), 150.0F);
   const float width = std::min(wanted, room.width);
   const Box box{std::round(room.centre().x - width / 2), room.y, width, room.height};
   const Plate plate(ui_, "selection", box);
   if (single) {
     const Box frame{box.x + 10, box.y + 12, portrait_side, portrait_side};
     plate.list().AddRectFilled(frame.low(), frame.high(), inks::lit_well, 3);
-    add_portrait(plate, frame, *squads.begin()->second.first);
-    return describe_unit(plate, {box.x + 106, box.y + 12, width - 120, 0}, scene,
+    add_portrait(plate, frame, squads.begin()->first, squads.begin()->second.first->team);
+    return describe_unit(plate, {box.x + 106, box.y + 9, width - 120, 0}, scene,
                          selection.figures()[0]);
   }
   plate.text({box.x + 14, box.y + 7}, fmt::format("{} units", selection.figures().size()),
@@ -160,7 +167,7 @@ void Hud::add_selection(Game& game, Box room) {
     if (plate.button(std::to_string(type).c_str(), tile, tip).clicked)
       selection.filter(type, !modifiers_.shift);
     add_portrait(plate, {tile.x, tile.y + (tile_side - tile.width) / 2, tile.width, tile.width},
-                 *squad.first);
+                 type, squad.first->team);
     plate.text({tile.high().x - 3, tile.y}, std::to_string(squad.count),
                {Face::bold, inks::text, Align::right});
     plate.bar({tile.x + 3, tile.high().y - 7, tile.width - 6, 4},
@@ -173,11 +180,13 @@ void Hud::lay_out(Game& game) {
   follow(game.scene().stage);
   const Viewpoint& view = game.view();
   ui_.begin(view.width, view.height);
-  add_objectives(ui_, game);
+  const float left_top = add_objectives(ui_, game) + 8;
   add_clock(ui_, game);
+  const float right_top = add_treasury(ui_, game) + 8;
   const float bottom = view.height - screen_margin;
   const float side = std::round(std::clamp(view.height * 0.27F, 130.0F, 240.0F));
   add_minimap(game, {screen_margin, bottom - side, side, side});
+  add_roster(ui_, game, {screen_margin, left_top, 200, bottom - side - 8 - left_top});
   if (game.over() || game.menu_shown()) {
     const Request request = game.over() ? add_outcome(ui_, game, offers_leave, offers_next_mission)
                                         : add_menu(ui_, game, offers_leave);
@@ -189,6 +198,8 @@ void Hud::lay_out(Game& game) {
   add_order_card(ui_, game.commander(), card, modifiers_);
   const float left = side + 2 * screen_margin;
   add_selection(game, {left, bottom - 108, card.x - screen_margin - left, 108});
+  add_queue(game, {left, bottom - 174, card.x - screen_margin - left, 60});
+  add_works(game, {card.high().x - 270, right_top, 270, card.y - 8 - right_top});
   add_prompt(ui_, game);
 }
 

@@ -4,6 +4,7 @@
 
 #include "runtime/hud/game.hpp"
 #include "runtime/hud/minimap.hpp"
+#include "runtime/hud/options.hpp"
 #include "runtime/render/gl.hpp"
 #include "runtime/render/renderer.hpp"
 #include "runtime/render/ui.hpp"
@@ -36,7 +37,10 @@ class Hud {
   void follow(const std::shared_ptr<const formats::Stage>& stage);
   void add_minimap(Game& game, Box box);
   void add_selection(Game& game, Box room);
-  void add_portrait(const Plate& plate, Box box, const Figure& figure);
+  void add_queue(Game& game, Box room);
+  void add_works(Game& game, Box room);
+  void add_option(const Plate& plate, Box row, const Option& option);
+  void add_portrait(const Plate& plate, Box box, sim::TypeIndex type, sim::TeamIndex team);
 
   Ui& ui_;
   Renderer& renderer_;
@@ -44,6 +48,10 @@ class Hud {
   std::map<std::pair<sim::TypeIndex, sim::TeamIndex>, Texture> portraits_;
   Minimap minimap_;
   std::optional<Texture> minimap_texture_;
+  std::optional<Page> page_;               // that is open
+  std::size_t leaf_ = 0;                   // of its options, if they do not all fit
+  sim::UnitId maker_ = sim::UnitId::none;  // that was selected when it was last drawn
+  bool arena_opened_ = false;
   Modifiers modifiers_;
   Request request_ = Request::none;
   bool holds_pointer_ = false;   // the last press was on a panel, and is not yet released

@@ -107,6 +107,17 @@ void Icon::keep_pace() const {
   line({{0.85F, -0.9F}, {0.85F, 0.9F}});
 }
 
+void Icon::research() const {
+  line({{-0.3F, -0.95F},
+        {0.3F, -0.95F},
+        {0.3F, -0.25F},
+        {0.9F, 0.9F},
+        {-0.9F, 0.9F},
+        {-0.3F, -0.25F}},
+       true);
+  fill({{-0.55F, 0.25F}, {0.55F, 0.25F}, {0.9F, 0.9F}, {-0.9F, 0.9F}});
+}
+
 void Icon::pause() const {
   for (const float x : {-0.75F, 0.2F})
     fill({{x, -0.9F}, {x + 0.55F, -0.9F}, {x + 0.55F, 0.9F}, {x, 0.9F}});

@@ -20,6 +20,7 @@ struct Icon {
   void formation(sim::Formation shape) const;
   void objective(sim::ObjectiveState state) const;
   void keep_pace() const;
+  void research() const;
   void pause() const;
   void play() const;
   void plus() const;

@@ -23,7 +23,7 @@ std::vector<ObjectiveLine> objective_lines(const Scene& scene) {
   for (std::size_t index = 0; index < scene.frame->objectives.size(); ++index) {
     const sim::Objective& objective = scenario.objectives[index];
     const sim::ObjectiveStatus& status = scene.frame->objectives[index];
-    if (!is_players(scenario, objective)) continue;
+    if (!is_players(scene, objective)) continue;
     std::string note;
     const auto add = [&](const std::string& part) { note += (note.empty() ? "" : "  ·  ") + part; };
     if (!objective.primary) add("Optional");
@@ -41,6 +41,15 @@ std::vector<ObjectiveLine> objective_lines(const Scene& scene) {
   return lines;
 }
 
+const char* target_words(sim::OrderKind kind) {
+  switch (kind) {
+    case sim::OrderKind::guard: return "a friend";
+    case sim::OrderKind::attack: return "an enemy";
+    case sim::OrderKind::force_attack: return "a unit or the ground";
+    default: return "a place";
+  }
+}
+
 void add_key(const Plate& plate, Box button, char key, ImU32 ink) {
   plate.text({button.high().x - 3, button.high().y - 16}, {&key, 1},
              {Face::small, ink == inks::text ? inks::brass : ink, Align::right});
@@ -48,15 +57,14 @@ void add_key(const Plate& plate, Box button, char key, ImU32 ink) {
 
 }  // namespace
 
-std::string clock_text(sim::Ticks time) {
-  const int seconds = std::max(time.raw, 0) / sim::ticks_per_second;
-  return fmt::format("{}:{:02}", seconds / 60, seconds % 60);
+float objectives_width(const Viewpoint& view) {
+  return std::clamp(view.width * 0.25F, 200.0F, 290.0F);
 }
 
-void add_objectives(const Ui& ui, Game& game) {
+float add_objectives(const Ui& ui, Game& game) {
   const Scene& scene = game.scene();
   const std::vector<ObjectiveLine> lines = objective_lines(scene);
-  const float width = std::clamp(game.view().width * 0.3F, 200.0F, 290.0F);
+  const float width = objectives_width(game.view());
   const Lettering title{Face::bold, inks::brass, Align::left, width - 28};
   const Lettering story{Face::small, inks::quiet, Align::left, width - 28};
   const Lettering task{Face::body, inks::text, Align::left, width - 48};
@@ -85,11 +93,12 @@ void add_objectives(const Ui& ui, Game& game) {
                     {task.face, open ? inks::text : inks::quiet, task.align, task.wrap});
     y += plate.text({box.x + 34, y}, line.note, story);
   }
+  return box.high().y;
 }
 
 void add_clock(const Ui& ui, Game& game) {
-  constexpr float width = 236;
-  const Box box{game.view().width - screen_margin - width, screen_margin, width, 40};
+  const Box box{game.view().width - screen_margin - clock_width, screen_margin, clock_width,
+                clock_height};
   const Plate plate(ui, "clock", box);
   Match& match = game.match();
   plate.text({box.x + 38, box.y + 10}, clock_text(game.scene().frame->tick),
@@ -151,19 +160,20 @@ void add_order_card(const Ui& ui, Commander& commander, Box box, Modifiers modif
 }
 
 void add_prompt(const Ui& ui, Game& game) {
+  const Frame& frame = *game.scene().frame;
   const std::optional<sim::OrderKind> armed = game.commander().armed();
-  if (!armed && !game.match().paused()) return;
-  const char* aim = armed == sim::OrderKind::guard          ? "a friend"
-                    : armed == sim::OrderKind::attack       ? "an enemy"
-                    : armed == sim::OrderKind::force_attack ? "a unit or the ground"
-                                                            : "a place";
-  const std::string words =
-      armed ? fmt::format("{}: click {}", entry_of(*armed).title, aim) : "Paused";
+  const bool refused =
+      frame.last_refused && frame.tick - frame.last_refused->tick < sim::seconds(3);
+  std::string words = game.planner().prompt();
+  if (armed) words = fmt::format("{}: click {}", entry_of(*armed).title, target_words(*armed));
+  if (refused) words = sim::reason(frame.last_refused->refusal);
+  if (words.empty()) words = game.match().paused() ? "Paused" : latest_news(game.scene());
+  if (words.empty()) return;
   const float width = measure(ui, words, {Face::bold}).x + 44;
-  const Box box{std::round((game.view().width - width) / 2),
-                game.view().height - order_card_height - 54, width, 34};
+  const Box box{std::round((game.view().width - width) / 2), game.view().height - 226, width, 34};
   Plate(ui, "prompt", box, false)
-      .text({box.centre().x, box.y + 7}, words, {Face::bold, inks::brass, Align::centre});
+      .text({box.centre().x, box.y + 7}, words,
+            {Face::bold, refused ? inks::bad : inks::brass, Align::centre});
 }
 
 }  // namespace sandtable::runtime

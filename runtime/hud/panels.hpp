@@ -2,17 +2,21 @@
 
 #include "runtime/hud/hud.hpp"
 #include "runtime/hud/theme.hpp"
+#include "runtime/hud/wording.hpp"
 
 // The HUD's panels that keep no state.
 namespace sandtable::runtime {
 
 inline constexpr float screen_margin = 10;
+inline constexpr float clock_width = 236, clock_height = 40;
 inline constexpr float order_card_width = 216, order_card_height = 156;
 
-// Minutes and seconds.
-[[nodiscard]] std::string clock_text(sim::Ticks time);
+[[nodiscard]] float objectives_width(const Viewpoint& view);
 
-void add_objectives(const Ui& ui, Game& game);
+// These two return how far down the screen they reach.
+float add_objectives(const Ui& ui, Game& game);
+float add_treasury(const Ui& ui, Game& game);
+void add_roster(const Ui& ui, Game& game, Box room);
 void add_clock(const Ui& ui, Game& game);
 void add_order_card(const Ui& ui, Commander& commander, Box box, Modifiers modifiers);
 // One line that says what the game is waiting for, if anything.

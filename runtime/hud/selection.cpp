@@ -37,7 +37,8 @@ Selection::Ids Selection::own(const std::vector<std::size_t>& figures, Wanted wa
   Ids ids;
   for (const std::size_t index : figures) {
     const Figure& figure = scene_.figures[index];
-    if (figure.team == team_ && wanted(figure)) ids.push_back(figure.id);
+    if (figure.team == team_ && figure.presence == Presence::solid && wanted(figure))
+      ids.push_back(figure.id);
   }
   return ids;
 }
@@ -87,7 +88,13 @@ void Selection::click_type(const Viewpoint& view, Pixel pixel, bool adding) {
 void Selection::select_army() {
   std::vector<std::size_t> all(scene_.figures.size());
   std::iota(all.begin(), all.end(), 0);
-  take(own(all, [this](const Figure& figure) { return is_mobile(figure); }), false);
+  // Gatherers are left at their work.
+  const auto& types = scene_.stage->scenario->types;
+  take(own(all,
+           [&](const Figure& figure) {
+             return is_mobile(figure) && types[figure.type].harvest.raw == 0;
+           }),
+       false);
 }
 
 void Selection::filter(sim::TypeIndex type, bool keep) {

@@ -29,6 +29,7 @@ class Selection {
   // All on the screen of the type under the pointer.
   void click_type(const Viewpoint& view, Pixel pixel, bool adding);
   void select_army();
+  void select(sim::UnitId unit) { take({unit}, false); }
   // Keeps only this type, or with `keep` false only the others.
   void filter(sim::TypeIndex type, bool keep);
   void clear() { take({}, false); }

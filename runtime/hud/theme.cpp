@@ -69,11 +69,12 @@ float Plate::text(ImVec2 top, std::string_view words, Lettering lettering) const
   return write(ui_, *list_, top, words, lettering);
 }
 
-void Plate::bar(Box box, float share) const {
+void Plate::bar(Box box, float share, ImU32 ink) const {
   list_->AddRectFilled(box.low(), box.high(), IM_COL32(8, 11, 14, 255));
   box.width *= std::clamp(share, 0.0F, 1.0F);
   list_->AddRectFilled(box.low(), box.high(),
-                       share > 0.6F   ? inks::good
+                       ink != 0       ? ink
+                       : share > 0.6F ? inks::good
                        : share > 0.3F ? inks::brass
                                       : inks::bad);
 }
@@ -105,8 +106,9 @@ void Plate::show(const Tip& tip) const {
   constexpr float width = 244, margin = 12;
   const Lettering help{Face::small, inks::quiet, Align::left, width - 2 * margin};
   const float height = 40 + measure(ui_, tip.help, help).y + measure(ui_, tip.obstacle, help).y;
-  const Box box{std::max(box_.high().x - width, 0.0F),
-                box_.y > height + 6 ? box_.y - height - 6 : box_.high().y + 6, width, height};
+  Box box{std::max(box_.high().x - width, 0.0F),
+          box_.y > height + 6 ? box_.y - height - 6 : box_.high().y + 6, width, height};
+  if (tips_beside) box = {box_.x - width - 6, std::round(ImGui::GetItemRectMin().y), width, height};
   ImDrawList& list = *ImGui::GetForegroundDrawList();
   draw_plate(list, box);
   write(ui_, list, {box.x + margin, box.y + 9}, tip.title, {Face::bold});

@@ -55,7 +55,8 @@ class Plate {
   [[nodiscard]] ImDrawList& list() const { return *list_; }
   // Returns its height.
   float text(ImVec2 top, std::string_view words, Lettering lettering = {}) const;
-  void bar(Box box, float share) const;
+  // With no `ink`, it goes from green to red as it empties.
+  void bar(Box box, float share, ImU32 ink = 0) const;
 
   struct Pressed {
     bool clicked = false;
@@ -64,6 +65,8 @@ class Plate {
   // `lit` shows that what it stands for is chosen.
   Pressed button(const char* id, Box box, const Tip& tip, bool lit = false) const;
   [[nodiscard]] bool text_button(const char* label, Box box, bool lit = false) const;
+
+  bool tips_beside = false;  // to its left, and not above or below it
 
  private:
   void show(const Tip& tip) const;

@@ -170,6 +170,7 @@ class Baker {
   // As seen from above and beside, so weighted by area.
   void find_mean_colour() {
     glm::vec4 sum(0);
+    glm::vec2 floor(0);
     for (const BakedModel::Batch& batch : baked_.levels[0].batches) {
       for (std::size_t at = batch.first; at < batch.first + batch.count; at += 3) {
         const auto corner = [&](int which) {
@@ -179,9 +180,11 @@ class Baker {
         const BakedModel::Vertex& vertex = baked_.vertices[baked_.indices[at]];
         glm::vec3 colour = as_vector({vertex.paint.red, vertex.paint.green, vertex.paint.blue});
         if (batch.skin) colour *= colour_at(baked_.skins[*batch.skin].image, vertex.uv);
+        floor += glm::vec2(corner(0).y * corner(0).y, corner(0).y) * std::max(area.y, 0.0F);
         sum += glm::vec4(colour, 1) * std::max(area.y + 0.3F * glm::length(area), 0.0F);
       }
     }
+    baked_.floor = floor.y > 0 ? floor.x / floor.y : baked_.height;
     if (sum.w > 0) baked_.mean_colour = sum / sum.w;
   }
 
@@ -260,7 +263,16 @@ BakedModel bake_model(const formats::Model& model, const formats::ModelAsset& as
   return Baker(model, asset).bake();
 }
 
+int squad_files(const Build& build) {
+  return static_cast<int>(std::ceil(std::sqrt(build.soldiers * 1.3)));
+}
+
 float fitted_scale(const BakedModel& model, const Build& build) {
+  if (build.soldiers > 1) {
+    constexpr float tallest_soldier = 3.4F;
+    return std::min(build.radius * 1.5F / static_cast<float>(squad_files(build)) / model.radius,
+                    tallest_soldier / model.height);
+  }
   // A tall, thin model is held to a sensible height. Vehicles are longer than they are round.
   return build.radius * (build.structure ? 1 : 1.12F) / std::max(model.radius, model.height / 4);
 }

@@ -45,12 +45,16 @@ struct BakedModel {
   float radius = 1;  // half the longer side of its plan, leaving out the barrel
   float reach = 1;   // from its origin to its farthest point
   float height = 1;
+  float floor = 0;  // the mean height of what faces up, which is where a bridge is walked on
   glm::vec3 pivot{0}, muzzle{0}, barrel_axis{0, 0, 1};
   glm::vec3 mean_colour{0.5F};
   std::vector<glm::vec3> outline;  // its farthest points in many directions, as it stands idle
 };
 
 [[nodiscard]] BakedModel bake_model(const formats::Model& model, const formats::ModelAsset& asset);
+
+// A squad stands in ranks of this many, which fill the width of its circle.
+[[nodiscard]] int squad_files(const Build& build);
 
 // The scale of a unit's model if none is set.
 [[nodiscard]] float fitted_scale(const BakedModel& model, const Build& build);

@@ -3,6 +3,7 @@
 #include "runtime/render/light.hpp"
 #include "runtime/render/picture.hpp"
 #include "sim/math/random.hpp"
+#include "sim/scenario/ground_rules.hpp"
 
 namespace sandtable::runtime {
 namespace {
@@ -10,12 +11,6 @@ namespace {
 constexpr float smallest_model = 6.5F;  // pixels; anything smaller becomes a symbol
 constexpr float allowed_error = 0.7F;   // pixels
 constexpr float recoil_seconds = 0.45F;
-
-struct Sighted {
-  const Figure* figure;
-  glm::vec3 origin;
-  float scale;  // pixels a metre
-};
 
 // When each unit that fired a moment ago did so, sorted by unit.
 using Shots = std::vector<std::pair<sim::UnitId, double>>;
@@ -42,11 +37,6 @@ float recoil(const Shots& shots, sim::UnitId unit, double now) {
   return left * left;
 }
 
-Rgba team_colour(const Scene& scene, sim::TeamIndex team) {
-  return team < scene.stage->teams.size() ? as_rgba(scene.stage->teams[team].colour)
-                                          : Rgba{200, 200, 200, 0};
-}
-
 // A building is level: it stands near the highest of its corners, and reaches down to the lowest.
 void found(const Picture& picture, Spot spot, float radius, Instance& instance) {
   const double centre = picture.ground.top(spot);
@@ -59,6 +49,30 @@ void found(const Picture& picture, Spot spot, float radius, Instance& instance) 
   instance.altitude = static_cast<float>(high - centre) * 0.85F;
   instance.origin.y += instance.altitude;
   instance.footing = static_cast<float>(centre - low) + instance.altitude + radius * 0.05F;
+}
+
+// A block fills its cells, square to the map, with its deck at the height that units cross at.
+void span(const Picture& picture, const Figure& figure, const Appearance& look,
+          Instance& instance) {
+  const sim::CellRect cells = sim::footprint(
+      *picture.scene.terrain, picture.scene.stage->scenario->types[figure.type], figure.at);
+  const Spot centre = Spot(cells.x0 + cells.x1, cells.z0 + cells.z1) * picture.ground.cell() / 2.0;
+  const BakedModel& baked = look.model->baked();
+  instance.scale =
+      static_cast<float>(std::max(cells.width(), cells.depth()) * picture.ground.cell() / 2) /
+      baked.radius;
+  instance.origin = picture.lens.offset(picture.ground.on_top(centre));
+  instance.altitude = deck_height - baked.floor * instance.scale;
+  instance.origin.y += instance.altitude;
+  instance.footing = std::max(instance.altitude, 0.0F) + 0.5F;
+  instance.forward = std::abs(instance.forward.x) > std::abs(instance.forward.z)
+                         ? glm::vec3(1, 0, 0)
+                         : glm::vec3(0, 0, 1);
+}
+
+bool is_on_deck(const Scene& scene, sim::Point at) {
+  if (!scene.frame) return false;
+  return scene.stage->scenario->surfaces[scene.terrain->surface(scene.terrain->cell_at(at))].level;
 }
 
 Instance stand(const Picture& picture, const Sighted& sighted, const Appearance& look, bool flies) {
@@ -75,7 +89,9 @@ Instance stand(const Picture& picture, const Sighted& sighted, const Appearance&
                     .shadow_margin = look.size * 0.5F,
                     .team = team_colour(picture.scene, figure.team)};
   if (!whole_body_aims) instance.turret = {std::sin(turret), std::cos(turret)};
-  if (look.build.structure) {
+  if (look.build.bridge) {
+    span(picture, figure, look, instance);
+  } else if (look.build.structure) {
     found(picture, spot, look.build.radius, instance);
   } else if (flies) {
     const double phase = static_cast<double>(static_cast<std::uint64_t>(figure.id) % 64);
@@ -83,45 +99,15 @@ Instance stand(const Picture& picture, const Sighted& sighted, const Appearance&
     instance.altitude = flying_height;
     instance.shadow_margin += instance.altitude;
     if (figure.moving) instance.up = glm::normalize(instance.up + instance.forward * 0.2F);
+  } else if (is_on_deck(picture.scene, figure.at)) {
+    instance.origin.y += deck_height;
+    instance.slope = {0, 0};
   } else if (!look.build.on_foot) {
     instance.up = glm::normalize(glm::vec3(-instance.slope.x, 1, -instance.slope.y));
   }
   instance.forward.y = -glm::dot(instance.forward, instance.up) / instance.up.y;
   instance.forward = glm::normalize(instance.forward);
   return instance;
-}
-
-void add_health_bar(const Picture& picture, const Sighted& sighted, const Appearance& look) {
-  const float health = std::clamp(sighted.figure->health, 0.0F, 1.0F);
-  const float top = look.model->baked().height * look.scale * 0.9F + look.build.radius * 0.5F;
-  const glm::vec4 centre = picture.lens.clip(sighted.origin + glm::vec3(0, top, 0));
-  const glm::vec2 half(std::clamp(look.build.radius * sighted.scale * 0.65F, 5.0F, 30.0F),
-                       look.build.on_foot ? 1.0F : 1.5F);
-  const Rgba colour = health > 0.6F   ? Rgba{112, 214, 96}
-                      : health > 0.3F ? Rgba{240, 196, 64}
-                                      : Rgba{236, 84, 64};
-  picture.on_top.upright(centre, half + 1.0F, {Shape::fill, {14, 18, 22, 200}}, {0, 5});
-  picture.on_top.upright(centre, {half.x * health, half.y}, {Shape::fill, colour},
-                         {half.x * (health - 1), 5});
-}
-
-void add_symbol(const Picture& picture, const Sighted& sighted, const Appearance& look) {
-  const Figure& figure = *sighted.figure;
-  const Build& build = look.build;
-  const Shape shape = build.structure ? Shape::square
-                      : build.flies   ? Shape::dart
-                      : build.on_foot ? Shape::disc
-                      : build.armed   ? Shape::shield
-                                      : Shape::diamond;
-  const float least = build.on_foot ? 3.6F : build.structure ? 5.5F : 6;
-  Rgba colour = figure.presence == Presence::refused ? ghost_tint(figure.presence)
-                                                     : team_colour(picture.scene, figure.team);
-  colour.alpha = figure.presence == Presence::solid ? 255 : 170;
-  const int state =
-      static_cast<int>(std::clamp(figure.health, 0.0F, 1.0F) * 127) + (figure.selected ? 128 : 0);
-  picture.on_top.upright(picture.lens.clip(sighted.origin),
-                         glm::vec2(std::max(least, build.radius * sighted.scale)),
-                         {shape, colour, static_cast<std::uint8_t>(state)});
 }
 
 // Null if the stage lacks it.
@@ -136,7 +122,8 @@ void add_traces(const Picture& picture, const Sighted& sighted, const Appearance
   const Figure& figure = *sighted.figure;
   const formats::SurfaceLook* surface = surface_at(picture.scene, figure.at);
   const float radius = look.build.radius;
-  if (surface == nullptr || radius * sighted.scale < 7) return;
+  if (surface == nullptr || radius * sighted.scale < 7 || is_on_deck(picture.scene, figure.at))
+    return;
   const bool wet = surface->texture == formats::Texture::water;
   if (wet)
     picture.lay(sighted.origin, instance.slope, radius * 1.7F, {Shape::blot, {235, 246, 246, 190}});
@@ -165,37 +152,72 @@ bool among_trees(const Picture& picture, const Sighted& sighted) {
   });
 }
 
+// The rear ranks are the first to go.
+void add_squad(const Picture& picture, const Figure& figure, const Appearance& look,
+               Instance soldier, float error) {
+  constexpr int most_drawn = 60;
+  const UnitView* unit = picture.unit_of(figure);
+  const int files = squad_files(look.build), ranks = (look.build.soldiers + files - 1) / files;
+  const int standing = unit != nullptr ? unit->soldiers : look.build.soldiers;
+  const float pitch = look.build.radius * 1.8F / static_cast<float>(files);
+  const glm::vec3 middle = soldier.origin, right(-soldier.forward.z, 0, soldier.forward.x);
+  for (int index = 0; index < standing; index += 1 + standing / most_drawn) {
+    const std::uint64_t bits = sim::random_bits(static_cast<std::uint64_t>(figure.id), index);
+    const glm::vec2 place = glm::vec2(glm::ivec2(index % files, index / files)) -
+                            glm::vec2(files - 1, ranks - 1) / 2.0F +
+                            (glm::vec2(bits & 255, (bits >> 8) & 255) - 127.5F) / 1000.0F;
+    const glm::vec3 offset = (right * place.x - soldier.forward * place.y) * pitch;
+    soldier.origin =
+        middle + offset + glm::vec3(0, soldier.slope.x * offset.x + soldier.slope.y * offset.z, 0);
+    soldier.frame = look.model->frame_at(
+        picture.scene.seconds + static_cast<double>(bits >> 56) / 64, figure.moving);
+    look.model->add(soldier, error, figure.presence == Presence::solid);
+  }
+}
+
 void add_model(const Picture& picture, const Sighted& sighted, const Appearance& look,
-               const Shots& shots, float error) {
+               const Shots& shots, float pixels_off) {
   const Figure& figure = *sighted.figure;
-  Instance instance = stand(picture, sighted, look, look.build.flies);
+  const Build& build = look.build;
+  Instance instance = stand(picture, sighted, look, build.flies);
+  const glm::vec3 foot = build.structure || build.flies ? sighted.origin : instance.origin;
   // Neighbours are kept out of step.
   const auto phase =
       static_cast<double>(sim::scramble(static_cast<std::uint64_t>(figure.id)) % 1024) / 100;
   instance.frame = look.model->frame_at(picture.scene.seconds + phase, figure.moving);
-  instance.recoil =
-      recoil(shots, figure.id, picture.scene.seconds) * look.model->baked().radius * 0.2F;
+  const float kick = recoil(shots, figure.id, picture.scene.seconds);
+  instance.recoil = kick * look.model->baked().radius * 0.2F;
+  if (build.on_foot) instance.origin += instance.forward * kick * 0.3F;
   instance.tint = ghost_tint(figure.presence);
+  if (const UnitView* unit = picture.unit_of(figure);
+      unit != nullptr && (unit->conditions & sim::condition::unfinished) != 0) {
+    // It rises out of its site, and takes its colours when it is done.
+    const float to_go = 1 - static_cast<float>(unit->progress.raw) / sim::unchanged.raw;
+    instance.origin.y -=
+        look.model->baked().height * instance.scale * to_go * (build.bridge ? 0.45F : 0.7F);
+    instance.tint = {226, 204, 150, 150};
+  }
   const std::optional<std::size_t> level = picture.scene.detail_level;
-  look.model->add(instance,
-                  level ? look.model->error_of(*level, look.scale) : error / sighted.scale,
-                  figure.presence == Presence::solid);
+  const float error = level ? look.model->error_of(*level, look.scale) : pixels_off / sighted.scale;
+  if (build.soldiers > 1) {
+    add_squad(picture, figure, look, instance, error);
+  } else {
+    look.model->add(instance, error, figure.presence == Presence::solid);
+  }
 
-  if (!look.build.structure && !look.build.flies && among_trees(picture, sighted))
-    look.model->add_silhouette(instance);
-  if (!look.build.structure && !look.build.flies && picture.scene.frame)
-    add_traces(picture, sighted, look, instance);
-  if (look.build.structure && figure.presence == Presence::solid) {
+  if (!build.structure && !build.flies) {
+    if (among_trees(picture, sighted)) look.model->add_silhouette(instance);
+    if (picture.scene.frame) add_traces(picture, sighted, look, instance);
+  } else if (build.structure && !build.bridge && figure.presence == Presence::solid) {
     // Trodden earth beds a building into the ground.
-    picture.lay(sighted.origin, instance.slope, look.build.radius * 2.3F,
-                {Shape::blot, {84, 68, 46, 190}});
+    picture.lay(foot, instance.slope, build.radius * 2.3F, {Shape::blot, {84, 68, 46, 190}});
   }
   if (figure.selected) {
-    const float half = look.build.radius * (look.build.structure ? 1.5F : 1.2F) + 2 / sighted.scale;
-    picture.lay(sighted.origin, look.build.flies ? glm::vec2(0) : instance.slope, half,
+    const float half = build.radius * (build.structure ? 1.5F : 1.2F) + 2 / sighted.scale;
+    picture.lay(foot, build.flies ? glm::vec2(0) : instance.slope, half,
                 {Shape::ring, {214, 255, 190, 235}});
   }
-  if (figure.health < 1) add_health_bar(picture, sighted, look);
+  add_badges(picture, sighted, look);
 }
 
 void add_wreck(Picture& picture, const Wreck& wreck) {
@@ -250,6 +272,14 @@ void Picture::lay(glm::vec3 centre, glm::vec2 slope, float half, Ink ink) const 
       ink);
 }
 
+Rgba team_colour(const Scene& scene, sim::TeamIndex team) {
+  const formats::Stage& stage = *scene.stage;
+  if (team >= stage.teams.size()) return {200, 200, 200, 0};
+  const bool neutral =
+      stage.scenario && team < stage.scenario->teams.size() && stage.scenario->teams[team].neutral;
+  return neutral ? Rgba{206, 202, 190} : as_rgba(stage.teams[team].colour);
+}
+
 Rgba ghost_tint(Presence presence) {
   if (presence == Presence::solid) return {.alpha = 0};
   return presence == Presence::ghost ? Rgba{225, 245, 255, 105} : Rgba{255, 60, 48, 190};
@@ -258,15 +288,17 @@ Rgba ghost_tint(Presence presence) {
 void add_figures(Picture& picture) {
   for (const Wreck& wreck : picture.scene.wrecks) add_wreck(picture, wreck);
 
-  std::vector<Sighted> in_view;
+  std::vector<Sighted> in_view, small;
   float large_enough = 0;
   for (const Figure& figure : picture.scene.figures) {
     const Appearance& look = picture.appearance(figure.type);
     const glm::vec3 origin = picture.origin(figure.at, look.build.flies);
-    if (!picture.lens.sees_sphere(origin, look.size * 1.5F + (look.build.flies ? 20.0F : 0.0F)))
+    if (!picture.lens.sees_sphere(
+            origin, look.size * 1.5F + look.build.radius + (look.build.flies ? 20.0F : 0.0F)))
       continue;
     in_view.push_back({&figure, origin, picture.lens.pixels_per_metre(glm::length(origin))});
-    if (look.size * in_view.back().scale >= smallest_model) ++large_enough;
+    if (look.size * in_view.back().scale >= smallest_model)
+      large_enough += static_cast<float>(look.build.soldiers);
   }
   // A crowd too large to draw in good time is drawn coarser, and turns to symbols sooner.
   const float crowding = std::max(1.0F, std::sqrt(large_enough / picture.capacity));
@@ -275,11 +307,12 @@ void add_figures(Picture& picture) {
     const Appearance& look = picture.appearance(sighted.figure->type);
     const float needed = smallest_model * crowding * (look.build.on_foot ? 1 : 1.7F);
     if (look.size * sighted.scale < needed && !picture.scene.detail_level) {
-      add_symbol(picture, sighted, look);
+      small.push_back(sighted);
     } else {
       add_model(picture, sighted, look, shots, allowed_error * crowding);
     }
   }
+  add_symbols(picture, small);
 }
 
 }  // namespace sandtable::runtime

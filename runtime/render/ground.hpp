@@ -66,11 +66,14 @@ class Ground {
 
 // How high flying units are drawn above the ground.
 inline constexpr double flying_height = 13;
+// How high a bridge's deck is drawn above the water.
+inline constexpr float deck_height = 0.9F;
 
 // What the picture needs of a unit type's rules.
 struct Build {
   float radius = 1;
-  bool flies = false, structure = false, armed = false, on_foot = false;
+  bool flies = false, structure = false, armed = false, on_foot = false, bridge = false;
+  int soldiers = 1;
 };
 
 [[nodiscard]] Build build_of(const formats::Stage& stage, sim::TypeIndex type);

@@ -62,7 +62,7 @@ formats::Image detail_patterns() {
   const std::vector<float> coarse = Field{side}.add(8, 0.4F, 7).add(32, 0.5F, 8).values;
   const std::vector<float> veins = Field{side}.add(16, 0.5F, 9).add(32, 0.7F, 10).values;
   const std::vector<float> tufts =
-      Field{side}.add(8, 0.5F, 11).add(64, 0.3F, 12).add(2, 0.16F, 13).values;
+      Field{side}.add(8, 0.52F, 11).add(32, 0.14F, 12).add(2, 0.16F, 13).values;
   formats::Image image{side, side};
   image.rgba.reserve(std::size_t{4} * side * side);
   for (int index = 0; index < side * side; ++index) {

@@ -2,8 +2,9 @@
 
 namespace sandtable::runtime {
 
-bool is_players(const sim::Scenario& scenario, const sim::Objective& objective) {
-  return scenario.teams[objective.team].side == scenario.teams[sim::player_team(scenario)].side;
+bool is_players(const Scene& scene, const sim::Objective& objective) {
+  return scene.frame->sides[objective.team] ==
+         scene.frame->sides[sim::player_team(*scene.stage->scenario)];
 }
 
 std::vector<GroundCircle> objective_areas(const Scene& scene) {
@@ -11,7 +12,7 @@ std::vector<GroundCircle> objective_areas(const Scene& scene) {
   const sim::Scenario& scenario = *scene.stage->scenario;
   for (std::size_t index = 0; index < scene.frame->objectives.size(); ++index) {
     const sim::Objective& objective = scenario.objectives[index];
-    if (objective.kind != sim::ObjectiveKind::reach_area || !is_players(scenario, objective) ||
+    if (objective.kind != sim::ObjectiveKind::reach_area || !is_players(scene, objective) ||
         scene.frame->objectives[index].state != sim::ObjectiveState::open) {
       continue;
     }

@@ -8,6 +8,6 @@ namespace sandtable::runtime {
 [[nodiscard]] std::vector<GroundCircle> objective_areas(const Scene& scene);
 
 // Whether the objective belongs to the side of the player's team.
-[[nodiscard]] bool is_players(const sim::Scenario& scenario, const sim::Objective& objective);
+[[nodiscard]] bool is_players(const Scene& scene, const sim::Objective& objective);
 
 }  // namespace sandtable::runtime

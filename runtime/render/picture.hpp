@@ -31,11 +31,29 @@ struct Picture {
   [[nodiscard]] glm::vec3 origin(sim::Point at, bool flies) const {
     return lens.offset(ground.on_top(as_spot(at)) + Place(0, flies ? flying_height : 0, 0));
   }
+  // What the game knows of one of the scene's figures; null in the editor, and for a ghost.
+  [[nodiscard]] const UnitView* unit_of(const Figure& figure) const {
+    const auto index = static_cast<std::size_t>(&figure - scene.figures.data());
+    return scene.frame && index < scene.frame->units.size() ? &scene.frame->units[index] : nullptr;
+  }
   // A square that lies on the slope of the ground.
   void lay(glm::vec3 centre, glm::vec2 slope, float half, Ink ink) const;
 };
 
+// A figure that is in view.
+struct Sighted {
+  const Figure* figure;
+  glm::vec3 origin;
+  float scale;  // pixels a metre
+};
+
 [[nodiscard]] Rgba ghost_tint(Presence presence);
+[[nodiscard]] Rgba team_colour(const Scene& scene, sim::TeamIndex team);
+
+// The bars and pips over a unit: health, building, capture, suppression, morale, load and rank.
+void add_badges(const Picture& picture, const Sighted& sighted, const Appearance& look);
+// Symbols for figures too small to draw. Of those in one place, only one is drawn.
+void add_symbols(Picture& picture, const std::vector<Sighted>& small);
 
 // Units and wrecks as models or, from afar, symbols; with their rings and health bars.
 void add_figures(Picture& picture);

@@ -1,6 +1,7 @@
 #include "runtime/render/renderer.hpp"
 
 #include <algorithm>
+#include <ranges>
 
 #include "runtime/render/light.hpp"
 #include "runtime/render/picture.hpp"
@@ -153,11 +154,12 @@ formats::Image read_pixels(int width, int height) {
   return image;
 }
 
-void draw_labels(const Scene& scene, const Viewpoint& view, const Ui& ui) {
+void draw_labels(const Scene& scene, const Viewpoint& view, Ui& ui) {
   if (!scene.stage || !scene.terrain) return;
   const Ground ground(scene);
   const Lens lens(view, ground.cell());
-  for (const Label& label : scene.marks.labels) {
+  // The last are the newest, and so have first claim on their places.
+  for (const Label& label : scene.marks.labels | std::views::reverse) {
     const Place place = ground.on_top(as_spot(label.at)) + Place(0, to_metres(label.above), 0);
     if (const auto at = lens.pixel(lens.offset(place))) {
       ui.caption({at->x, at->y - 24}, label.text, label.colour);

@@ -41,6 +41,6 @@ class Renderer {
 [[nodiscard]] formats::Image read_pixels(int width, int height);
 
 // Call between the Ui's begin() and end(), having given it the labels' glyphs before.
-void draw_labels(const Scene& scene, const Viewpoint& view, const Ui& ui);
+void draw_labels(const Scene& scene, const Viewpoint& view, Ui& ui);
 
 }  // namespace sandtable::runtime

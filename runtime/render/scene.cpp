@@ -5,6 +5,7 @@
 #include "runtime/render/arms.hpp"
 #include "runtime/render/ground.hpp"
 #include "sim/math/geometry.hpp"
+#include "sim/scenario/ground_rules.hpp"
 
 namespace sandtable::runtime {
 namespace {
@@ -43,7 +44,9 @@ Build build_of(const formats::Stage& stage, sim::TypeIndex type) {
                    movements[rules.movement].flies,
           .structure = rules.structure,
           .armed = !rules.weapons.empty(),
-          .on_foot = is_on_foot(*stage.scenario, type)};
+          .on_foot = is_on_foot(*stage.scenario, type),
+          .bridge = sim::is_bridge(rules),
+          .soldiers = rules.structure ? 1 : rules.soldiers};
 }
 
 void show_frame(Scene& scene, std::shared_ptr<const Frame> frame, float blend) {
@@ -65,7 +68,7 @@ void show_frame(Scene& scene, std::shared_ptr<const Frame> frame, float blend) {
       turret = sim::turned(figure.turret,
                            std::clamp(sim::turn_between(figure.turret, turret), -swing, swing));
     }
-    const sim::Health full = scene.stage->scenario->types[unit.type].health;
+    const sim::Health full = std::max(unit.full_health, sim::Health{1});
     figure = {.id = unit.id,
               .type = unit.type,
               .team = unit.team,

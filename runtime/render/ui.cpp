@@ -5,6 +5,7 @@
 #include <imgui.h>
 #include <imgui_internal.h>
 
+#include <algorithm>
 #include <cmath>
 #include <memory>
 
@@ -110,17 +111,30 @@ void Ui::build_fonts() {
 void Ui::begin(float width, float height) {
   activate();
   if (fonts_stale_) build_fonts();
+  captions_.clear();
   ImGui::GetIO().DisplaySize = {width, height};
   ImGui_ImplOpenGL3_NewFrame();
   ImGui::NewFrame();
 }
 
-void Ui::caption(Pixel at, std::string_view text, Rgba colour) const {
-  if (text.empty()) return;
+void Ui::caption(Pixel at, std::string_view text, Rgba colour) {
+  const ImVec2 screen = ImGui::GetIO().DisplaySize;
+  if (text.empty() || std::abs(at.x / screen.x - 0.5F) > 0.6F ||
+      std::abs(at.y / screen.y - 0.5F) > 0.6F)
+    return;
   const ImFont* face = font(Face::body);
   const float size = face->FontSize / scale_;
   const char *first = text.data(), *last = first + text.size();
   const ImVec2 extent = face->CalcTextSizeA(size, FLT_MAX, 0, first, last);
+  const Pixel room{extent.x + 14, extent.y + 4};
+  const auto overlaps = [&](const auto& other) {
+    return 2 * std::abs(other.first.x - at.x) < other.second.x + room.x &&
+           2 * std::abs(other.first.y - at.y) < other.second.y + room.y;
+  };
+  for (int lifts = 0; std::ranges::any_of(captions_, overlaps); at.y -= room.y / 2) {
+    if (++lifts > 4) return;
+  }
+  captions_.emplace_back(at, room);
   const ImVec2 corner(std::round(at.x - extent.x / 2), std::round(at.y - extent.y / 2));
   ImDrawList& list = *ImGui::GetBackgroundDrawList();
   list.AddRectFilled({corner.x - 6, corner.y - 1},

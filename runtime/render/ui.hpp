@@ -31,8 +31,9 @@ class Ui {
   void activate() const;
   void begin(float width, float height);
   [[nodiscard]] ImFont* font(Face face) const { return fonts_[static_cast<std::size_t>(face)]; }
-  // Text on a dark plate, centred on `at`, behind all windows.
-  void caption(Pixel at, std::string_view text, Rgba colour) const;
+  // Text on a dark plate, centred on `at`, behind all windows. It moves up clear of the
+  // frame's earlier captions, and is left out if that would take it far.
+  void caption(Pixel at, std::string_view text, Rgba colour);
   // Draws into the bound framebuffer.
   void end() const;
   // Ends a frame that was run only to take input.
@@ -43,7 +44,8 @@ class Ui {
 
   float scale_;
   ImGuiContext* context_;
-  std::set<unsigned> glyphs_;  // beyond Latin-1
+  std::set<unsigned> glyphs_;                      // beyond Latin-1
+  std::vector<std::pair<Pixel, Pixel>> captions_;  // centres and sizes
   bool fonts_stale_ = true;
   std::array<ImFont*, 4> fonts_{};
 };

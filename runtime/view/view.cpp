@@ -286,13 +286,13 @@ class Canvas final : public wxGLCanvas, public View {
       if (const Request request = screen_->hud().take_request(); request != Request::none)
         CallAfter([this, request] { grant(request); });
     }
-    taken = taken || game_->commander().pointer(event, view_);
+    taken = taken || game_->pointer(event);
     after_game_input();
     return taken;
   }
 
   void after_game_input() {
-    const bool aiming = game_->commander().armed().has_value();
+    const bool aiming = game_->commander().armed() || game_->planner().aim();
     if (std::exchange(aiming_, aiming) != aiming)
       SetCursor(aiming ? wxCursor(wxCURSOR_CROSS) : wxNullCursor);
     // While pictures follow one another, the next one will show the change.

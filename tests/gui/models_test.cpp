@@ -52,7 +52,8 @@ class ModelViewer : public StudioTest {
 TEST_F(ModelViewer, ShowsAModelAndSetsHowTheGameUsesIt) {
   create_plain();
   launch();
-  click("project/model tank", MouseButton::left, 2);
+  click("toolbar/workspace.models");
+  choose("model/Model", "tank");
   await("model/Triangles", triangles_of("tank"));
   await("model/Turret", "By name: turret");
   await_blue();

@@ -201,6 +201,20 @@ TEST_F(Drawing, TurretsTurnAndSoldiersWalk) {
   EXPECT_GT(movement(), 200);
 }
 
+TEST_F(Drawing, ASquadThinsAsItsSoldiersFall) {
+  battle.scenario.types[type::soldier].soldiers = 20;
+  battle.scenario.types[type::soldier].radius = sim::metres(4);
+  battle.place(type::soldier, 0, at(256, 256));
+  Scene scene = scene_of(stage_of(battle));
+  Frame frame = FrameMaker(0).make(battle.start());
+  const auto blue_with = [&](std::uint8_t soldiers) {
+    frame.units[0].soldiers = soldiers;
+    show_frame(scene, std::make_shared<Frame>(frame), 1);
+    return static_cast<double>(count_of(draw(scene, {256, 0, 256, 22, 0, 80}), 2));
+  };
+  EXPECT_NEAR(blue_with(5) / blue_with(20), 0.25, 0.1);
+}
+
 TEST_F(Drawing, TheFoxWalksNoseFirst) {
   if (!public_data()) GTEST_SKIP() << "SANDTABLE_TEST_DATA is not set";
   formats::Stage stage = stage_of(battle);

@@ -119,7 +119,8 @@ class ModelPanel final : public wxPanel {
       std::optional<runtime::Build> build;
       if (const formats::UnitType* type = user())
         build = {.radius = static_cast<float>(to_metres(type->radius)),
-                 .structure = type->structure};
+                 .structure = type->structure,
+                 .soldiers = rules.rules.types[*rules.type_index(type->id)].soldiers};
       Result<ModelStand> made = ModelStand::of(rules.looks.models[*index], build);
       if (made)
         stand_ = *std::move(made);

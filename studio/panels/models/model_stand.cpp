@@ -50,7 +50,7 @@ ModelStand::ModelStand(formats::ModelAsset asset, std::optional<runtime::Build> 
       model_(std::move(model)),
       roles_(formats::find_roles(model_, asset_)),
       baked_(runtime::bake_model(model_, playing(asset_, no_clip))) {
-  const double square = std::pow(10.0, std::floor(std::log10(longest_side() / 1.5)));
+  const double square = std::pow(10.0, std::floor(std::log10(longest_side() / 3)));
   floor_ = std::make_shared<sim::Terrain>(sim::Terrain::flat(
       floor_squares, floor_squares, from_metres(std::clamp(square, 0.01, 1000.0))));
 }
@@ -142,7 +142,7 @@ runtime::Scene ModelStand::scene(const Showing& showing) {
   if (showing.soldier) {
     const glm::vec3 sides = size(shown.scale);
     const sim::Point beside =
-        middle() - sim::Point{from_metres(sides.x * 0.6 + 0.8), from_metres(sides.z / 4 + 0.4)};
+        middle() + sim::Point{from_metres(sides.x * 0.6 + 0.8), from_metres(-sides.z / 4 - 0.6)};
     scene.loose_props.push_back(
         {{.model = 1, .at = beside, .facing = sim::degrees(180)}, runtime::Presence::solid});
     scene.marks.labels.push_back({.at = beside, .text = "1.8 m", .above = {1800}});

@@ -32,20 +32,20 @@ sim::GeneratedMap tiled_map(int cells) {
   return map;
 }
 
-// A tenth of the placements are units, and the rest scenery.
+// Half the placements are units, and half scenery.
 const Scene& crowded_scene(int cells) {
   static std::map<int, Scene> scenes;
   if (scenes.contains(cells)) return scenes[cells];
   const sim::GeneratedMap map = tiled_map(cells);
   Battle battle(1, 1);
   Dice dice(1);
-  for (int unit = 0; unit < placements / 10; ++unit) {
+  for (int unit = 0; unit < placements / 2; ++unit) {
     battle.place(type::tank, static_cast<sim::TeamIndex>(unit % 2),
                  dice.point(map.terrain.extent()));
   }
   formats::Stage stage = stage_of(battle, map);
   const formats::ModelIndex bush = art_index("bush");
-  while (stage.props.size() < placements - placements / 10) {
+  while (stage.props.size() < placements / 2) {
     stage.props.push_back({stage.props.size(), bush, dice.point(map.terrain.extent())});
   }
   return scenes[cells] = scene_of(std::move(stage));

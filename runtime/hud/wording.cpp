@@ -1,0 +1,122 @@
+#include "runtime/hud/wording.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "formats/base/measures.hpp"
+
+namespace sandtable::runtime {
+namespace {
+
+void append(std::string& list, std::string_view separator, const std::string& item) {
+  if (!list.empty()) list += separator;
+  list += item;
+}
+
+std::string price_text(sim::Amount amount) {
+  return fmt::format("{:.7g}", static_cast<double>(amount.raw) / sim::one_unit.raw);
+}
+
+}  // namespace
+
+std::string clock_text(sim::Ticks time) {
+  const int seconds = std::max(time.raw, 0) / sim::ticks_per_second;
+  return fmt::format("{}:{:02}", seconds / 60, seconds % 60);
+}
+
+std::string amount_text(sim::Amount amount) {
+  return std::to_string(amount.raw / sim::one_unit.raw);
+}
+
+std::string goods_text(const formats::Stage& stage, const sim::Goods& goods) {
+  std::string text;
+  for (std::size_t index = 0; index < stage.resources.size(); ++index) {
+    if (goods[index].raw != 0)
+      append(text, ", ", price_text(goods[index]) + " " + stage.resources[index].title);
+  }
+  return text;
+}
+
+std::string brief_goods_text(const sim::Goods& goods) {
+  std::string text;
+  for (const sim::Amount amount : goods) {
+    if (amount.raw != 0) append(text, " / ", amount_text(amount + sim::one_unit - sim::Amount{1}));
+  }
+  return text;
+}
+
+std::string refusal_text(const formats::Stage& stage, std::optional<sim::Refusal> refusal,
+                         const sim::Requirements* needs) {
+  if (!refusal) return {};
+  if (needs != nullptr) {
+    if (refusal == sim::Refusal::needs_tier) return fmt::format("Needs tier {}.", needs->tier);
+    if (refusal == sim::Refusal::needs_technology && needs->technology)
+      return fmt::format("Needs research: {}.", stage.technologies[*needs->technology].title);
+    if (refusal == sim::Refusal::needs_structure && needs->structure)
+      return fmt::format("Needs a structure: {}.", stage.types[*needs->structure].title);
+  }
+  return fmt::format("{}.", sim::reason(*refusal));
+}
+
+std::string unit_title(const formats::Stage& stage, sim::UnitId unit, sim::TypeIndex type,
+                       std::uint8_t rank) {
+  const auto named = std::ranges::find(stage.named_units, unit, &formats::NamedUnit::id);
+  const std::string& name = named != stage.named_units.end() && !named->title.empty()
+                                ? named->title
+                                : stage.types[type].title;
+  return rank > 0 && rank <= stage.ranks.size() ? stage.ranks[rank - 1].title + " " + name : name;
+}
+
+std::string_view trouble_of(const UnitView& unit) {
+  namespace condition = sim::condition;
+  for (const auto& [bit, word] : {std::pair(condition::unfinished, "Being built"),
+                                  {condition::routed, "Routed"},
+                                  {condition::pinned, "Pinned"},
+                                  {condition::unpowered, "No power"},
+                                  {condition::unpaid, "Unpaid"}}) {
+    if ((unit.conditions & bit) != 0) return word;
+  }
+  return {};
+}
+
+std::string unit_facts(const formats::Stage& stage, const UnitView& unit) {
+  const sim::UnitRules& rules = stage.scenario->types[unit.type];
+  std::string facts;
+  const auto add = [&](const std::string& fact) { append(facts, "  ·  ", fact); };
+  // Their spaces do not break, so that a line ends only between two facts.
+  if (rules.soldiers > 1)
+    add(fmt::format("{}\u00a0of\u00a0{}\u00a0standing", unit.soldiers, rules.soldiers));
+  if (rules.has_morale) add(fmt::format("Morale\u00a0{}%", unit.morale.raw / 10));
+  if (unit.suppression.raw > 0) add(fmt::format("Suppression\u00a0{}%", unit.suppression.raw / 10));
+  if (rules.load.raw > 0)
+    add(fmt::format("Load\u00a0{}/{}", amount_text(unit.load), amount_text(rules.load)));
+  if (rules.power != 0) add(fmt::format("Power\u00a0{:+}", rules.power));
+  if (!rules.weapons.empty()) {
+    add(fmt::format("Base\u00a0damage\u00a0{}", rules.weapons[0].damage.raw));
+    add(fmt::format("Range\u00a0{:.0f}\u00a0m", to_metres(rules.weapons[0].range)));
+  }
+  if ((unit.conditions & sim::condition::short_sighted) != 0 && !rules.weapons.empty())
+    add("No\u00a0radar");
+  add(fmt::format("Sight\u00a0{:.0f}\u00a0m", to_metres(rules.sight)));
+  if (rules.speed.raw > 0)
+    add(fmt::format("Speed\u00a0{:.3g}\u00a0m/s", to_metres(rules.speed * sim::seconds(1))));
+  return facts;
+}
+
+std::string latest_news(const Scene& scene) {
+  const sim::TeamIndex team = sim::player_team(*scene.stage->scenario);
+  std::string news;
+  for (const auto& tick : scene.frame->recent_events) {
+    if (scene.frame->tick - tick->tick > sim::seconds(2)) continue;
+    for (const sim::Event& event : tick->events) {
+      const bool captured = event.kind == sim::EventKind::captured;
+      if (event.team == team && (captured || event.kind == sim::EventKind::finished)) {
+        news = scene.stage->types[event.type].title + (captured ? " captured" : " ready");
+      }
+    }
+  }
+  return news;
+}
+
+}  // namespace sandtable::runtime

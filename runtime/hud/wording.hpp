@@ -1,0 +1,34 @@
+#pragma once
+
+#include <string>
+
+#include "runtime/render/scene.hpp"
+
+// How the HUD puts the game's numbers and states into words.
+namespace sandtable::runtime {
+
+// Minutes and seconds.
+[[nodiscard]] std::string clock_text(sim::Ticks time);
+// In whole units, rounded down.
+[[nodiscard]] std::string amount_text(sim::Amount amount);
+// "120 Wood, 40 Gold", or empty.
+[[nodiscard]] std::string goods_text(const formats::Stage& stage, const sim::Goods& goods);
+// The same with no names: "120 / 40".
+[[nodiscard]] std::string brief_goods_text(const sim::Goods& goods);
+
+// The reason as a sentence, naming what is needed if `needs` is given; empty if there is none.
+[[nodiscard]] std::string refusal_text(const formats::Stage& stage,
+                                       std::optional<sim::Refusal> refusal,
+                                       const sim::Requirements* needs = nullptr);
+
+// Its rank, and its own name or else its type's.
+[[nodiscard]] std::string unit_title(const formats::Stage& stage, sim::UnitId unit,
+                                     sim::TypeIndex type, std::uint8_t rank);
+// The worst of its conditions, or empty.
+[[nodiscard]] std::string_view trouble_of(const UnitView& unit);
+[[nodiscard]] std::string unit_facts(const formats::Stage& stage, const UnitView& unit);
+
+// The last thing that the player's team finished or captured a moment ago, or empty.
+[[nodiscard]] std::string latest_news(const Scene& scene);
+
+}  // namespace sandtable::runtime
