@@ -67,7 +67,7 @@ struct FogView {
 
 // All that picture and sound need of one tick. It holds only what the viewing side sees.
 struct Frame {
-  static constexpr sim::Ticks event_memory = sim::seconds(2);
+  static constexpr sim::Ticks event_memory = sim::seconds(6);
 
   sim::Ticks tick;
   std::vector<UnitView> units;

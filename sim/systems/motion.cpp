@@ -133,6 +133,7 @@ class Motion {
     }
     // A waypoint need only be brushed, and a unit in a crowd cannot be exact.
     const bool rough = units_.queue[row_] != 0 || jostle_.push != Point{};
+    // Any unit may be a millimetre off each way, as navigation may not see the map's very edge.
     return left <= (rough ? squared(facts_.radius / 2) : 0) + 2;
   }
 

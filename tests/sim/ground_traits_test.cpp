@@ -37,7 +37,7 @@ TEST_F(GroundTraits, SoftGroundChargesByPressure) {
   rules.teams[0].faction = 0;
   rules.teams[1].faction = 1;
   rules.technologies = {{.modifiers{{Stat::ground_pressure, {-500}}}}};
-  battle.paint({0, 50, 128, 100}, surface::mud);
+  battle.paint({0, 6, 128, 128}, surface::mud);
   const UnitId tank = battle.place(type::tank, 0, at(10, 300));
   Game game(battle);
   EXPECT_EQ(game.ground_cost(0, type::tank, at(200, 300)).raw, 187);

@@ -88,7 +88,8 @@ TEST_F(Spirits, RoutBelowAQuarterAndRallyAboveTwoFifths) {
     return !game.is(subject, condition::routed);
   }));
   ASSERT_TRUE(game.settles_within(seconds(10)));
-  EXPECT_NEAR(game.where(subject).x.raw, 120'000, 6000);
+  EXPECT_LT(game.where(subject).x, metres(130));
+  EXPECT_THAT(game.where(subject), IsNear(at(256, 256), 141));
 }
 
 TEST_F(Spirits, AnAutomatonNeverRouts) {

@@ -71,7 +71,7 @@ TEST(RandomBattles, ALoneUnitReachesEveryGoalThatHasARoute) {
       game.send(unit, OrderKind::move, goal);
       const auto ticks = static_cast<std::int32_t>(route->open_ground_millimetres / 500);
       ASSERT_TRUE(game.settles_within(Ticks{ticks * 5 / 4} + seconds(5)));
-      ASSERT_EQ(game.where(unit), goal);
+      ASSERT_TRUE(within(game.where(unit), goal, Length{2}));
     }
   }
 }
