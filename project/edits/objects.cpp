@@ -162,7 +162,7 @@ Result<RecordId> group_units(Content& content, Ids ids, std::string_view name) {
       units.push_back(std::make_shared<Placement>(*unit));
   }
   if (units.empty()) return fail("only units can be grouped, and none is selected");
-  const auto group = group_named(content, units.front()->owner, name);
+  auto group = group_named(content, units.front()->owner, name);
   if (!group) return group;
   for (const std::shared_ptr<Placement>& unit : units) {
     if (unit->owner != units.front()->owner) return fail("a group's units must be of one mission");
@@ -201,7 +201,7 @@ Result<RecordId> add_objective(Content& content, formats::GraphNode node,
     formats::Region region{.at = area->at, .radius = area->radius};
     region.owner = node.owner;
     region.name = free_name(content, Kind::region, node.name, node.owner);
-    const auto id = add_record(content, region);
+    auto id = add_record(content, region);
     if (!id) return id;
     node.region = *id;
   }

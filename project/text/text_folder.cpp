@@ -265,7 +265,7 @@ class Writer {
     if (const auto old = formats::read_file(path); old && formats::as_text(*old) == text) return;
     fs::create_directories(path.parent_path());
     const fs::path draft = folder_ / ".sandtable.tmp";
-    if (std::ofstream(draft, std::ios::binary).write(text.data(), std::ssize(text)).flush()) {
+    if (std::ofstream(draft, std::ios::binary) << text << std::flush) {
       return fs::rename(draft, path);
     }
     state_ = fail("{}: cannot write: {}", path.string(), std::generic_category().message(errno));

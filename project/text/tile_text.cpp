@@ -65,9 +65,8 @@ using Slots = std::array<sim::SurfaceIndex, sim::limits::surfaces>;
 
 Result<> read_legend(const formats::Content& content, std::string_view entry, Slots& slots) {
   sim::SurfaceIndex number = 0;
-  const char* end = entry.data() + entry.size();
-  const auto parsed = std::from_chars(entry.data(), end, number);
-  const auto id = formats::parse_id(formats::trimmed({parsed.ptr, end}));
+  const auto parsed = std::from_chars(entry.data(), entry.data() + entry.size(), number);
+  const auto id = formats::parse_id(formats::trimmed(entry.substr(parsed.ptr - entry.data())));
   if (parsed.ec != std::errc{} || !id) return fail("expected a surface's number and id");
   const auto* surface = content.find<formats::Surface>(*id);
   if (surface == nullptr) return fail("there is no surface {}", formats::id_text(*id));

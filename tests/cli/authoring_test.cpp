@@ -178,7 +178,7 @@ TEST_F(Authoring, DamagedFilesAreNamedAndChangeNothing) {
       refused(command + file, file + ": ");
       refused(command + file, cause);
     }
-    refused(command + "absent." + extension, "No such file");
+    refused(fmt::format("{}absent.{}", command, extension), "No such file");
   }
   refused("sandtable info game.pack", "this is a pack, not a project");
   refused("sandtable run game.sandtable", "not a pack");

@@ -14,8 +14,9 @@ class Cell : public wxGridCellStringRenderer {
  public:
   void Draw(wxGrid& grid, wxGridCellAttr& look, wxDC& device, const wxRect& area, int row,
             int index, bool selected) override {
-    wxGridCellRenderer::Draw(grid, look, device, area, row, index,
-                             selected);  // NOLINT(bugprone-parent-virtual-call)
+    device.SetPen(*wxTRANSPARENT_PEN);
+    device.SetBrush(look.GetBackgroundColour());
+    device.DrawRectangle(area);
     wxGridCellStringRenderer::Draw(grid, look, device, area.Deflate(margin - 1, 0), row, index,
                                    selected);
   }
