@@ -1,11 +1,13 @@
 #pragma once
 
+#include <map>
+
 #include "formats/link/stage.hpp"
 #include "formats/pack/pack.hpp"
 #include "formats/records/records.hpp"
 
 // Turns id-keyed records into the indexed form that is simulated and drawn. Indices follow the
-// records' ids, except that a surface's index is its slot.
+// records' ids, or their positions where they have them; a surface's index is its slot.
 namespace sandtable::formats {
 
 struct MissionEntry {
@@ -26,13 +28,26 @@ struct MissionEntry {
 
 // The rules and looks alone: a Stage with one team, but no terrain, units or props.
 struct LinkedRules {
-  Stage looks;                                     // its `scenario` is null
-  sim::Scenario rules;                             // its `terrain` is null
-  std::vector<RecordId> types, models, movements;  // the record at each index
+  Stage looks;                                               // its `scenario` is null
+  sim::Scenario rules;                                       // its `terrain` is null
+  std::vector<RecordId> types, models, movements;            // the record at each index
+  std::map<std::pair<Kind, RecordId>, std::size_t> indices;  // of every rule and model
 
-  [[nodiscard]] std::optional<sim::TypeIndex> type_index(RecordId type) const;
-  [[nodiscard]] std::optional<ModelIndex> model_index(RecordId model) const;
-  [[nodiscard]] std::optional<sim::MovementIndex> movement_index(RecordId movement) const;
+  // Empty if the record is gone.
+  template <class Index>
+  [[nodiscard]] std::optional<Index> index(Kind kind, RecordId id) const {
+    const auto found = indices.find({kind, id});
+    return found != indices.end() ? std::optional(static_cast<Index>(found->second)) : std::nullopt;
+  }
+  [[nodiscard]] auto type_index(RecordId type) const {
+    return index<sim::TypeIndex>(Kind::unit_type, type);
+  }
+  [[nodiscard]] auto model_index(RecordId model) const {
+    return index<ModelIndex>(Kind::model, model);
+  }
+  [[nodiscard]] auto movement_index(RecordId movement) const {
+    return index<sim::MovementIndex>(Kind::movement_class, movement);
+  }
 };
 [[nodiscard]] LinkedRules link_rules(const Content& content);
 // One more than the highest slot in use.

@@ -1,21 +1,28 @@
 #include <algorithm>
 
-#include "formats/link/link.hpp"
+#include "formats/link/link_traits.hpp"
+#include "formats/records/fields.hpp"
 
 namespace sandtable::formats {
 namespace {
 
-template <class Index>
-std::optional<Index> index_in(const std::vector<RecordId>& sorted, RecordId id) {
-  const auto found = std::ranges::lower_bound(sorted, id);
-  if (found == sorted.end() || *found != id) return std::nullopt;
-  return static_cast<Index>(found - sorted.begin());
+void number_rules(const Content& content, LinkedRules& linked) {
+  for (const KindInfo& kind : all_kinds()) {
+    if (!kind.rule) continue;
+    std::size_t index = 0;
+    for (const Record* record :
+         kind.field("position") != nullptr ? content.listed(kind.kind) : content.all(kind.kind)) {
+      linked.indices[{record->kind, record->id}] =
+          kind.kind == Kind::surface ? as<Surface>(record)->slot : index++;
+    }
+  }
 }
 
 void link_models(const Content& content, LinkedRules& linked) {
   for (const StoredModel* model : content.all<StoredModel>()) {
     auto glb = content.asset(model->file);
     if (!glb) continue;
+    linked.indices[{model->kind, model->id}] = linked.models.size();
     linked.models.push_back(model->id);
     linked.looks.models.push_back({.name = model->name,
                                    .glb = std::move(glb),
@@ -36,7 +43,20 @@ void link_surfaces(const Content& content, LinkedRules& linked) {
   linked.looks.surfaces.resize(surface_count(content), {.colour = Surface{}.colour});
   linked.rules.surfaces.resize(linked.looks.surfaces.size());
   for (const Surface* surface : content.all<Surface>()) {
-    linked.rules.surfaces[surface->slot] = {.blocks_sight = surface->blocks_sight};
+    linked.rules.surfaces[surface->slot] = {
+        .blocks_sight = surface->blocks_sight,
+        .buildable = surface->buildable,
+        .water = surface->water,
+        .level = surface->level,
+        .cover = surface->cover,
+        .vegetation = surface->vegetation,
+        .exposure = surface->exposure,
+        .sight = surface->sight,
+        .soft = surface->soft,
+        .churn = surface->churn,
+        .burn = surface->burn,
+        .structure_burn = surface->structure_burn,
+        .deposit = linked.index<sim::ResourceIndex>(Kind::resource, surface->deposit)};
     linked.looks.surfaces[surface->slot] = {.name = surface->name,
                                             .colour = surface->colour,
                                             .texture = surface->texture,
@@ -56,42 +76,19 @@ void add_movement(const Content& content, const MovementClass& movement, LinkedR
   linked.rules.movements.push_back({.flies = movement.flies,
                                     .max_slope = movement.max_slope,
                                     .slope_cost = movement.slope_cost,
-                                    .surface_costs = std::move(costs)});
+                                    .surface_costs = std::move(costs),
+                                    .canopy = movement.canopy});
 }
 
-void add_type(const UnitType& type, sim::MovementIndex movement, LinkedRules& linked) {
-  sim::UnitRules rules{.health = type.health,
-                       .speed = type.structure ? sim::Speed{} : type.speed,
-                       .turn_rate = type.turn_rate,
-                       .radius = type.radius,
-                       .sight = type.sight,
-                       .movement = movement,
-                       .structure = type.structure};
-  for (const Weapon& weapon : type.weapons) {
-    rules.weapons.push_back({.damage = weapon.damage,
-                             .range = weapon.range,
-                             .reload = weapon.reload,
-                             .hits_ground = weapon.hits_ground,
-                             .hits_air = weapon.hits_air});
-  }
+void add_type(const UnitType& type, LinkedRules& linked) {
   linked.types.push_back(type.id);
-  linked.rules.types.push_back(std::move(rules));
+  linked.rules.types.push_back(link_type(linked, type));
   linked.looks.types.push_back({.name = type.name,
                                 .title = type.title.empty() ? type.name : type.title,
                                 .model = linked.model_index(type.model)});
 }
 
 }  // namespace
-
-std::optional<sim::TypeIndex> LinkedRules::type_index(RecordId type) const {
-  return index_in<sim::TypeIndex>(types, type);
-}
-std::optional<ModelIndex> LinkedRules::model_index(RecordId model) const {
-  return index_in<ModelIndex>(models, model);
-}
-std::optional<sim::MovementIndex> LinkedRules::movement_index(RecordId movement) const {
-  return index_in<sim::MovementIndex>(movements, movement);
-}
 
 std::size_t surface_count(const Content& content) {
   std::size_t count = 1;
@@ -103,19 +100,19 @@ std::size_t surface_count(const Content& content) {
 
 LinkedRules link_rules(const Content& content) {
   LinkedRules linked;
+  number_rules(content, linked);
   link_models(content, linked);
+  link_game(content, linked);
   link_surfaces(content, linked);
   for (const MovementClass* movement : content.all<MovementClass>()) {
     linked.movements.push_back(movement->id);
     add_movement(content, *movement, linked);
   }
   // Types without a movement class share a nameless one, after the rest.
-  const auto unclassed = static_cast<sim::MovementIndex>(linked.movements.size());
   bool needs_unclassed = linked.movements.empty();
   for (const UnitType* type : content.all<UnitType>()) {
-    const auto movement = linked.movement_index(type->movement);
-    needs_unclassed = needs_unclassed || !movement;
-    add_type(*type, movement.value_or(unclassed), linked);
+    needs_unclassed = needs_unclassed || !linked.movement_index(type->movement);
+    add_type(*type, linked);
   }
   if (needs_unclassed) add_movement(content, MovementClass{}, linked);
 
@@ -131,7 +128,10 @@ std::optional<sim::UnitSetup> link_unit(const LinkedRules& rules, const Placemen
                         .type = *type,
                         .team = placement.team,
                         .at = placement.at,
-                        .facing = placement.facing};
+                        .facing = placement.facing,
+                        .rank = static_cast<std::uint8_t>(
+                            std::min<std::size_t>(placement.rank, rules.rules.game.ranks.size())),
+                        .on_roster = placement.on_roster};
 }
 
 std::optional<Prop> link_prop(const LinkedRules& rules, const Scenery& scenery) {

@@ -11,12 +11,34 @@ const std::string& title_of(const Mission& mission) {
   return mission.title.empty() ? mission.name : mission.title;
 }
 
+sim::Goods opening_stock(const Content& content, const LinkedRules& linked, const Mission& mission,
+                         std::size_t team) {
+  sim::Goods stock{};
+  for (const Resource* resource : content.all<Resource>())
+    stock[linked.indices.at({resource->kind, resource->id})] = resource->start;
+  for (const Stock& stated : mission.stocks) {
+    const auto resource = linked.index<sim::ResourceIndex>(Kind::resource, stated.resource);
+    if (resource && (!stated.team || *stated.team == team)) stock[*resource] = stated.amount;
+  }
+  return stock;
+}
+
 // A side's index is that of its first team.
-std::vector<sim::TeamSetup> link_teams(const std::vector<Team>& teams) {
+std::vector<sim::TeamSetup> link_teams(const Content& content, const LinkedRules& linked,
+                                       const Mission& mission) {
+  const std::vector<Team>& teams = mission.teams;
   std::vector<sim::TeamSetup> setups;
   for (auto team = teams.begin(); team != teams.end(); ++team) {
     const auto first = team->side ? std::ranges::find(teams, team->side, &Team::side) : team;
-    setups.push_back({static_cast<sim::SideIndex>(first - teams.begin()), team->control});
+    setups.push_back({.side = static_cast<sim::SideIndex>(first - teams.begin()),
+                      .control = team->control,
+                      .faction = linked.index<sim::FactionIndex>(Kind::faction, team->faction),
+                      .neutral = team->neutral,
+                      .judged = team->judged,
+                      .stock = opening_stock(content, linked, mission, setups.size()),
+                      .tier = team->tier,
+                      .tier_cap = team->tier_cap,
+                      .population_cap = team->population_cap});
   }
   return setups;
 }
@@ -47,11 +69,12 @@ std::optional<sim::Objective> link_objective(const Content& content, const Linke
 
 std::string summary_of(const Content& content, const Stage& looks, const GraphNode& node,
                        const sim::Objective& objective) {
+  if (node.type == sim::ObjectiveKind::survive) return "Hold out";
   std::string units = objective.count > 0 ? std::to_string(objective.count) : "all";
   if (objective.target_type) units += " " + looks.types[*objective.target_type].title;
   units += objective.count == 1 ? " unit" : " units";
-  const Record* unit = content.find(node.target_unit);
-  if (unit != nullptr) units = short_title(content, *unit);
+  const auto* unit = content.find<Placement>(node.target_unit);
+  if (unit != nullptr) units = unit->title.empty() ? short_title(content, *unit) : unit->title;
 
   if (node.type == sim::ObjectiveKind::reach_area) {
     const bool anyone = unit == nullptr && objective.count <= 1 && !objective.target_type;
@@ -74,14 +97,16 @@ Result<> add_mission(const Content& content, const Mission& mission, LinkedRules
   looks.title = title_of(mission);
   looks.briefing = mission.briefing;
   looks.teams = team_looks(content, mission);
-  rules.teams = link_teams(mission.teams);
+  rules.teams = link_teams(content, linked, mission);
+  rules.elimination = mission.elimination;
 
   rules.units = generated_force(content, linked, mission);
   for (const Placement* placement : content.all<Placement>(mission.id)) {
     const auto unit = link_unit(linked, *placement);
     if (!unit || unit->team >= mission.teams.size()) continue;
     rules.units.push_back(*unit);
-    if (!placement->name.empty()) looks.named_units.push_back({placement->name, unit->id});
+    if (placement->name.empty() && placement->title.empty() && !placement->on_roster) continue;
+    looks.named_units.push_back({placement->name, unit->id, placement->title});
   }
   if (rules.units.size() > sim::limits::live_units) {
     return fail("it starts with {} units; the limit is {}", rules.units.size(),

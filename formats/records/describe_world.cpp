@@ -29,12 +29,6 @@ Field twin() {
                           .access = Access::hidden,
                           .refers_to = T::tag});
 }
-template <class T>
-Field position() {
-  return field<&T::position>({.name = "position",
-                              .help = "Its place in the list, lowest first. A new one goes last.",
-                              .highest = 1'000'000});
-}
 
 KindInfo map() {
   return kind<Map>({
@@ -144,6 +138,15 @@ Field teams() {
               field<&Team::colour>(
                   {.name = "colour",
                    .help = "Unset, it takes its faction's or the usual one for its number."}),
+              field<&Team::neutral>("neutral",
+                                    "It is hostile to nobody, and its structures do nothing until "
+                                    "they are captured."),
+              field<&Team::judged>("judged",
+                                   "Its units must fall before another side is the last one left."),
+              field<&Team::tier>("tier", "The tier that it starts at."),
+              field<&Team::tier_cap>("tier_cap", "The highest tier that it may reach here."),
+              field<&Team::population_cap>("population_cap",
+                                           "The most supply that its units may take."),
           },
   });
 }
@@ -173,7 +176,19 @@ KindInfo mission() {
                                       .help = "Exactly what is placed, or also each faction's "
                                               "starting force at the map's start positions.",
                                       .choices = {"exact", "generated"}}),
+              field<&Mission::elimination>(
+                  {.name = "elimination",
+                   .help = "A side is out when it has lost these, or a commander.",
+                   .choices = {"all_units", "all_but_commanders", "key_structures"}}),
               teams(),
+              list<&Mission::stocks>(
+                  "stocks", "What teams start with, where that is not the resource's usual amount.",
+                  limits::teams * limits::resources,
+                  {reference<&Stock::resource>("resource", Kind::resource, "What."),
+                   field<&Stock::amount>("amount", "How much."),
+                   field<&Stock::team>({.name = "team",
+                                        .help = "Unset, it is for every team. Later rows win.",
+                                        .unit = Unit::team})}),
           },
   });
 }
@@ -248,6 +263,12 @@ KindInfo placement() {
               facing<Placement>(),
               field<&Placement::group>(
                   {.name = "group", .help = "The group it belongs to.", .refers_to = Kind::group}),
+              field<&Placement::title>("title",
+                                       "Its own name, for players. Empty shows its type's."),
+              field<&Placement::rank>("rank", "How many of the game's ranks it holds.", 0,
+                                      limits::ranks),
+              field<&Placement::on_roster>(
+                  "on_roster", "It is listed for the player, and stays listed when it dies."),
               twin<Placement>(),
           },
   });
@@ -263,9 +284,10 @@ KindInfo node() {
       .limit = node_limit,
       .fields =
           {
-              field<&GraphNode::type>({.name = "type",
-                                       .help = "Bring units into a region, or destroy units.",
-                                       .choices = {"reach_area", "destroy"}}),
+              field<&GraphNode::type>(
+                  {.name = "type",
+                   .help = "Bring units into a region, destroy units, or last until the deadline.",
+                   .choices = {"reach_area", "destroy", "survive"}}),
               team<GraphNode>(),
               field<&GraphNode::text>(
                   {.name = "text", .help = "What players read. Empty gives a plain summary."}),
@@ -274,7 +296,8 @@ KindInfo node() {
                                               "A side wins on meeting all its primary objectives, "
                                               "and loses on failing one."}),
               field<&GraphNode::deadline>({.name = "deadline",
-                                           .help = "It fails if it is still open after this long.",
+                                           .help = "It fails if it is still open after this long. "
+                                                   "To survive is to last this long.",
                                            .lowest = 1,
                                            .highest = limits::duration.raw}),
               field<&GraphNode::region>(

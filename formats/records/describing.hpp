@@ -35,6 +35,8 @@ constexpr Unit unit_of(Unit stated) {
   if (std::is_same_v<T, sim::Angle>) return Unit::degrees;
   if (std::is_same_v<T, sim::TurnRate>) return Unit::degrees_per_second;
   if (std::is_same_v<T, sim::Percent>) return Unit::percent;
+  if (std::is_same_v<T, sim::Permille>) return Unit::share;
+  if (std::is_same_v<T, sim::Amount>) return Unit::amount;
   if (std::is_same_v<T, sim::Health>) return Unit::hit_points;
   return std::is_same_v<T, Scale> ? Unit::scale : stated;
 }
@@ -104,28 +106,99 @@ struct MemberOf<std::optional<T> O::*> {
   using Plain = T;
 };
 
-// Fills in the range that the type or unit implies.
+// Fills in the range that the type or unit implies. A number with no `highest` gets the
+// simulation's limit for its unit.
 [[nodiscard]] Field with_implied_range(Field field);
 
-// An object is passed as a pointer to its Record, or to the row itself.
-template <auto Member>
+template <auto Member, auto... Inner>
+auto& member_of(auto& owner) {
+  if constexpr (sizeof...(Inner) == 0) {
+    return owner.*Member;
+  } else {
+    return member_of<Inner...>(owner.*Member);
+  }
+}
+
+// An object is passed as a pointer to its Record, or to the row itself. `Inner` names a member of
+// `Member`.
+template <auto Member, auto... Inner>
 Field field(Field description) {
   using Owner = typename MemberOf<decltype(Member)>::Owner;
-  using Plain = typename MemberOf<decltype(Member)>::Plain;
+  using Held =
+      std::remove_reference_t<decltype(member_of<Member, Inner...>(std::declval<Owner&>()))>;
+  using Plain = typename MemberOf<Held Owner::*>::Plain;
   using Handle = std::conditional_t<std::is_base_of_v<Record, Owner>, Record, Owner>;
   description.type = type_of<Plain>();
   description.unit = unit_of<Plain>(description.unit);
-  description.optional = !std::is_same_v<decltype(Member), Plain Owner::*>;
+  description.optional = !std::is_same_v<Held, Plain>;
   description.read = [](const void* object, const Field& self) {
-    return encode(static_cast<const Owner*>(static_cast<const Handle*>(object))->*Member, self);
+    const Owner& owner = *static_cast<const Owner*>(static_cast<const Handle*>(object));
+    return encode(member_of<Member, Inner...>(owner), self);
   };
   description.write = [](void* object, const Field& self, const Value& value) {
-    decode(static_cast<Owner*>(static_cast<Handle*>(object))->*Member, self, value);
+    Owner& owner = *static_cast<Owner*>(static_cast<Handle*>(object));
+    decode(member_of<Member, Inner...>(owner), self, value);
   };
   const Owner defaults{};
   description.initial = description.read(static_cast<const Handle*>(&defaults), description);
   return with_implied_range(std::move(description));
 }
+
+// For the many fields that need no more than a name and help.
+template <auto Member, auto... Inner>
+Field field(std::string_view name, std::string_view help, std::int64_t lowest = 0,
+            std::int64_t highest = 0) {
+  return field<Member, Inner...>(
+      {.name = name, .help = help, .lowest = lowest, .highest = highest});
+}
+template <auto... Path>
+Field reference(std::string_view name, Kind kind, std::string_view help) {
+  return field<Path...>({.name = name, .help = help, .refers_to = kind});
+}
+template <auto... Path>
+Field list(std::string_view name, std::string_view help, std::int64_t most_rows,
+           std::vector<Field> columns) {
+  return field<Path...>(
+      {.name = name, .help = help, .highest = most_rows, .columns = std::move(columns)});
+}
+
+template <class T>
+Field title() {
+  return field<&T::title>("title", "What players read. Empty shows its name.");
+}
+template <class T>
+Field position() {
+  return field<&T::position>("position",
+                             "Its place in the list, lowest first. A new one goes last.");
+}
+
+template <auto... Path>
+Field goods(std::string_view name, std::string_view help) {
+  return list<Path...>(name, help, sim::limits::resources,
+                       {reference<&Good::resource>("resource", Kind::resource, "What."),
+                        field<&Good::amount>("amount", "How much.")});
+}
+
+// The fields of T::terms.
+template <class T>
+std::vector<Field> terms() {
+  return {goods<&T::terms, &Terms::cost>("cost", "What it costs."),
+          list<&T::terms, &Terms::factions>(
+              "factions", "Only these may have it. Empty is any.", sim::limits::factions,
+              {reference<&Mention::id>("faction", Kind::faction, "The faction.")}),
+          field<&T::terms, &Terms::tier>(
+              "needs_tier", "The team's tier must be at least this. Teams usually start at 1."),
+          reference<&T::terms, &Terms::technology>("needs_technology", Kind::technology,
+                                                   "The team must have researched this."),
+          reference<&T::terms, &Terms::structure>("needs_structure", Kind::unit_type,
+                                                  "The team must have a finished one of these.")};
+}
+
+struct Section {
+  std::string_view heading;
+  std::vector<Field> fields;
+};
+[[nodiscard]] std::vector<Field> in_sections(std::vector<Section> sections);
 
 template <class T>
 KindInfo kind(KindInfo description) {
@@ -136,8 +209,9 @@ KindInfo kind(KindInfo description) {
   return description;
 }
 
-// Each in the order of Kind.
-[[nodiscard]] std::vector<KindInfo> rule_kinds();
+[[nodiscard]] std::vector<KindInfo> ground_kinds();
+[[nodiscard]] std::vector<KindInfo> unit_kinds();
+[[nodiscard]] std::vector<KindInfo> game_kinds();
 [[nodiscard]] std::vector<KindInfo> world_kinds();
 
 }  // namespace sandtable::formats::describing

@@ -75,6 +75,18 @@ void visit_leaves(const Field& field, V& value, const Visit& visit) {
   }
 }
 
+std::int64_t limit_of(Unit unit) {
+  switch (unit) {
+    case Unit::metres: return sim::limits::range.raw;
+    case Unit::seconds: return sim::limits::duration.raw;
+    case Unit::metres_per_second: return sim::limits::speed.raw;
+    case Unit::hit_points: return sim::limits::health.raw;
+    case Unit::share: return sim::limits::factor.raw;
+    case Unit::amount: return sim::limits::amount.raw;
+    default: return sim::limits::count;
+  }
+}
+
 void hold_in_range(const Field& field, Value& value) {
   const auto hold = [&](std::int64_t& number) {
     if (field.unit == Unit::degrees) number &= sim::full_turn - 1;
@@ -101,6 +113,15 @@ void describing::write_row(void* row, const Field& list, const Value& value) {
   }
 }
 
+std::vector<Field> describing::in_sections(std::vector<Section> sections) {
+  std::vector<Field> fields;
+  for (Section& section : sections) {
+    for (Field& field : section.fields)
+      fields.emplace_back(std::move(field)).section = section.heading;
+  }
+  return fields;
+}
+
 Field describing::with_implied_range(Field field) {
   const auto range = [&](std::int64_t lowest, std::int64_t highest) {
     field.lowest = lowest;
@@ -117,6 +138,7 @@ Field describing::with_implied_range(Field field) {
   if (field.unit == Unit::degrees) range(0, sim::full_turn - 1);
   if (field.unit == Unit::scale) range(1, std::int64_t{life_size.raw} * 10'000);
   if (field.unit == Unit::team) range(0, sim::limits::teams - 1);
+  if (field.type == FieldType::number && field.highest == 0) field.highest = limit_of(field.unit);
   return field;
 }
 
@@ -131,8 +153,11 @@ const Field* KindInfo::field(std::string_view field_name) const {
 
 std::span<const KindInfo> all_kinds() {
   static const std::vector<KindInfo> kinds = [] {
-    std::vector<KindInfo> all = describing::rule_kinds();
-    for (KindInfo& kind : describing::world_kinds()) all.push_back(std::move(kind));
+    std::vector<KindInfo> all(kind_count);
+    for (const auto family : {describing::ground_kinds, describing::unit_kinds,
+                              describing::game_kinds, describing::world_kinds}) {
+      for (KindInfo& kind : family()) all[static_cast<std::size_t>(kind.kind)] = std::move(kind);
+    }
     return all;
   }();
   return kinds;

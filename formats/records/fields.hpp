@@ -61,6 +61,8 @@ enum class Unit : std::uint8_t {
   degrees,  // a compass bearing; it wraps
   degrees_per_second,
   percent,
+  share,   // a percentage, stored in tenths
+  amount,  // of a resource
   hit_points,
   cells,
   scale,
@@ -86,6 +88,7 @@ struct Field {
   std::string_view usual;  // a reference left out of a new record names this, if it exists
   std::vector<std::string_view> choices;
   std::vector<Field> columns;
+  std::string_view section;  // a heading for it and its like; empty for the first, general ones
   Value initial;
 
   // `object` is the struct that the field belongs to. Use get and set below.

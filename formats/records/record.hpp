@@ -19,6 +19,11 @@ enum class Kind : std::uint8_t {
   movement_class,
   unit_type,
   faction,
+  resource,
+  unit_class,
+  technology,
+  ability,
+  game,
   map,
   start,
   scenery,
@@ -29,7 +34,7 @@ enum class Kind : std::uint8_t {
   placement,
   node,
 };
-inline constexpr std::size_t kind_count = 14;
+inline constexpr std::size_t kind_count = 19;
 
 // What every record has. The structs in records.hpp add the fields of each kind.
 struct Record {

@@ -6,6 +6,7 @@
 
 #include "formats/records/colour.hpp"
 #include "formats/records/record.hpp"
+#include "formats/records/rule_records.hpp"
 #include "formats/records/symmetry.hpp"
 #include "sim/scenario/scenario.hpp"
 
@@ -26,60 +27,6 @@ struct StoredModel : RecordOf<Kind::model> {
   std::optional<Scale> scale;
   sim::Angle turn;
   std::string turret_node, barrel_node, muzzle_node, team_material, idle_clip, move_clip;
-};
-
-struct Surface : RecordOf<Kind::surface> {
-  sim::SurfaceIndex slot = 0;  // what terrain cells store, and its index in a Scenario
-  Colour colour{140, 126, 104};
-  Texture texture = Texture::soil;
-  bool blocks_sight = false;
-  RecordId growth{};
-  sim::Length growth_spacing = sim::metres(8);
-};
-
-struct SurfaceCost {
-  RecordId surface{};
-  sim::Percent cost = sim::open_ground;
-  bool blocked = false;
-};
-
-struct MovementClass : RecordOf<Kind::movement_class> {
-  bool flies = false;
-  sim::Percent max_slope{90};
-  sim::Percent slope_cost{100};
-  std::vector<SurfaceCost> surface_costs;
-};
-
-struct Weapon {
-  sim::Health damage{10};
-  sim::Length range = sim::metres(100);
-  sim::Ticks reload = sim::seconds(1);
-  bool hits_ground = true;
-  bool hits_air = false;
-};
-
-struct UnitType : RecordOf<Kind::unit_type> {
-  std::string title;
-  RecordId model{};
-  sim::Health health{100};
-  sim::Speed speed;
-  sim::TurnRate turn_rate;
-  sim::Length radius = sim::metres(1);
-  sim::Length sight = sim::metres(100);
-  RecordId movement{};
-  bool structure = false;
-  std::vector<Weapon> weapons;
-};
-
-struct ForceEntry {
-  RecordId type{};
-  std::int32_t count = 1;
-};
-
-struct Faction : RecordOf<Kind::faction> {
-  std::string title;
-  std::optional<Colour> colour;
-  std::vector<ForceEntry> starting_force;
 };
 
 // Its terrain is held beside it: see Content::tiles.
@@ -116,6 +63,16 @@ struct Team {
   sim::Control control = sim::Control::none;
   std::optional<std::int32_t> side;
   std::optional<Colour> colour;
+  bool neutral = false;
+  bool judged = true;
+  std::int32_t tier = 1;
+  std::optional<std::int32_t> tier_cap, population_cap;
+};
+
+struct Stock {
+  RecordId resource{};
+  sim::Amount amount;
+  std::optional<sim::TeamIndex> team;
 };
 
 enum class Mode : std::uint8_t { campaign, skirmish };
@@ -127,7 +84,9 @@ struct Mission : RecordOf<Kind::mission> {
   Mode mode = Mode::campaign;
   std::int32_t position = 0;
   Force force = Force::exact;
+  sim::Elimination elimination = sim::Elimination::all_units;
   std::vector<Team> teams;
+  std::vector<Stock> stocks;
 };
 
 struct Group : RecordOf<Kind::group> {};  // of a mission; placements name it
@@ -154,6 +113,9 @@ struct Placement : RecordOf<Kind::placement> {  // of a mission
   sim::Point at;
   sim::Angle facing;
   RecordId group{};
+  std::string title;
+  std::uint8_t rank = 0;
+  bool on_roster = false;
   RecordId twin{};
 };
 

@@ -25,6 +25,8 @@ Measure measure_of(Unit unit) {
     case Unit::degrees: return {"°", sim::full_turn, 360};
     case Unit::degrees_per_second: return {"°/s", sim::full_turn, 360 * sim::ticks_per_second};
     case Unit::percent: return {"%"};
+    case Unit::share: return {"%", sim::unchanged.raw, 100};
+    case Unit::amount: return {{}, sim::one_unit.raw};
     case Unit::scale: return {"×", life_size.raw};
     default: return {};
   }

@@ -124,6 +124,13 @@ Result<> adopt_generated(Content& content, RecordId map, const sim::GeneratedMap
   if (adopted) adopted = assign_slots(content, terrain);
   if (!adopted) return adopted;
   drain(content, *record, terrain);
+  if (const auto* stone = content.named<Surface>("stone")) {
+    constexpr sim::Point walls{sim::metres(3), sim::metres(3)};
+    for (const sim::HouseSite& house : generated.houses) {
+      paint_rect(terrain, terrain.cells_in(house.at - walls, house.at + walls), {stone->slot},
+                 Symmetry::none);
+    }
+  }
   content.set_tiles(map, formats::TerrainTiles(terrain));
 
   for (const Record* owned : owned_by(content, map)) content.erase(owned->id);

@@ -137,14 +137,14 @@ Result<> write_cell(const Content& content, const TableColumn& column, std::stri
 }
 
 Result<> read_row(const Content& content, const Layout& layout, const CsvRow& row,
-                  bool decimal_comma, Record& record) {
+                  bool decimal_comma, bool is_new, Record& record) {
   // A list's row is dropped if the file has all of its cells and they are all empty.
   std::map<std::pair<const Field*, std::size_t>, std::size_t, std::greater<>> empty_cells;
   for (const auto& [index, column] : layout.columns) {
     const std::string_view text = index < row.cells.size() ? row.cells[index] : std::string_view();
     const bool in_list = column.field->type == FieldType::list;
     if (in_list && text.empty()) ++empty_cells[{column.field, column.row}];
-    if (in_list && text.empty() && cell_value(record, column).unset()) continue;
+    if (text.empty() && (is_new || (in_list && cell_value(record, column).unset()))) continue;
     const auto cell = plain_cell(column.cell_field(), text, decimal_comma);
     const auto written = cell ? write_cell(content, column, *cell, record) : failure(cell);
     // The cause starts with the name of the cell's field, which is how the heading ends.
@@ -166,28 +166,29 @@ Result<> read_row(const Content& content, const Layout& layout, const CsvRow& ro
   return {};
 }
 
-Result<> import_row(Content& content, const Layout& layout, const CsvRow& row, bool decimal_comma,
-                    std::set<std::string>& names, CsvImport& counts) {
+std::string name_in(const Layout& layout, const CsvRow& row) {
+  return layout.name < row.cells.size() ? row.cells[layout.name] : "";
+}
+
+// Adds the row's record, at its defaults, if it is new.
+Result<> enrol(Content& content, const Layout& layout, const CsvRow& row,
+               std::set<std::string>& names) {
   for (std::size_t index = 0; index < row.cells.size(); ++index) {
     if (!row.cells[index].empty() && index != layout.name && !layout.columns.contains(index) &&
         !layout.skipped.contains(index)) {
       return fail("'{}' is in a column that has no heading", row.cells[index]);
     }
   }
-  const std::string name = layout.name < row.cells.size() ? row.cells[layout.name] : "";
+  const std::shared_ptr<Record> record = make_record(layout.kind->kind);
+  const std::string& name = record->name = name_in(layout, row);
   if (!names.insert(name).second) return fail("'{}' is also the name of an earlier row", name);
-  const Record* old = content.named(layout.kind->kind, name);
+  if (content.named(record->kind, name) != nullptr) return {};
   constexpr std::array<std::string_view, 5> footers{"total", "totals", "grand_total", "sum",
                                                     "average"};
-  if (old == nullptr && std::ranges::count(footers, plain_heading(name)) > 0) {
+  if (std::ranges::count(footers, plain_heading(name)) > 0) {
     return fail("'{}' looks like a row of totals; remove it, or give it another name", name);
   }
-  const std::shared_ptr<Record> record = layout.kind->make(old);
-  record->name = name;
-  if (auto read = read_row(content, layout, row, decimal_comma, *record); !read) return read;
-  if (old == nullptr) counts.added.push_back(name);
-  if (old != nullptr) ++(same_record(*old, *record) ? counts.unchanged : counts.changed);
-  return old == nullptr ? done(add_record(content, *record)) : update_record(content, *record);
+  return done(add_record(content, *record));
 }
 
 }  // namespace
@@ -296,10 +297,22 @@ Result<CsvImport> import_csv(Content& content, std::string_view csv, std::option
 
   CsvImport counts{layout->kind->kind};
   for (const auto& [index, heading] : layout->skipped) counts.skipped_columns.push_back(heading);
+  // Every record is there before any is read, as a row may refer to a later one.
+  const Content before = content;
   std::set<std::string> names;
   for (const CsvRow& row : table->rows) {
-    const auto read = import_row(content, *layout, row, table->delimiter == ';', names, counts);
+    const auto enrolled = enrol(content, *layout, row, names);
+    if (!enrolled) return failure(fmt::format("row {}", row.number), enrolled);
+  }
+  for (const CsvRow& row : table->rows) {
+    const std::shared_ptr<Record> record =
+        clone(*content.named(counts.kind, name_in(*layout, row)));
+    const Record* old = before.find(record->id);
+    auto read = read_row(content, *layout, row, table->delimiter == ';', old == nullptr, *record);
+    if (read) read = update_record(content, *record);
     if (!read) return failure(fmt::format("row {}", row.number), read);
+    if (old == nullptr) counts.added.push_back(record->name);
+    if (old != nullptr) ++(same_record(*old, *record) ? counts.unchanged : counts.changed);
   }
   return counts;
 }

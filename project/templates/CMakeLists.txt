@@ -3,7 +3,7 @@ add_executable(bake_templates bake.cpp)
 target_link_libraries(bake_templates PRIVATE project_edits)
 set_target_properties(bake_templates PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
 
-set(scripts blank.jsonl modern.jsonl)
+set(scripts blank.jsonl modern.jsonl bocage.jsonl antiquity.jsonl)
 add_custom_command(OUTPUT baked.cpp
   COMMAND bake_templates ${CMAKE_CURRENT_BINARY_DIR}/baked.cpp ${scripts}
   DEPENDS bake_templates ${scripts} WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})

@@ -10,11 +10,12 @@
 namespace sandtable::project {
 
 std::span<const TemplateInfo> all_templates() {
-  static constexpr std::array<TemplateInfo, 2> templates{{
-      {"modern", "Modern",
-       "Tanks, guns and infantry, with a sample mission to play and take apart."},
+  static constexpr auto templates = std::to_array<TemplateInfo>({
+      {"modern", "Modern", "Three unlike powers with bases, research, armour and aircraft."},
+      {"bocage", "Bocage", "A dozen named soldiers among hedgerows, where cover is everything."},
+      {"antiquity", "Antiquity", "Spears, horse and siege engines, with barracks to capture."},
       {"blank", "Blank", "Only the standard surfaces and movement classes."},
-  }};
+  });
   return templates;
 }
 

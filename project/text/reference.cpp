@@ -12,7 +12,7 @@ constexpr std::string_view introduction = R"(# Records
 
 Every kind of record in a project, with the fields that [edits](edits.md), the inspector and the
 [rules tables](rules-tables.md) take. Each record also has a permanent id and a name. A field that
-is left out, or set to `null`, takes its default.
+is left out, or set to `null`, takes its default. [Rules](rules.md) explains how the traits work.
 
 `sandtable fields` prints this page from the program's own descriptions.
 )";
@@ -40,7 +40,7 @@ std::string default_of(const Field& field) {
   return formats::to_text({}, field, field.initial);
 }
 
-void append_rows(std::string& page, const std::vector<Field>& fields, std::string_view prefix) {
+void append_rows(std::string& page, std::span<const Field> fields, std::string_view prefix) {
   for (const Field& field : fields) {
     if (field.access == formats::Access::hidden) continue;
     page += fmt::format("| `{}{}` | {} | {} | {} |\n", prefix, field.name, values_of(field),
@@ -56,9 +56,13 @@ std::string records_reference() {
   for (const formats::KindInfo& kind : formats::all_kinds()) {
     page += fmt::format("\n## {}\n\n{} A {} holds up to {}.\n", kind.name, kind.help,
                         kind.owner ? describe(*kind.owner).name : "project", kind.limit);
-    if (kind.fields.empty()) continue;
-    page += "\n| Field | Values | Default | Meaning |\n|---|---|---|---|\n";
-    append_rows(page, kind.fields, {});
+    for (const Field& field : kind.fields) {
+      if (&field == kind.fields.data() || field.section != (&field - 1)->section) {
+        if (!field.section.empty()) page += fmt::format("\n### {}: {}\n", kind.name, field.section);
+        page += "\n| Field | Values | Default | Meaning |\n|---|---|---|---|\n";
+      }
+      append_rows(page, {&field, 1}, {});
+    }
   }
   return page;
 }

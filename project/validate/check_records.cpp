@@ -2,6 +2,7 @@
 
 #include "formats/model/import.hpp"
 #include "formats/records/value_text.hpp"
+#include "project/edits/identity.hpp"
 #include "project/edits/maps.hpp"
 #include "project/edits/objects.hpp"
 #include "project/edits/twins.hpp"
@@ -22,7 +23,7 @@ constexpr Rule unit_off_map{"placement.off_map", Severity::error};
 constexpr Rule object_off_map{"object.off_map", Severity::warning};
 constexpr Rule missing_file{"model.missing_file", Severity::error};
 constexpr Rule missing_part{"model.missing_part", Severity::warning};
-constexpr Rule idle_weapon{"unit_type.idle_weapon", Severity::warning};
+constexpr Rule unknown_rank{"placement.unknown_rank", Severity::warning};
 constexpr Rule asymmetric{"map.asymmetric", Severity::warning};
 
 Edit changing(std::string label, const Record& record, std::function<void(Record&)> change) {
@@ -43,6 +44,21 @@ bool depends_on(const Record& record, const Field& field) {
          (record.kind == Kind::scenery && field.name == "model");
 }
 
+// A row goes whole if it is about the record; a modifier would otherwise apply to every type.
+void forget(Record& user, RecordId id) {
+  for (const Field& list : describe(user.kind).fields) {
+    if (list.type != FieldType::list) continue;
+    Value rows = get(user, list);
+    std::erase_if(rows.items(), [&](const Value& row) {
+      const auto about =
+          std::span(row.items()).first(list.name == "modifiers" ? row.items().size() : 1);
+      return std::ranges::count(about, to_value(id)) > 0;
+    });
+    list.write(&user, list, rows);
+  }
+  retarget(user, {{id, RecordId::none}});
+}
+
 void check_reference(Report& report, const Record& record, const Field& field, RecordId id) {
   const std::string_view kind = describe(field.refers_to).name;
   if (id == RecordId::none) {
@@ -56,11 +72,8 @@ void check_reference(Report& report, const Record& record, const Field& field, R
   // An objective that lost its target would, if merely cleared, ask for something else.
   Edit fix = depends_on(record, field) || record.kind == Kind::node
                  ? removal(record)
-                 : changing(fmt::format("Clear its {}", field.name), record, [id](Record& user) {
-                     change_each_value(user, [id](const Field& any, Value& value) {
-                       if (any.type == FieldType::reference && value.id() == id) value = 0;
-                     });
-                   });
+                 : changing(fmt::format("Clear its {}", field.name), record,
+                            [id](Record& user) { forget(user, id); });
   report.add(broken_reference, record,
              fmt::format("{}: that {} {}", field.name, kind,
                          fits ? "belongs to another mission" : "has been deleted"),
@@ -68,7 +81,8 @@ void check_reference(Report& report, const Record& record, const Field& field, R
 }
 
 void check_values(Report& report, const Record& record) {
-  const auto* mission = report.content().find<formats::Mission>(record.owner);
+  const auto* mission = report.content().find<formats::Mission>(
+      record.kind == Kind::mission ? record.id : record.owner);
   const Map* map = map_of(report.content(), record);
   const sim::Terrain grid = map != nullptr ? grid_of(*map) : sim::Terrain{};
   const auto on_map = [&](formats::Pair at) {
@@ -85,7 +99,7 @@ void check_values(Report& report, const Record& record) {
       report.add(unknown_team, record,
                  fmt::format("{}: there is no team {}; they count from 0 to {}", field.name,
                              value.integer(), mission->teams.size() - 1),
-                 removal(record));
+                 &record != mission ? std::optional(removal(record)) : std::nullopt);
     }
   });
   if (!off_map) return;
@@ -117,12 +131,13 @@ void check_model(Report& report, const formats::StoredModel& model) {
   }
 }
 
-void check_weapons(Report& report, const formats::UnitType& type) {
-  for (std::size_t index = 0; index < type.weapons.size(); ++index) {
-    if (type.weapons[index].hits_ground || type.weapons[index].hits_air) continue;
-    report.add(idle_weapon, type,
-               fmt::format("weapons[{}]: it hits neither ground nor air", index));
-  }
+void check_rank(Report& report, const formats::Placement& unit) {
+  if (unit.rank == 0) return;
+  const auto games = report.content().all<formats::Game>();
+  const std::int64_t ranks = games.empty() ? 0 : std::ssize(games.front()->ranks);
+  if (unit.rank <= ranks) return;
+  report.add(unknown_rank, unit, fmt::format("rank: the game has only {}", ranks),
+             setting(fmt::format("Give it rank {}", ranks), unit, "rank", ranks));
 }
 
 void check_symmetry(Report& report, const Map& map) {
@@ -144,7 +159,7 @@ void check_records(Report& report) {
     for (const Record* record : report.content().of_every_owner(kind.kind)) {
       check_values(report, *record);
       if (const auto* model = as<formats::StoredModel>(record)) check_model(report, *model);
-      if (const auto* type = as<formats::UnitType>(record)) check_weapons(report, *type);
+      if (const auto* unit = as<formats::Placement>(record)) check_rank(report, *unit);
       if (const auto* map = as<Map>(record)) check_symmetry(report, *map);
     }
   }

@@ -22,10 +22,20 @@ class Ground {
       if (!type_of(unit).structure) continue;
       built_.resize(terrain().surfaces.size());
       field::each_in(cells_of(unit, unit.at), [&](sim::Cell cell) {
+        if (is_bridge(type_of(unit)))
+          decks_.emplace(terrain().cell_index(cell), *type_of(unit).deck);
         std::uint8_t& count = built_[terrain().cell_index(cell)];
         if (count < 2) ++count;
       });
     }
+    if (!decks_.empty()) decked_ = terrain().surfaces;
+    for (const auto& [cell, deck] : decks_) decked_[cell] = deck;
+  }
+
+  // With the decks of bridges laid, for all but the bridges themselves.
+  [[nodiscard]] const std::vector<sim::SurfaceIndex>& surfaces_for(
+      const sim::UnitRules& type) const {
+    return decks_.empty() || is_bridge(type) ? terrain().surfaces : decked_;
   }
 
   [[nodiscard]] const sim::Terrain& terrain() const { return *scenario_->terrain; }
@@ -39,7 +49,9 @@ class Ground {
     const sim::CellRect own = type_of(unit).structure ? cells_of(unit, unit.at) : sim::CellRect{};
     bool covered = false;
     field::each_in(cells_of(unit, at), [&](sim::Cell cell) {
-      covered = covered || built_[terrain().cell_index(cell)] > (own.contains(cell) ? 1 : 0);
+      const std::size_t index = terrain().cell_index(cell);
+      if (!type_of(unit).structure && decks_.contains(index)) return;
+      covered = covered || built_[index] > (own.contains(cell) ? 1 : 0);
     });
     return covered;
   }
@@ -56,7 +68,9 @@ class Ground {
   }
 
   std::shared_ptr<const sim::Scenario> scenario_;
-  std::vector<std::uint8_t> built_;  // empty without structures; two stands for more
+  std::vector<std::uint8_t> built_;                 // empty without structures; two stands for more
+  std::map<std::size_t, sim::SurfaceIndex> decks_;  // by cell
+  std::vector<sim::SurfaceIndex> decked_;
 };
 
 // A unit with no free ground near it stays, and so does its finding.
@@ -112,21 +126,21 @@ void check_sites(Report& report, const formats::Mission& mission,
   for (const sim::UnitSetup& unit : scenario->units) {
     const sim::UnitRules& type = ground->type_of(unit);
     const sim::MovementRules& movement = scenario->movements[type.movement];
-    const auto fault = site_fault(*scenario, terrain, terrain.surfaces, type, unit.at);
+    const std::vector<sim::SurfaceIndex>& surfaces = ground->surfaces_for(type);
+    const auto fault = site_fault(*scenario, terrain, surfaces, type, unit.at);
     if (!fault && !ground->built_over(unit, unit.at)) continue;
     const Record* placement = report.content().find(static_cast<RecordId>(unit.id));
     if (placement == nullptr) ++displaced[unit.team];
     if (placement == nullptr || fault == sim::Refusal::off_map) continue;
 
-    const sim::SurfaceIndex under = terrain.surface(terrain.cell_at(unit.at));
-    const bool sunk = movement.surface_costs[under] == sim::impassable;
+    const sim::SurfaceIndex under = surfaces[terrain.cell_index(terrain.cell_at(unit.at))];
+    const bool sunk = !is_bridge(type) && movement.surface_costs[under] == sim::impassable;
     std::string cause = "a structure is in its way";
     if (sunk) {
       cause = fmt::format("it stands on {}, which is impassable to it",
                           surface_name(report.content(), under));
     } else if (fault) {
-      cause = fault == sim::Refusal::too_steep ? "the ground is too steep for it"
-                                               : "it overhangs ground that is impassable to it";
+      cause = formats::lower_case(reason(*fault));
     }
     report.add(sunk || type.structure ? blocked : cramped, *placement, cause,
                relocation(ground, unit));

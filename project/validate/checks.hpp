@@ -33,6 +33,7 @@ class Report {
                            formats::Value value);
 
 void check_records(Report& report);
+void check_traits(Report& report);
 // These take a mission that links, and the scenario that it gives.
 void check_sites(Report& report, const formats::Mission& mission,
                  const std::shared_ptr<const sim::Scenario>& scenario);

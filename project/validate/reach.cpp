@@ -9,7 +9,9 @@
 namespace sandtable::project::checks {
 
 Reach::Reach(const sim::Scenario& scenario, bool with_structures) : scenario_(scenario) {
-  if (!with_structures) scenario_.units.clear();
+  if (with_structures) return;
+  std::erase_if(scenario_.units,
+                [&](const sim::UnitSetup& unit) { return !is_bridge(scenario.types[unit.type]); });
 }
 
 std::vector<Reach::Party> Reach::parties(const std::vector<const sim::UnitSetup*>& units) {
@@ -29,8 +31,8 @@ std::vector<Reach::Party> Reach::parties(const std::vector<const sim::UnitSetup*
       const auto start = nearest_site(scenario_, type, unit->at, island_at);
       party.island = start ? island_at(*start) : 0;
     }
-    ++alike.try_emplace({unit->type, party.island, moves ? sim::Point{} : unit->at}, party)
-          .first->second.count;
+    const std::tuple likeness(unit->type, party.island, moves ? sim::Point{} : unit->at);
+    alike.try_emplace(likeness, party).first->second.count += number_of(*unit);
   }
   std::vector<Party> list;
   list.reserve(alike.size());

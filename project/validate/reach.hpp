@@ -7,6 +7,11 @@
 
 namespace sandtable::project::checks {
 
+// A unit with no id stands for any number: see Prospects.
+[[nodiscard]] inline std::size_t number_of(const sim::UnitSetup& unit) {
+  return unit.id == sim::UnitId::none ? sim::limits::live_units : 1;
+}
+
 // Where a mission's units can get to, by the simulation's own navigation.
 class Reach {
  public:

@@ -45,7 +45,7 @@ void check_teams(Report& report, const Mission& mission, const sim::Scenario& sc
     if (mission.force == formats::Force::generated && !started.contains(team)) {
       report.add(no_start, mission,
                  fmt::format("its map has no start position for team {}'s force", team));
-    } else if (!manned.contains(team)) {
+    } else if (!manned.contains(team) && !scenario.teams[team].neutral) {
       report.add(empty_team, mission, fmt::format("team {} has no units", team));
     }
   }
@@ -132,6 +132,7 @@ Edit setting(std::string label, const Record& record, std::string_view field,
 std::vector<Finding> validate(const Content& content) {
   checks::Report report(content);
   checks::check_records(report);
+  checks::check_traits(report);
   for (const auto* mission : content.all<formats::Mission>())
     checks::check_mission(report, *mission);
   return report.finish();

@@ -108,8 +108,9 @@ Result<Reply> info(const std::string& path) {
   if (!content) return failure(content);
   Json::Object json;
   std::string text;
-  for (const Kind kind : {Kind::map, Kind::mission, Kind::model, Kind::unit_type, Kind::faction,
-                          Kind::movement_class, Kind::surface}) {
+  for (const Kind kind :
+       {Kind::map, Kind::mission, Kind::model, Kind::unit_type, Kind::faction, Kind::technology,
+        Kind::ability, Kind::resource, Kind::unit_class, Kind::movement_class, Kind::surface}) {
     const formats::KindInfo& described = describe(kind);
     text += fmt::format("{}{}:", text.empty() ? "" : "\n", described.plural);
     Json::Array list;

@@ -114,8 +114,8 @@ class CommandLine {
     CLI::App& made =
         on_project("new", "Create a project", new_.project, [this] { return new_project(new_); });
     made.add_option("--from", new_.from, "A text folder to make it from")
-        ->excludes(
-            made.add_option("--template", new_.template_name, "modern (the default) or blank"));
+        ->excludes(made.add_option("--template", new_.template_name,
+                                   "modern (the default), bocage, antiquity or blank"));
     add_force(made, new_.force);
 
     CLI::App& edited = on_project("edit", "Apply JSON Lines edits as one undo step", edit_.project,

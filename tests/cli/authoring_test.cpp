@@ -190,7 +190,7 @@ TEST_F(Authoring, BadUsageExitsWithTwo) {
   refused("sandtable", "Usage");
   refused("sandtable fly", "fly");
   refused("sandtable build game.sandtable", "--output is required");
-  refused("sandtable new a --template space", "'space' is not one of: modern, blank");
+  refused("sandtable new a --template space", "'space' is not one of: modern, bocage");
   refused("sandtable export game.sandtable", "one of --text");
   refused("sandtable import game.sandtable a.png --cell nan", "--cell");
   refused("sandtable run game.pack --ticks -1", "--ticks");

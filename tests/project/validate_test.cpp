@@ -41,6 +41,15 @@ std::string set_mission(const std::string& fields) {
   return "{'op':'set','kind':'mission','name':'clash','fields':{" + fields + "}}\n";
 }
 
+std::string add(const std::string& kind, const std::string& name, const std::string& fields) {
+  return "{'op':'add','kind':'" + kind + "','name':'" + name + "','fields':{" + fields + "}}\n";
+}
+std::string set_type(const std::string& name, const std::string& fields) {
+  return "{'op':'set','kind':'unit_type','name':'" + name + "','fields':{" + fields + "}}\n";
+}
+std::string set_fort(const std::string& fields) { return set_type("fort", fields); }
+std::string set_tank(const std::string& fields) { return set_type("tank", fields); }
+
 const std::string strait =
     "{'op':'paint','map':'plain','rect':[100,0,160,256],'surface':'deep_water'}\n";
 const std::string ford =
@@ -92,6 +101,28 @@ std::vector<Case> cases() {
        place("'type':'plane','team':1,'at':[9,99]") + objective("'type':'destroy'")},
       {"objective.out_of_range", strait + objective("'type':'destroy'")},
       {"objective.already_met", objective("'type':'reach_area','at':[25,25]")},
+      {"objective.no_deadline", objective("'type':'survive'")},
+      {"objective.unkillable", set_fort("'invulnerable':true") + far_fort +
+                                   objective("'type':'destroy','target_unit':'keep'")},
+      {"objective.walled_off",
+       strait + cross + set_fort("'deck':'road'") + set_tank("'makes':['fort']")},
+      {"objective.out_of_range", strait + far_fort +
+                                     objective("'type':'destroy','target_unit':'keep'") +
+                                     add("ability", "bolt", "'damage':5")},
+      {"placement.blocked",
+       strait + set_fort("'deck':'road'") + place("'type':'fort','at':[70,100]")},
+      {"placement.blocked", strait + set_fort("'needs_water_within':10") + far_fort},
+      {"placement.unknown_rank", place("'type':'tank','at':[50,50],'rank':1")},
+      {"technology.cycle",
+       add("technology", "a", "") +
+           "{'op':'set','kind':'technology','name':'a','fields':{'needs_technology':'a'}}"},
+      {"unit_type.spawn_cycle", set_fort("'spawns':'fort'")},
+      {"rule.idle_trait", set_tank("'harvest':1")},
+      {"rule.idle_trait", add("ability", "bolt", "")},
+      {"resource.free_money", add("resource", "salt", "'buy_price':1,'sell_price':2")},
+      {"game.bad_range", "{'op':'set','kind':'game','name':'rules','fields':{'rout_below':90}}"},
+      {"reference.broken", add("technology", "a", "'modifiers':[{'change':5,'type':'plane'}]") +
+                               "{'op':'delete','kind':'unit_type','name':'plane'}"},
       {"map.asymmetric", R"({'op':'paint','map':'plain','rect':[0,0,9,9],'surface':'mud'}
                             {'op':'set','kind':'map','name':'plain','fields':{'symmetry':'mirror_x'}})"},
       {"model.missing_file", "{'op':'add','kind':'model','name':'nothing'}"},
@@ -121,8 +152,14 @@ TEST(Validator, EachRuleFindsItsFaultAndEachFixMendsIt) {
 
 TEST(Validator, PassesWhatCanBeDone) {
   for (const std::string& script :
-       {std::string(), strait + ford + cross,
-        strait + cross + place("'type':'plane','at':[130,50]"),
+       {std::string(), strait + cross + set_tank("'makes':['plane']"),
+        set_tank("'spawns':'plane'") + objective("'type':'reach_area','at':[99,99],'count':20"),
+        set_fort("'capture_radius':20,'makes':['plane']") + far_fort +
+            objective("'type':'reach_area','at':[99,99],'target_type':'plane'"),
+        "{'op':'paint','map':'plain','rect':[96,0,112,256],'surface':'deep_water'}\n" +
+            set_fort("'deck':'road'") + place("'type':'fort','at':[104,104]") +
+            place("'type':'tank','at':[104,104]") + cross,
+        strait + ford + cross, strait + cross + place("'type':'plane','at':[130,50]"),
         strait + objective("'type':'reach_area','at':[110,200],'radius':15"),
         strait + ford + far_fort + objective("'type':'destroy'"),
         strait + far_fort + objective("'type':'destroy'") +

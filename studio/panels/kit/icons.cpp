@@ -136,8 +136,9 @@ const wxBitmap& icon(std::string_view name, const wxColour& colour, int size, do
 
 std::string_view icon_of(formats::Kind kind) {
   static constexpr std::array<std::string_view, formats::kind_count> names{
-      "model", "layers", "movement", "unit",   "faction", "map",  "start",
-      "tree",  "flag",   "group",    "circle", "route",   "unit", "objective"};
+      "model",    "layers",  "movement", "unit", "faction",  "diamond", "box",
+      "generate", "destroy", "dice",     "map",  "start",    "tree",    "flag",
+      "group",    "circle",  "route",    "unit", "objective"};
   return names.at(static_cast<std::size_t>(kind));
 }
 

@@ -2,6 +2,7 @@
 #include "formats/records/value_text.hpp"
 #include "studio/panels/kit/controls.hpp"
 #include "studio/panels/kit/dialogs.hpp"
+#include "studio/panels/kit/icons.hpp"
 #include "studio/panels/panels.hpp"
 #include "studio/panels/project_files.hpp"
 #include "studio/panels/rules/rules_grid.hpp"
@@ -11,18 +12,23 @@ namespace sandtable::studio {
 namespace {
 
 constexpr int bar_height = 36;
-constexpr std::array rule_kinds{Kind::unit_type, Kind::faction, Kind::movement_class,
-                                Kind::surface};
+constexpr std::array rule_kinds{Kind::unit_type,      Kind::faction,    Kind::technology,
+                                Kind::ability,        Kind::resource,   Kind::surface,
+                                Kind::movement_class, Kind::unit_class, Kind::game};
 
-// From the left of `area`. Labels give way to icons if there is no room for them all.
+// From the left of `area`. The last labels give way to their icons until all fit.
 void draw_buttons(Painter& painter, wxRect area, std::vector<Button> buttons) {
   constexpr int gap = 4;
   area.Deflate(8, 4);
-  int wanted = 0;
-  for (const Button& button : buttons) wanted += width_of(painter, button) + gap;
-  const bool cramped = wanted > area.width;
-  for (Button& button : buttons) {
-    if (cramped && !button.icon.empty()) button.tip = std::exchange(button.label, {});
+  const auto cramped = [&] {
+    int wanted = 0;
+    for (const Button& button : buttons) wanted += width_of(painter, button) + gap;
+    return wanted > area.width;
+  };
+  for (auto last = buttons.rbegin(); last != buttons.rend() && cramped(); ++last) {
+    if (!last->on) last->tip = std::exchange(last->label, {});
+  }
+  for (const Button& button : buttons) {
     draw_button(painter, take_left(area, width_of(painter, button)), button, Relief::flat);
     take_left(area, gap);
   }
@@ -50,12 +56,12 @@ class RulesPanel : public wxPanel {
     uses_list_->SetMinSize({0, 6 * row_height});
     uses_list_->Hide();
 
-    auto* top = new wxBoxSizer(wxHORIZONTAL);
-    top->Add(kinds, wxSizerFlags(1));
-    top->Add(search, wxSizerFlags().CentreVertical().Border(wxRIGHT, 8));
+    auto* bar = new wxBoxSizer(wxHORIZONTAL);
+    bar->Add(actions, wxSizerFlags(1));
+    bar->Add(search, wxSizerFlags().CentreVertical().Border(wxRIGHT, 8));
     auto* sizer = new wxBoxSizer(wxVERTICAL);
-    sizer->Add(top, wxSizerFlags().Expand());
-    sizer->Add(actions, wxSizerFlags().Expand());
+    sizer->Add(kinds, wxSizerFlags().Expand());
+    sizer->Add(bar, wxSizerFlags().Expand());
     sizer->Add(grid_, wxSizerFlags(1).Expand());
     sizer->Add(uses_list_, wxSizerFlags().Expand());
     SetSizer(sizer);
@@ -102,6 +108,7 @@ class RulesPanel : public wxPanel {
       const formats::KindInfo& info = describe(each);
       buttons.push_back({.name = std::string(info.name),
                          .label = std::string(info.plural),
+                         .icon = std::string(icon_of(each)),
                          .tip = std::string(info.help),
                          .run =
                              [this, each] {
