@@ -41,11 +41,12 @@ void check_teams(Report& report, const Mission& mission, const sim::Scenario& sc
     started.insert(start->team);
   }
   for (std::size_t team = 0; team < scenario.teams.size(); ++team) {
+    if (scenario.teams[team].neutral) continue;
     sides.insert(scenario.teams[team].side);
     if (mission.force == formats::Force::generated && !started.contains(team)) {
       report.add(no_start, mission,
                  fmt::format("its map has no start position for team {}'s force", team));
-    } else if (!manned.contains(team) && !scenario.teams[team].neutral) {
+    } else if (!manned.contains(team)) {
       report.add(empty_team, mission, fmt::format("team {} has no units", team));
     }
   }
