@@ -1,6 +1,7 @@
 #include "sim/nav/route_trace.hpp"
 
 #include <limits>
+#include <utility>
 
 #include "sim/math/geometry.hpp"
 #include "sim/nav/steering.hpp"
@@ -42,8 +43,8 @@ std::optional<RouteTrace> trace_route(const NavLayer& layer, Point from, Point t
     const Route route = layer.graph().route(grid.cell_at(from), grid.cell_at(to),
                                             std::numeric_limits<std::size_t>::max());
     std::span<const RouteStep> steps = route.steps;
-    while (from != to) {
-      const std::optional<Aim> aim = next_aim(layer, from, steps, to);
+    for (bool is_new = true; from != to;) {
+      const std::optional<Aim> aim = next_aim(layer, from, steps, to, std::exchange(is_new, false));
       if (!aim) break;
       steps = steps.subspan(aim->steps_passed);
       from = aim->at == to ? to : next_stop(grid, from, aim->at);

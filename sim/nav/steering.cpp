@@ -92,14 +92,34 @@ Path trace(Course course, const FlowField* field, Cell here) {
   return path;
 }
 
+// In the units of a flow field.
+std::uint64_t cost_of(const LineCost& line, Cell from, Cell to) {
+  const std::uint64_t weight = 2 * straight_weight;
+  const std::int64_t cells_squared =
+      std::int64_t{to.x - from.x} * (to.x - from.x) + std::int64_t{to.z - from.z} * (to.z - from.z);
+  return std::uint64_t{square_root(weight * weight * cells_squared)} * line.sum / line.cells;
+}
+
 bool worth_cutting(const CostGrid& grid, Point from, const Path& path, std::size_t index) {
   const LineCost line = grid.line(from, grid.centre_of(path.cells[index]));
-  if (!line.clear) return false;
-  const Cell offset{path.cells[index].x - path.cells[0].x, path.cells[index].z - path.cells[0].z};
-  const std::uint64_t weight = 2 * straight_weight;
-  const std::uint64_t span =
-      square_root(weight * weight * (offset.x * offset.x + offset.z * offset.z));
-  return span * line.sum <= std::uint64_t{path.costs[index]} * line.cells * 65 / 64;
+  return line.clear && cost_of(line, path.cells[0], path.cells[index]) <=
+                           std::uint64_t{path.costs[index]} * 65 / 64;
+}
+
+// Whether the line to `to` is no dearer than the way there through the gates, of which there are
+// some. The legs to the first and from the last are guessed from the ground at their ends.
+bool beats_gates(const CostGrid& grid, Point from, std::span<const RouteStep> gates, Point to) {
+  const auto guess = [&](Cell a, Cell b) {
+    return octile_cost(a, b, std::min(grid.at(a), grid.at(b)));
+  };
+  const Cell start = grid.cell_at(from);
+  const Cell end = grid.cell_at(to);
+  const std::uint64_t by_gates = std::uint64_t{guess(start, gates.front().cell())} +
+                                 (gates.back().cost - gates.front().cost) +
+                                 guess(gates.back().cell(), end);
+  const LineCost line = grid.line(from, to);
+  return line.clear &&
+         (line.sum == line.cells * grid.cheapest() || cost_of(line, start, end) <= by_gates);
 }
 
 }  // namespace
@@ -113,12 +133,15 @@ bool can_go_straight(const CostGrid& grid, Point from, Point goal) {
 }
 
 std::optional<Aim> next_aim(const NavLayer& layer, Point from, std::span<const RouteStep> steps,
-                            Point goal) {
+                            Point goal, bool route_is_new) {
   const CostGrid& grid = layer.grid();
   const Cell here = grid.cell_at(from);
   const Cell goal_cell = grid.cell_at(goal);
-  if (here == goal_cell ||
-      (cells_apart(here, goal_cell) <= goal_lookahead && can_go_straight(grid, from, goal))) {
+  if (here == goal_cell) return Aim{goal, steps.size()};
+  const std::int32_t distance = cells_apart(here, goal_cell);
+  const bool by_gates = !steps.empty() && distance > last_stretch;
+  if ((route_is_new || distance <= goal_lookahead) &&
+      (by_gates ? beats_gates(grid, from, steps, goal) : can_go_straight(grid, from, goal))) {
     return Aim{goal, steps.size()};
   }
 
@@ -126,7 +149,7 @@ std::optional<Aim> next_aim(const NavLayer& layer, Point from, std::span<const R
       !steps.empty() && cells_apart(steps.back().cell(), goal_cell) > Regions::sector_cells;
   if (cut_short && steps.size() <= 2 * most_gates_skipped) return std::nullopt;
 
-  // Across the cheapest ground a straight line cannot be beaten, and needs no field.
+  // A good straight line to a far gate needs no field.
   Course course(layer, steps, goal_cell);
   std::size_t in_range = 0;
   while (in_range < std::min(steps.size(), 2 * most_gates_skipped) &&
@@ -135,7 +158,7 @@ std::optional<Aim> next_aim(const NavLayer& layer, Point from, std::span<const R
   }
   for (std::size_t leg = in_range; leg-- > 0;) {
     const Point gate = grid.centre_of(steps[leg].cell());
-    if (!grid.line(from, gate, grid.cheapest()).clear) continue;
+    if (!beats_gates(grid, from, steps.first(leg + 1), gate)) continue;
     if (cells_apart(here, steps[leg].cell()) >= far_enough) return Aim{gate, leg};
     course.skip_to(leg);
     break;

@@ -23,7 +23,8 @@ struct Aim {
 // the same place. Nothing if `from` has strayed off the route, if the ground has changed, or near
 // the end of a route that was cut short.
 [[nodiscard]] std::optional<Aim> next_aim(const NavLayer& layer, Point from,
-                                          std::span<const RouteStep> steps, Point goal);
+                                          std::span<const RouteStep> steps, Point goal,
+                                          bool route_is_new);
 
 // For a unit in a queue: an aim that gives a wider berth to the corner which the line to `aim`
 // grazes, if there is one. So a crowd fills an opening, instead of rounding its edge in file.

@@ -18,6 +18,9 @@ constexpr std::size_t searches_per_batch = 16;
 // In gates. A unit asks again near the end of a route that was cut short, which bounds its memory.
 constexpr std::size_t longest_route = 64;
 
+// As a time to aim again, it is already past.
+constexpr Ticks just_routed{-1};
+
 void go_straight(Units& units, Row row) {
   units.travel[row] = Travel::underway;
   units.aim[row] = units.destination[row];
@@ -32,7 +35,8 @@ bool aim_along_route(World& world, Row row) {
   const auto steps =
       std::span(world.state.route_steps).subspan(route.begin, route.end - route.begin);
   const std::optional<Aim> aim =
-      next_aim(*facts.layer, units.position[row], steps, units.destination[row]);
+      next_aim(*facts.layer, units.position[row], steps, units.destination[row],
+               units.travel_tick[row] == just_routed);
   if (!aim) return false;
   if (aim->at == units.destination[row]) {
     go_straight(units, row);
@@ -133,7 +137,7 @@ void hand_out(State& state, const Group& group) {
   for (const Request& request : group.requests) {
     state.units.route[request.row] = {begin, static_cast<std::uint32_t>(state.route_steps.size())};
     state.units.travel[request.row] = Travel::underway;
-    state.units.travel_tick[request.row] = state.tick();
+    state.units.travel_tick[request.row] = just_routed;
   }
 }
 

@@ -125,6 +125,18 @@ TEST_F(Navigation, RoutesAreSmoothedToStraightLines) {
   EXPECT_THAT(route->millimetres, testing::AllOf(testing::Ge(500'000), testing::Le(510'000)));
 }
 
+TEST_F(Navigation, AFarRoadDoesNotBendRoutesOverOpenGround) {
+  battle.paint({0, 0, 2, 2}, surface::road);
+  Game game(battle);
+  Dice dice(1);
+  for (int trip = 0; trip < 50; ++trip) {
+    const Point from = dice.point(at(500, 500));
+    const Point to = dice.point(at(500, 500));
+    EXPECT_NEAR(static_cast<double>(game.route(movement::tracked, from, to)->millimetres),
+                length(to - from).raw, 500);
+  }
+}
+
 TEST_F(Navigation, EveryUnitSolvesAMaze) {
   const Battle winding = maze(100, 1, 30);
   Game game(winding);
