@@ -30,7 +30,8 @@ class Track {
       first += (white - first) * follow;
       second += (first - second) * follow;
       sample += second * level;
-      if ((level *= fade) < 1e-5F) break;
+      level *= fade;
+      if (level < 1e-5F) break;
     }
     return *this;
   }

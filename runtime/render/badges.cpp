@@ -87,8 +87,9 @@ void add_symbols(Picture& picture, const std::vector<Sighted>& small) {
       shown.push_back(&sighted);
     }
   }
-  for (auto last = shown.rbegin(); last != shown.rend(); ++last) {
-    add_symbol(picture, **last, picture.appearance((*last)->figure->type).build);
+  std::ranges::reverse(shown);
+  for (const Sighted* sighted : shown) {
+    add_symbol(picture, *sighted, picture.appearance(sighted->figure->type).build);
   }
 }
 

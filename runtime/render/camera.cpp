@@ -113,9 +113,10 @@ Camera constrained(const Scene& scene, Camera camera) {
   camera.z = std::clamp(camera.z, 0.0, ground.extent().y);
   camera.y = ground.top({camera.x, camera.z});
 
-  for (; camera.pitch < highest_pitch; camera.pitch = std::min(camera.pitch + 0.5, highest_pitch)) {
+  while (camera.pitch < highest_pitch) {
     const Place eye = Lens({camera}, ground.cell()).eye();
     if (eye.y > ground.top({eye.x, eye.z}) + camera.distance * 0.08) break;
+    camera.pitch = std::min(camera.pitch + 0.5, highest_pitch);
   }
   return camera;
 }

@@ -75,5 +75,39 @@ TEST_F(Player, WinsByTheMinimapAndGoesOnToTheNextMission) {
   EXPECT_EQ(player.wait(), 0);
 }
 
+// Each step is needed for the next: the strike needs the study, which needs the depot.
+TEST_F(Player, ProducesBuildsResearchesAndStrikesByMouse) {
+  project = folder / "economy.sandtable";
+  create_plain(R"({"op":"add","kind":"resource","name":"gold","fields":{"start":100}}
+{"op":"set","kind":"unit_type","name":"tank","fields":{"cost":[{"resource":"gold","amount":10}]}}
+{"op":"add","kind":"unit_type","name":"depot","fields":{"structure":true,"radius":4}}
+{"op":"add","kind":"unit_type","name":"base","fields":{"structure":true,"radius":6,"sight":200,"researches":true,"makes":["tank","depot"]}}
+{"op":"add","kind":"technology","name":"study","fields":{"needs_structure":"depot"}}
+{"op":"add","kind":"ability","name":"strike","fields":{"needs_technology":"study","radius":30,"damage":500}}
+{"op":"place","mission":"clash","type":"base","team":0,"at":[60,60]}
+{"op":"place","mission":"clash","type":"tank","team":1,"at":[200,200]})");
+  ASSERT_EQ(command_line({"build", project, "-o", pack}).status, 0);
+  const std::filesystem::path replay = folder / "economy.replay";
+  Process player({program("sandtable-player"), pack, "--record", replay}, desktop.environment);
+  await_title("clash - Sandtable");
+  constexpr int first_line = 144;
+  click_at(640, 345, "1");
+  click_at(1100, first_line, "1");
+  click_at(1135, 80, "1");
+  click_at(1100, first_line, "1");
+  click_at(400, 300, "1");
+  wait_until("victory", [&] {
+    click_at(1220, 80, "1");
+    click_at(1100, first_line, "1");
+    click_at(1050, 108, "1");
+    click_at(1100, first_line, "1");
+    desktop.shot("economy");
+    click_at(157, 663, "1");
+    return desktop.active_title() == "clash - Victory - Sandtable";
+  });
+  EXPECT_THAT(command_line({"replay", pack, replay, "--json"}).output,
+              ContainsRegex(R"("alive": ?3)"));
+}
+
 }  // namespace
 }  // namespace sandtable::tests
