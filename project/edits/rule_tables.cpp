@@ -99,20 +99,25 @@ Result<Layout> layout_for(const KindInfo& kind, const std::vector<std::string>& 
   return layout;
 }
 
-// Without a stated kind it takes the one that knows the most headings.
-Result<Layout> read_headings(const std::vector<std::string>& headings, std::optional<Kind> stated) {
-  if (stated) return layout_for(describe(*stated), headings);
-  std::multimap<std::ptrdiff_t, const KindInfo*, std::greater<>> ranked;
+// The kind that knows the most headings, and of those the one that has the most of the names.
+Result<Kind> kind_of_table(const Content& content, const formats::CsvTable& table,
+                           const std::vector<std::string>& headings) {
+  const std::size_t names = std::ranges::find(headings, "name") - headings.begin();
+  std::multimap<std::pair<std::ptrdiff_t, std::ptrdiff_t>, Kind, std::greater<>> ranked;
   for (const KindInfo& kind : formats::all_kinds()) {
+    if (!kind.rule) continue;
     const auto known = [&](const std::string& heading) {
       return column_named(kind, heading).has_value();
     };
-    if (kind.rule) ranked.emplace(std::ranges::count_if(headings, known), &kind);
+    const auto exists = [&](const CsvRow& row) {
+      return names < row.cells.size() && content.named(kind.kind, row.cells[names]) != nullptr;
+    };
+    ranked.insert(
+        {{std::ranges::count_if(headings, known), std::ranges::count_if(table.rows, exists)},
+         kind.kind});
   }
-  if (ranked.count(ranked.begin()->first) > 1) {
-    return fail("the headings do not show which kind of record this is; give --kind");
-  }
-  return layout_for(*ranked.begin()->second, headings);
+  if (ranked.count(ranked.begin()->first) == 1) return ranked.begin()->second;
+  return fail("the headings do not show which kind of record this is; give --kind");
 }
 
 // A number as a spreadsheet shows it, less its thousands separators.
@@ -292,7 +297,8 @@ Result<CsvImport> import_csv(Content& content, std::string_view csv, std::option
   if (!table) return failure(table);
   std::vector<std::string> headings;
   for (const std::string& cell : table->headings.cells) headings.push_back(plain_heading(cell));
-  const auto layout = read_headings(headings, kind);
+  const auto chosen = kind ? *kind : kind_of_table(content, *table, headings);
+  const auto layout = chosen ? layout_for(describe(*chosen), headings) : failure(chosen);
   if (!layout) return failure(fmt::format("row {}", table->headings.number), layout);
 
   CsvImport counts{layout->kind->kind};

@@ -49,7 +49,7 @@ struct CsvImport {
 
 // Rows are matched to records by name, and new names are added. Records and fields that the file
 // leaves out stay as they are; an empty cell takes the default. Without `kind`, the headings
-// decide. Errors name the row and column.
+// and names decide. Errors name the row and column.
 [[nodiscard]] Result<CsvImport> import_csv(Content& content, std::string_view csv,
                                            std::optional<Kind> kind = std::nullopt);
 

@@ -130,7 +130,7 @@ TEST_F(Authoring, NothingIsReplacedUnasked) {
   make_game();
   write_model("a.glb", "tank");
   ok("echo precious >mine; mkdir folder; cp mine folder; sandtable import game.sandtable a.glb;"
-     "sandtable export game.sandtable --heightmap plain.png");
+     "sandtable export game.sandtable --heightmap plain.png; cp plain.png original.png");
   for (const std::string command :
        {"new mine", "build game.sandtable -o plain.png", "run game.pack --record folder/mine",
         "export game.sandtable --heightmap plain.png", "render game.pack --flat -o plain.png",
@@ -140,7 +140,7 @@ TEST_F(Authoring, NothingIsReplacedUnasked) {
     refused("sandtable " + command, "--force");
     ok("sandtable " + command +
        " --force; sandtable build game.sandtable -o game.pack --force;"
-       "sandtable export game.sandtable --heightmap plain.png --force");
+       "test -s plain.png; cp original.png plain.png");
   }
   refused("sandtable import game.sandtable plain.png --name valley", "map 'valley' already exists");
   refused("sandtable build game.sandtable -o game.sandtable", "is not a pack");

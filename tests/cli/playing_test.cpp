@@ -43,9 +43,9 @@ TEST_F(Playing, EachViewIsItsOwnPicture) {
        {"a.pack --tick 20", "a.pack --whole-map --map valley", "a.pack --camera 530 525 200 40 40",
         "a.pack --flat", "a.sandtable --model aircraft", "a.pack --gallery"}) {
     EXPECT_EQ(ok("sandtable render " + view +
-                 " --size 320 200 -o a.png >&2; identify -format '%w %h "
+                 " --size 640 400 -o a.png >&2; identify -format '%w %h "
                  "%[fx:standard_deviation>0.02]' a.png"),
-              "320 200 1")
+              "640 400 1")
         << view;
     EXPECT_TRUE(pictures.insert(read_text(home / "a.png")).second) << view;
   }

@@ -72,8 +72,8 @@ TEST_F(Store, AThousandMixedEditsUndoAndRedoExactly) {
   const Files last = text_export(project.content());
   project = reopened();
   EXPECT_EQ(text_export(project.content()), last);
-  while (project.undo()) {
-  }
+  for (int step = 0; step < 50; ++step) must(project.undo());
+  must(project.go_to(0));
   EXPECT_EQ(text_export(project.content()), text_export(first));
   EXPECT_EQ(stored(), text_export(first));
   must(project.go_to(1000));

@@ -12,8 +12,8 @@ using formats::Kind;
 using formats::UnitType;
 using testing::HasSubstr;
 
-Content imported(Content content, std::string_view csv) {
-  must(project::import_csv(content, csv));
+Content imported(Content content, std::string_view csv, std::optional<Kind> kind = {}) {
+  must(project::import_csv(content, csv, kind));
   return content;
 }
 
@@ -28,7 +28,7 @@ TEST(Csv, EveryRuleComesBackAsItWent) {
     EXPECT_THAT(csv, testing::Not(testing::ContainsRegex("(\n|,)\"?[=@]")));
     Content emptied = content;
     for (const formats::Record* record : content.all(kind.kind)) emptied.erase(record->id);
-    EXPECT_EQ(project::export_csv(imported(emptied, csv), kind.kind), csv);
+    EXPECT_EQ(project::export_csv(imported(emptied, csv, kind.kind), kind.kind), csv);
   }
 }
 
@@ -65,7 +65,7 @@ TEST(Csv, NamesTheRowAndColumnOfAFault) {
       {"name,title,health\ntank,L\xf6we,1", "UTF-8"},
       {"name,health\ntank,1\nTotal,1", "row 3: 'Total' looks like a row of totals"},
       {"name,health,speed,texture\ntank,1,1,soil", "there is no field 'texture'"},
-      {"name,title\ntank,Tank", "give --kind"},
+      {"name,title\njeep,Jeep", "give --kind"},
   };
   for (const auto& [csv, cause] : cases) {
     Content content = arena();

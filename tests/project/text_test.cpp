@@ -52,7 +52,8 @@ Content busy_arena(int width, int depth) {
 
 TEST(TextFolder, LosesNothing) {
   for (const Content& content :
-       {busy_arena(64, 65), busy_arena(1, 130), blank(), must(project::load_template("modern"))}) {
+       {busy_arena(64, 65), busy_arena(1, 130), blank(), must(project::load_template("modern")),
+        must(project::load_template("antiquity"))}) {
     EXPECT_EQ(formats::encode_pack({must(read_back(text_export(content)))}),
               formats::encode_pack({content}));
   }
