@@ -45,12 +45,20 @@ sim::Length blended_height(const sim::Terrain& terrain, const Images& images, si
   return field::held_height(sum / total);
 }
 
+// Within the seam the border wanders, or woods would end along a straight line.
 sim::SurfaceIndex kept_surface(const sim::Terrain& terrain, const Images& images, sim::Cell cell,
-                               int kept_part) {
+                               int kept_part, sim::Length seam) {
   std::pair<sim::Length, sim::Cell> deepest{-sim::limits::map_extent, {}};
   for (int image = 0; image < images.count(); ++image) {
     const sim::Cell copy = images.cell(cell, image, terrain.cells());
-    deepest = std::max(deepest, {images.depth_in_part(terrain.centre_of(copy), kept_part), copy});
+    sim::Length depth = images.depth_in_part(terrain.centre_of(copy), kept_part);
+    if (std::abs(depth.raw) < seam.raw && seam > terrain.cell_size) {
+      const std::int64_t sway = field::noise(1, {Symmetry::none, terrain}, terrain.cells(), copy,
+                                             seam.raw / terrain.cell_size.raw);
+      depth.raw +=
+          static_cast<std::int32_t>((sway - field::whole / 2) * 2 * seam.raw / field::whole);
+    }
+    deepest = std::max(deepest, {depth, copy});
   }
   return terrain.surface(deepest.second);
 }
@@ -128,7 +136,8 @@ Touched make_symmetric(sim::Terrain& terrain, Symmetry symmetry, int kept_part) 
         blended_height(before, images, corner, kept_part, seam);
   });
   field::each_in(terrain.cells(), [&](sim::Cell cell) {
-    terrain.surfaces[terrain.cell_index(cell)] = kept_surface(before, images, cell, kept_part);
+    terrain.surfaces[terrain.cell_index(cell)] =
+        kept_surface(before, images, cell, kept_part, seam);
   });
   return {terrain.cells()};
 }

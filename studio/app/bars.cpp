@@ -35,7 +35,8 @@ void draw_toolbar(Painter& painter, const Studio& studio) {
   };
   right(button_for(commands["help.search"]));
   divider(painter, take_right(bar, 9));
-  const std::vector<Button> workspaces = labelled_buttons(commands, "workspace.");
+  std::vector<Button> workspaces = labelled_buttons(commands, "workspace.");
+  for (Button& workspace : workspaces) workspace.icon.clear();
   std::for_each(workspaces.rbegin(), workspaces.rend(), right);
 
   for (const char* id : {"file.open", "file.import", "edit.undo", "edit.redo"}) {
@@ -43,7 +44,7 @@ void draw_toolbar(Painter& painter, const Studio& studio) {
   }
   divider(painter, take_left(bar, 9));
   std::vector<Button> tools = labelled_buttons(commands, "tool.");
-  constexpr int play_width = 170;
+  constexpr int play_width = 200;
   int wanted = play_width;
   for (const Button& tool : tools) wanted += width_of(painter, tool) + 2;
   const bool cramped = wanted > bar.width;
@@ -55,6 +56,7 @@ void draw_toolbar(Painter& painter, const Studio& studio) {
   left(button_for(commands["play.start"], "Play"), Relief::primary);
   left(button_for(commands["play.pause"]));
   left(button_for(commands["play.stop"]));
+  left(button_for(commands["play.arena"]));
 }
 
 void draw_status_bar(Painter& painter, Studio& studio, const std::string& notice) {

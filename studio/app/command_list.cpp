@@ -4,6 +4,7 @@
 #include "formats/records/value_text.hpp"
 #include "studio/panels/dialogs/map_dialogs.hpp"
 #include "studio/panels/kit/dialogs.hpp"
+#include "studio/panels/kit/icons.hpp"
 #include "studio/panels/project_files.hpp"
 #include "studio/tools/actions.hpp"
 
@@ -133,13 +134,24 @@ class CommandList {
         {"add.destroy", "Add an objective: destroy the enemy", "destroy", ""},
         [&] { add_destroy_objective(session); },
         [&, editing = editing_] { return editing() && session.mission(); });
-    add({"add.unit_type", "New unit type", "unit", ""}, [&] { add_unit_type(session); }, editing_);
-    for (const auto& [entry, kind] : std::initializer_list<std::pair<Entry, Kind>>{
-             {{"add.faction", "New faction", "faction", ""}, Kind::faction},
-             {{"add.surface", "New surface", "layers", ""}, Kind::surface},
-             {{"add.movement_class", "New movement class", "movement", ""},
-              Kind::movement_class}}) {
-      add(entry, [&session, added = kind] { add_blank(session, added); }, editing_);
+    add(
+        {"add.survive", "Add an objective: survive", "history", ""},
+        [&] { add_survive_objective(session); },
+        [&, editing = editing_] { return editing() && session.mission(); });
+    for (const formats::KindInfo& info : formats::all_kinds()) {
+      if (!info.rule) continue;
+      const Kind kind = info.kind;
+      studio.commands.add({fmt::format("rule.{}", info.name),
+                           "New " + formats::lower_case(info.label),
+                           std::string(icon_of(kind)),
+                           {},
+                           [&session, kind] {
+                             kind == Kind::unit_type ? add_unit_type(session)
+                                                     : add_blank(session, kind);
+                           },
+                           [&session, &info, editing = editing_] {
+                             return editing() && session.content().count(info.kind) < info.limit;
+                           }});
     }
   }
 
@@ -195,7 +207,9 @@ class CommandList {
          {"overlay.passable", "Passability overlay", "layers", "O"},
          {"overlay.islands", "Connected ground overlay", "layers", ""},
          {"overlay.slope", "Slope overlay", "ramp", ""},
-         {"overlay.cost", "Travel cost overlay", "layers", ""}},
+         {"overlay.cost", "Travel cost overlay", "layers", ""},
+         {"overlay.cover", "Cover overlay", "faction", ""},
+         {"overlay.buildable", "Buildable ground overlay", "home", ""}},
         [&](OverlayKind kind) {
           OverlayKind& overlay = bench.settings().overlay;
           overlay = overlay == kind ? OverlayKind::none : kind;
@@ -228,11 +242,12 @@ class CommandList {
     Studio& studio = studio_;
     Workbench& bench = studio_.workbench;
     const Test playing = [&] { return bench.playing(); };
-    add(
-        {"play.start", "Play the mission", "play", "F5"},
-        [&] {
+    add_each<Trial>(
+        {{"play.start", "Play the mission", "play", "F5"},
+         {"play.arena", "Arena: drop any forces on this map and watch", "arena", "Ctrl+F5"}},
+        [&](Trial trial) {
           studio.show_panel("map");
-          bench.play();
+          bench.play(trial);
         },
         [&] { return !bench.playing() && studio.session.mission(); });
     add(
@@ -247,13 +262,14 @@ class CommandList {
     Docks& docks = docks_;
     int number = 0;
     for (const Workspace& workspace : all_workspaces()) {
-      studio_.commands.add({"workspace." + formats::lower_case(workspace.name),
-                            fmt::format("{} workspace", workspace.name),
-                            {},
-                            fmt::format("Ctrl+{}", ++number),
-                            [&] { docks.enter(workspace.name); },
-                            {},
-                            [&] { return &docks.workspace() == &workspace; }});
+      studio_.commands.add(
+          {"workspace." + formats::lower_case(workspace.name),
+           fmt::format("{} workspace", workspace.name),
+           std::string(std::ranges::find(all_panels(), workspace.centre, &PanelInfo::id)->icon),
+           fmt::format("Ctrl+{}", ++number),
+           [&] { docks.enter(workspace.name); },
+           {},
+           [&] { return &docks.workspace() == &workspace; }});
     }
     for (const PanelInfo& panel : all_panels()) {
       if (panel.id == "start") continue;

@@ -129,7 +129,7 @@ wxAuiPaneInfo Docks::usual_pane(const Slot& slot) const {
   pane.Show(workspace_ && std::ranges::count(workspace_->panels, info.id) > 0);
   // Without the outliner, the left side has room for the history, and the view gets its height.
   const bool aside = info.id == "history" && workspace_ && workspace_->name == "Terrain";
-  if (aside) pane.Position(0).Row(0).dock_proportion = 100'000;
+  if (aside) pane.dock_proportion = 100'000;
   switch (aside ? Dock::left : info.dock) {
     case Dock::left: return pane.Left().Layer(1).BestSize(244, 200);
     case Dock::right: return pane.Right().Layer(1).BestSize(310, 200);

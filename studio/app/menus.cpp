@@ -26,7 +26,7 @@ wxMenuBar* make_menu_bar(const Commands& commands, wxMenu* recent) {
   bar->Append(file, "&File");
   bar->Append(edit, "&Edit");
   bar->Append(menu_of({"map."}), "&Map");
-  bar->Append(menu_of({"add."}), "&Add");
+  bar->Append(menu_of({"add.", "", "rule."}), "&Add");
   bar->Append(menu_of({"tool.", "", "brush.", "", "size."}), "&Tools");
   bar->Append(menu_of({"view.", "", "overlay.", "", "theme."}), "&View");
   bar->Append(menu_of({"play."}), "&Play");

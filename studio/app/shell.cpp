@@ -79,11 +79,9 @@ Shell::Shell(project::Project project, Preferences preferences)
   SetSizer(sizer);
   SetMinSize({900, 540});
   const bool maximised = preferences_.window_width <= 0;
-  SetSize(maximised ? wxGetClientDisplayRect().GetSize()
-                    : wxSize(preferences_.window_width, preferences_.window_height));
+  SetClientSize(maximised ? wxGetClientDisplayRect().GetSize() - wxSize(0, 48)
+                          : wxSize(preferences_.window_width, preferences_.window_height));
   if (maximised) Maximize();
-  // Otherwise GTK first lays the menus out in a window too small for them, and complains.
-  gtk_window_set_default_size(GTK_WINDOW(GetHandle()), GetSize().x, GetSize().y);
   Layout();
 
   subscriptions_ = {
@@ -110,6 +108,8 @@ Shell::Shell(project::Project project, Preferences preferences)
   recall_view(studio_);
   remember_view(studio_);
   on_news({.opened = true});
+  // Left unrealised, the window is first laid out one pixel wide, and GTK complains.
+  gtk_widget_realize(GetHandle());
   Show();
   (session_.map() ? workbench_.view().window() : *docks_).SetFocus();
 }
@@ -175,7 +175,7 @@ void Shell::list_recent() {
 
 void Shell::save() {
   docks_->remember();
-  const wxSize size = IsMaximized() ? wxSize() : GetSize();
+  const wxSize size = IsMaximized() ? wxSize() : GetClientSize();
   preferences_.window_width = size.x;
   preferences_.window_height = size.y;
   if (const Result<> saved = save_preferences(preferences_, preferences_file()); !saved) {

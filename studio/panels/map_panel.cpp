@@ -84,13 +84,21 @@ class MapPanel final : public wxPanel {
     if (studio_.workbench.playing()) return draw_title(painter, bar);
     for (const char* id : {"view.ranges", "view.contours", "view.grid"}) button(id, {}, {});
     take_right(bar, 6);
-    if (settings.overlay != OverlayKind::none && settings.overlay != OverlayKind::slope) {
+    if (settings.overlay == OverlayKind::buildable) {
+      const auto structure = [](const Record& type) {
+        return formats::as<formats::UnitType>(&type)->structure;
+      };
+      draw_choice(painter, take_right(bar, 130),
+                  record_choice("Structure", session.content(), Kind::unit_type, settings.building,
+                                structure));
+      take_right(bar, 4);
+    } else if (settings.overlay != OverlayKind::none && settings.overlay != OverlayKind::slope) {
       draw_choice(
           painter, take_right(bar, 96),
           record_choice("Movement", session.content(), Kind::movement_class, settings.movement));
       take_right(bar, 4);
     }
-    draw_choice(painter, take_right(bar, 142),
+    draw_choice(painter, take_right(bar, 156),
                 {"Overlay",
                  {overlay_titles.begin(), overlay_titles.end()},
                  static_cast<std::size_t>(settings.overlay),

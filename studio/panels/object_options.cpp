@@ -28,7 +28,8 @@ void offer_mission(const ToolPage& page) {
   page.form.buttons({page.button("add.mission", "New mission on this map")}, Relief::primary);
 }
 
-void draw_palette(const ToolPage& page, const std::vector<const Record*>& records) {
+void draw_palette(const ToolPage& page, std::string_view heading,
+                  const std::vector<const Record*>& records) {
   std::vector<Tile> tiles;
   const formats::Colour team = page.studio.workbench.diorama().team_colour(page.settings.team);
   for (const Record* record : records) {
@@ -42,6 +43,7 @@ void draw_palette(const ToolPage& page, const std::vector<const Record*>& record
           record->id == page.settings.placing},
          page.thumbnails.of(record->id, type ? team : formats::usual_team_colour(0))});
   }
+  if (!tiles.empty()) page.form.heading(heading);
   page.form.tiles(tiles, {palette_tile_width, palette_tile_height});
 }
 
@@ -60,10 +62,12 @@ void next_steps(const ToolPage& page) {
   page.form.heading("3   Set the mission");
   offer_mission(page);
   page.form.tiles({tile("tool.place", "Units"), tile("add.objective", "Reach"),
-                   tile("add.destroy", "Destroy"), tile("file.build", "Build")},
+                   tile("add.destroy", "Destroy"), tile("add.survive", "Survive")},
                   {56, 50});
-  std::ignore = page.form.row(2);
-  page.form.buttons({page.button("play.start", "Play the mission")}, Relief::primary);
+  page.form.heading("4   Try it");
+  page.form.tiles({tile("play.start", "Play"), tile("play.arena", "Arena"),
+                   tile("workspace.rules", "Rules"), tile("file.build", "Build")},
+                  {56, 50});
 }
 
 }  // namespace
@@ -100,18 +104,23 @@ void place_options(const ToolPage& page) {
     form.buttons({{"make unit type", "Make a unit type of " + model->name, "unit", {}, make_type}});
   } else {
     team_options(page);
-    form.number("How many", settings.count, {1, 48, {}, 0, false, 1, 1000});
-    if (settings.count > 1) {
+    const bool bridge = placing_bridge(page.studio.workbench.diorama(), settings);
+    if (bridge) form.note(page.studio.workbench.hint());
+    if (!bridge) form.number("How many", settings.count, {1, 48, {}, 0, false, 1, 1000});
+    if (!bridge && settings.count > 1) {
       form.icons("Formation", settings.formation,
                  {{"Box", "box"}, {"Line", "line"}, {"Column", "file"}, {"Wedge", "wedge"}});
     }
   }
-  form.heading("Units");
-  draw_palette(page, content.listed(Kind::unit_type));
+  std::vector<const Record*> units, structures;
+  for (const Record* type : content.listed(Kind::unit_type)) {
+    (formats::as<formats::UnitType>(type)->structure ? structures : units).push_back(type);
+  }
+  draw_palette(page, "Units", units);
+  draw_palette(page, "Structures", structures);
   if (content.count(Kind::unit_type) == 0)
-    form.buttons({page.button("add.unit_type", "New unit type")});
-  form.heading("Scenery");
-  draw_palette(page, scenery_models(content));
+    form.buttons({page.button("rule.unit_type", "New unit type")});
+  draw_palette(page, "Scenery", scenery_models(content));
   form.flag("Snap to cells", settings.snap);
 }
 
@@ -126,8 +135,10 @@ void mark_options(const ToolPage& page) {
   if (mode == MarkMode::objective || mode == MarkMode::start) team_options(page);
   form.note(page.studio.workbench.hint());
   const formats::Mission* mission = page.studio.session.mission();
-  if (mode == MarkMode::objective)
-    form.buttons({page.button("add.destroy", "Destroy the enemy instead")});
+  if (mode == MarkMode::objective) {
+    form.heading("Other objectives");
+    form.buttons({page.button("add.destroy", "Destroy"), page.button("add.survive", "Survive")});
+  }
   if (mode == MarkMode::start) form.flag("Level and clear the ground", page.settings.clear_starts);
   if (mode != MarkMode::start || !mission) return;
   form.flag("Generate a force at each start", mission->force == formats::Force::generated,

@@ -199,12 +199,13 @@ class OutlinePanel final : public wxPanel {
   }
 
   void offer_additions() {
-    using Ids = std::vector<std::string>;
-    pop_up(*this, studio_.commands,
-           scope_ == Scope::project
-               ? Ids{"map.generate", "file.import", "add.mission", "", "add.unit_type",
-                     "add.faction", "add.surface", "add.movement_class"}
-               : Ids{"add.objective", "add.destroy", "add.region", "add.route", "add.start"});
+    std::vector<std::string> ids{"add.objective", "add.destroy", "add.survive",
+                                 "add.region",    "add.route",   "add.start"};
+    if (scope_ == Scope::project) {
+      ids = studio_.commands.ids_from("rule.");
+      ids.insert(ids.begin(), {"map.generate", "file.import", "add.mission", ""});
+    }
+    pop_up(*this, studio_.commands, ids);
   }
 
   void offer_actions(RecordId id) {
@@ -214,7 +215,7 @@ class OutlinePanel final : public wxPanel {
     if (!session_.selected(id)) on_click(id, {});
     std::vector<std::string> ids{"edit.rename", "edit.duplicate", "edit.delete"};
     if (scope_ == Scope::scene) ids.insert(ids.end(), {"", "view.selection", "edit.select_alike"});
-    if (kind == Kind::model) ids.insert(ids.end(), {"", "add.unit_type"});
+    if (kind == Kind::model) ids.insert(ids.end(), {"", "rule.unit_type"});
     if (kind == Kind::map) ids.insert(ids.end(), {"", "add.mission", "file.export_heightmap"});
     pop_up(*this, studio_.commands, ids);
   }

@@ -37,6 +37,16 @@ void add_named(Session& session, T record, std::string_view wanted) {
                   [record](Content& content) { return project::add_record(content, record); });
 }
 
+formats::GraphNode players_objective(const Session& session, sim::ObjectiveKind type) {
+  formats::GraphNode node;
+  node.owner = session.opened();
+  node.type = type;
+  const auto& teams = session.mission()->teams;
+  const auto player = std::ranges::find(teams, sim::Control::player, &formats::Team::control);
+  if (player != teams.end()) node.team = static_cast<sim::TeamIndex>(player - teams.begin());
+  return node;
+}
+
 }  // namespace
 
 RecordIds objects_among(const Session& session, const RecordIds& ids) {
@@ -168,13 +178,14 @@ void add_unit_type(Session& session) {
   add_named(session, type, model ? model->name : "unit");
 }
 
+void add_survive_objective(Session& session) {
+  formats::GraphNode node = players_objective(session, sim::ObjectiveKind::survive);
+  node.deadline = sim::seconds(300);
+  add_named(session, node, "survive");
+}
+
 void add_destroy_objective(Session& session) {
-  formats::GraphNode node;
-  node.owner = session.opened();
-  node.type = sim::ObjectiveKind::destroy;
-  const auto& teams = session.mission()->teams;
-  const auto player = std::ranges::find(teams, sim::Control::player, &formats::Team::control);
-  if (player != teams.end()) node.team = static_cast<sim::TeamIndex>(player - teams.begin());
+  formats::GraphNode node = players_objective(session, sim::ObjectiveKind::destroy);
   const auto* target = formats::as<formats::Placement>(session.only_selected());
   if (target && target->team != node.team) node.target_unit = target->id;
   add_named(session, node, "destroy");

@@ -39,6 +39,8 @@ void add_blank(Session& session, Kind kind);
 void add_mission(Session& session);
 // One that moves and fights, so that it can be tried at once. It uses the selected model, if any.
 void add_unit_type(Session& session);
+// For five minutes.
+void add_survive_objective(Session& session);
 // To destroy the selected unit, or else every enemy.
 void add_destroy_objective(Session& session);
 

@@ -145,9 +145,10 @@ Result<RecordId> generate(Content& content, const GenerationPlan& plan, std::str
 
 Result<> make_clearing(Content& content, RecordId map, sim::Point at) {
   const formats::Map& ground = *content.find<formats::Map>(map);
-  const sim::Length radius = std::max(sim::metres(90), ground.cell_m * 4);
-  std::vector<project::Stroke> strokes{
-      {.tool = project::BrushTool::flatten, .brush = {radius, {100}, {45}}, .path = std::vector(12, at)}};
+  const sim::Length radius = std::max(sim::metres(75), ground.cell_m * 4);
+  std::vector<project::Stroke> strokes{{.tool = project::BrushTool::flatten,
+                                        .brush = {radius * 2, {100}, {90}},
+                                        .path = std::vector(4, at)}};
   const auto* usual = content.find<formats::Surface>(ground.surface);
   for (const auto* surface : content.all<formats::Surface>()) {
     if (!usual || surface->growth == RecordId::none) continue;
@@ -156,18 +157,22 @@ Result<> make_clearing(Content& content, RecordId map, sim::Point at) {
                        .paint = {usual->slot, {.only_on = surface->slot}},
                        .path = {at}});
   }
-  return project::edit_terrain(content, map, [&](sim::Terrain& terrain, formats::Symmetry symmetry) {
-    project::Touched touched;
-    for (const project::Stroke& stroke : strokes) {
-      std::ranges::copy(project::apply_stroke(terrain, stroke, symmetry), std::back_inserter(touched));
-    }
-    return touched;
-  });
+  return project::edit_terrain(
+      content, map, [&](sim::Terrain& terrain, formats::Symmetry symmetry) {
+        project::Touched touched;
+        for (const project::Stroke& stroke : strokes) {
+          std::ranges::copy(project::apply_stroke(terrain, stroke, symmetry),
+                            std::back_inserter(touched));
+        }
+        return touched;
+      });
 }
 
 Result<> man_the_starts(Content& content, RecordId mission) {
   const auto* found = content.find<formats::Mission>(mission);
-  if (!found || content.count(Kind::placement, mission) > 0 || content.count(Kind::start, found->map) == 0) return {};
+  if (!found || content.count(Kind::placement, mission) > 0 ||
+      content.count(Kind::start, found->map) == 0)
+    return {};
   formats::Mission manned = *found;
   manned.force = formats::Force::generated;
   return project::update_record(content, manned);
@@ -188,7 +193,9 @@ Result<RecordId> add_mission_on(Content& content, RecordId map) {
     mission.teams[team].faction = factions[team % factions.size()]->id;
   }
   Result<RecordId> id = project::add_record(content, mission);
-  return id.and_then([&](RecordId added) { return man_the_starts(content, added); }).map([&] { return *id; });
+  return id.and_then([&](RecordId added) { return man_the_starts(content, added); }).map([&] {
+    return *id;
+  });
 }
 
 }  // namespace sandtable::studio

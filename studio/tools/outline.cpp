@@ -70,8 +70,12 @@ class OutlineWriter {
 std::vector<OutlineRow> project_outline(const Content& content, const Toggled& toggled,
                                         std::string_view query) {
   OutlineWriter writer(content, toggled, query);
-  for (const Kind kind : {Kind::mission, Kind::map, Kind::unit_type, Kind::faction, Kind::surface,
-                          Kind::movement_class, Kind::model}) {
+  std::vector<Kind> kinds{Kind::mission, Kind::map, Kind::unit_type, Kind::faction};
+  for (const formats::KindInfo& info : formats::all_kinds()) {
+    if (info.rule && std::ranges::count(kinds, info.kind) == 0) kinds.push_back(info.kind);
+  }
+  kinds.push_back(Kind::model);
+  for (const Kind kind : kinds) {
     writer.kind_section(kind, content.listed(kind), kind == Kind::mission || kind == Kind::map);
   }
   return std::move(writer.rows);

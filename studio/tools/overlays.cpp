@@ -5,6 +5,7 @@
 
 #include "project/terrain/field.hpp"
 #include "sim/nav/survey.hpp"
+#include "sim/scenario/ground_rules.hpp"
 
 namespace sandtable::studio {
 namespace {
@@ -23,6 +24,31 @@ Rgba heat(std::int32_t value, std::int32_t most) {
 Rgba cost_colour(sim::Percent cost) {
   if (cost == sim::impassable) return {24, 20, 32, 200};
   return cost < sim::open_ground ? Rgba{70, 170, 255, 170} : heat(cost.raw - 100, 200);
+}
+
+// The colour deepens until half the damage is kept off, or half as much again lands.
+Rgba cover_colour(sim::Permille landing) {
+  const std::int32_t kept_off = (sim::unchanged - landing).raw;
+  const auto alpha =
+      static_cast<std::uint8_t>(kept_off == 0 ? 0 : std::min(70 + std::abs(kept_off) / 4, 195));
+  return kept_off < 0 ? Rgba{blocked.red, blocked.green, blocked.blue, alpha}
+                      : Rgba{50, 120, 255, alpha};
+}
+
+// Each site takes as long as its footprint is large, so a large map is sampled.
+std::shared_ptr<runtime::CellOverlay> buildable_overlay(const sim::Scenario& scenario,
+                                                        const sim::UnitRules& type) {
+  const sim::Terrain& terrain = *scenario.terrain;
+  auto overlay = std::make_shared<runtime::CellOverlay>();
+  *overlay = {std::min(terrain.width, 1024), std::min(terrain.depth, 1024)};
+  project::field::each_in({0, 0, overlay->width, overlay->depth}, [&](sim::Cell sample) {
+    const sim::Point at = terrain.centre_of(
+        {sample.x * terrain.width / overlay->width, sample.z * terrain.depth / overlay->depth});
+    overlay->cells.push_back(sim::site_fault(scenario, terrain, terrain.surfaces, type, at)
+                                 ? blocked
+                                 : Rgba{90, 230, 140, 70});
+  });
+  return overlay;
 }
 
 // Islands take their colours in the order that they are met, so the first few always differ.
@@ -47,14 +73,18 @@ class IslandColours {
 }  // namespace
 
 std::shared_ptr<const runtime::CellOverlay> cell_overlay(const Content& content, RecordId opened,
-                                                         OverlayKind kind, RecordId movement) {
+                                                         OverlayKind kind, RecordId subject) {
   if (kind == OverlayKind::none) return nullptr;
   const Result<formats::Stage> stage = formats::link_stage(content, opened);
   if (!stage) return nullptr;
   const sim::Scenario& scenario = *stage->scenario;
   const sim::Terrain& terrain = *scenario.terrain;
-  const sim::MovementIndex index =
-      formats::link_rules(content).movement_index(movement).value_or(0);
+  const formats::LinkedRules rules = formats::link_rules(content);
+  if (kind == OverlayKind::buildable) {
+    const auto type = rules.type_index(subject);
+    return type ? buildable_overlay(scenario, scenario.types[*type]) : nullptr;
+  }
+  const sim::MovementIndex index = rules.movement_index(subject).value_or(0);
 
   auto overlay = std::make_shared<runtime::CellOverlay>();
   *overlay = {terrain.width, terrain.depth, std::vector<Rgba>(terrain.surfaces.size())};
@@ -65,6 +95,13 @@ std::shared_ptr<const runtime::CellOverlay> cell_overlay(const Content& content,
   };
   if (kind == OverlayKind::slope) {
     fill([&](sim::Cell cell) { return heat(terrain.slope(cell).raw, 100); });
+    return overlay;
+  }
+  if (kind == OverlayKind::cover) {
+    fill([&](sim::Cell cell) {
+      return cover_colour(
+          sim::cover(scenario, terrain, terrain.surface(cell), scenario.movements[index], cell));
+    });
     return overlay;
   }
   const sim::Survey survey(scenario, index, 0);
@@ -84,6 +121,8 @@ std::string_view overlay_legend(OverlayKind kind) {
     case OverlayKind::islands: return "Units stay within one colour";
     case OverlayKind::slope: return "Green is level, red is 45°";
     case OverlayKind::cost: return "Blue is fast, red is 3× slower";
+    case OverlayKind::cover: return "Blue shelters, red exposes";
+    case OverlayKind::buildable: return "It cannot be centred on red";
     case OverlayKind::none: break;
   }
   return {};

@@ -6,11 +6,12 @@
 namespace sandtable::studio {
 
 // A colour for each cell of a mission or map, from the simulation's own navigation. Null for no
-// overlay or no ground. It takes time in proportion to the map.
+// overlay or no ground. `subject` is a movement class, or for buildable ground a unit type.
+// It takes time in proportion to the map.
 [[nodiscard]] std::shared_ptr<const runtime::CellOverlay> cell_overlay(const Content& content,
                                                                        RecordId opened,
                                                                        OverlayKind kind,
-                                                                       RecordId movement);
+                                                                       RecordId subject);
 
 // What the overlay's colours mean.
 [[nodiscard]] std::string_view overlay_legend(OverlayKind kind);

@@ -26,7 +26,7 @@ enum class SculptMode : std::uint8_t {
 enum class PaintMode : std::uint8_t { brush, rectangle, fill, replace, pick };
 enum class RoadMode : std::uint8_t { road, river };
 enum class MarkMode : std::uint8_t { objective, region, route, start };
-enum class OverlayKind : std::uint8_t { none, passable, islands, slope, cost };
+enum class OverlayKind : std::uint8_t { none, passable, islands, slope, cost, cover, buildable };
 
 // The ground that painting and scattering keep to.
 struct GroundLimits {
@@ -77,7 +77,12 @@ struct ToolSettings {
 
   OverlayKind overlay = OverlayKind::none;
   formats::RecordId movement{};  // the class that the overlay is about
+  formats::RecordId building{};  // the structure that the buildable overlay is about
   bool grid = false, contours = false, ranges = false;
+
+  [[nodiscard]] std::pair<OverlayKind, formats::RecordId> overlay_and_subject() const {
+    return {overlay, overlay == OverlayKind::buildable ? building : movement};
+  }
 };
 
 }  // namespace sandtable::studio

@@ -73,6 +73,8 @@ class Tool {
 [[nodiscard]] std::unique_ptr<Tool> make_mark_tool(const Bench& bench);
 [[nodiscard]] std::unique_ptr<Tool> make_ruler_tool(const Bench& bench);
 
+[[nodiscard]] bool placing_bridge(const Diorama& diorama, const ToolSettings& settings);
+
 // A tool that collects a line of points, a click for each, until a double click or Enter.
 class LineTool : public Tool {
  public:

@@ -16,8 +16,9 @@ inline constexpr std::array<std::string_view, 6> symmetry_icons{
     "none", "mirror_x", "mirror_z", "mirror_both", "half_turn", "quarter_turn"};
 
 // By OverlayKind.
-inline constexpr std::array<std::string_view, 5> overlay_titles{
-    "No overlay", "Passability", "Connected ground", "Slope", "Travel cost"};
+inline constexpr std::array<std::string_view, 7> overlay_titles{
+    "No overlay",  "Passability", "Connected ground", "Slope",
+    "Travel cost", "Cover",       "Buildable ground"};
 
 // "640 m" or "12.5 km".
 [[nodiscard]] std::string distance_text(std::int64_t millimetres);

@@ -24,6 +24,17 @@ void settle(const Content& content, RecordId& id, Kind kind, std::string_view us
   id = record ? record->id : RecordId::none;
 }
 
+// The same among the unit types that are structures, or else among those that are not.
+void settle_type(const Content& content, RecordId& id, bool structure, std::string_view usual) {
+  if (content.find(id)) return;
+  const std::vector<const Record*> types = content.listed(Kind::unit_type);
+  const auto best = std::ranges::max_element(types, {}, [&](const Record* type) {
+    return std::pair(formats::as<formats::UnitType>(type)->structure == structure,
+                     type->name == usual);
+  });
+  id = best == types.end() ? RecordId::none : (*best)->id;
+}
+
 void scale_by_notches(sim::Length& length, int notches) {
   length = from_metres(std::clamp(to_metres(length) * std::pow(1.2, notches), 0.5, 100'000.0));
 }
@@ -85,7 +96,7 @@ void Workbench::choose(ToolKind kind) {
 void Workbench::settings_changed() {
   if (tool_mark_ != settings_.mark && !cancel()) make_tool();
   if (diorama_.terrain()) tool_->settings_changed();
-  if (overlay_for_ != std::pair(settings_.overlay, settings_.movement)) update_overlay();
+  if (overlay_for_ != settings_.overlay_and_subject()) update_overlay();
   runtime::Scene& scene = view_.scene();
   const std::pair lines_before(scene.grid, scene.contour_interval);
   scene.grid = settings_.grid;
@@ -120,9 +131,10 @@ void Workbench::settle_settings() {
   settle(content, settings_.road_surface, Kind::surface, "road");
   settle(content, settings_.river_surface, Kind::surface, "shallow_water");
   settle(content, settings_.bank_surface, Kind::surface, "mud");
-  settle(content, settings_.placing, Kind::unit_type, "tank");
-  settle(content, settings_.traveller, Kind::unit_type, "tank");
+  settle_type(content, settings_.placing, false, "tank");
+  settle_type(content, settings_.traveller, false, "tank");
   settle(content, settings_.movement, Kind::movement_class, "tracked");
+  settle_type(content, settings_.building, true, "headquarters");
   std::erase_if(settings_.scatter_models, [&](RecordId id) { return !content.find(id); });
   for (const char* usual : {"conifer", "broadleaf"}) {
     const Record* tree = content.named(Kind::model, usual);
@@ -153,7 +165,7 @@ void Workbench::on_news(const News& news) {
 }
 
 void Workbench::update_overlay() {
-  overlay_for_ = {settings_.overlay, settings_.movement};
+  overlay_for_ = settings_.overlay_and_subject();
   if (settings_.overlay == OverlayKind::none) {
     overlay_worker_.cancel();
     if (std::exchange(view_.scene().overlay, nullptr)) view_.redraw();
@@ -218,7 +230,7 @@ bool Workbench::on_pointer(const runtime::PointerEvent& event) {
 bool Workbench::on_key(const runtime::KeyEvent& event) {
   if (event.key == runtime::Key::escape) {
     escape();
-return true;
+    return true;
   }
   const bool enter = event.key == runtime::Key::enter;
   if (!tool_->unfinished() || (!enter && event.key != runtime::Key::backspace)) return false;
@@ -313,12 +325,12 @@ void Workbench::look_closely_at(sim::Point centre, sim::Length radius) {
   view_.on_camera_moved();
 }
 
-void Workbench::play() {
+void Workbench::play(Trial trial) {
   cancel();
   const auto stage =
       formats::link_mission(project::compile(session_.content()), session_.mission()->name);
   if (!session_.check(stage)) return;
-  view_.play(*stage, {});
+  view_.play(*stage, {.arena = trial == Trial::arena});
   changed.send();
 }
 

@@ -5,6 +5,8 @@
 
 namespace sandtable::studio {
 
+enum class Trial : std::uint8_t { mission, arena };
+
 // Everything that happens in the 3D view: it hands input to the chosen tool, keeps the overlays up
 // to date, and starts and stops Play.
 class Workbench {
@@ -52,7 +54,7 @@ class Workbench {
 
   [[nodiscard]] bool playing() const { return view_.match() != nullptr; }
   // Compiles the project in memory, as for a player, and starts the open mission.
-  void play();
+  void play(Trial trial);
   void toggle_pause();
   void stop();
   // Of the match that is running, or else of the last one.

@@ -2,6 +2,7 @@
 
 #include "formats/base/files.hpp"
 #include "formats/heightmap/heightmap.hpp"
+#include "project/art/art.hpp"
 #include "tests/gui/studio_test.hpp"
 
 // Opening, saving, importing and exporting.
@@ -157,6 +158,23 @@ TEST_F(Files, SixteenBitsSurviveAndEightAreOfferedSmoothing) {
   await("status/message", StartsWith("Wrote back.png"));
   EXPECT_TRUE(formats::read_heightmap(folder / "back.png")->samples ==
               formats::read_heightmap(original)->samples);
+}
+
+TEST_F(Files, AFileDroppedOnTheViewIsImported) {
+  create_plain();
+  ASSERT_TRUE(formats::write_file(folder / "old house.glb", *project::generate_art("house")));
+  launch();
+  const ScreenPoint to = ground({128, 128});
+  Process source({program("drag_source"), folder / "old house.glb"}, desktop.environment);
+  ASSERT_EQ(source.read_line(), "shown");
+  desktop.move({100, 100});
+  desktop.press();
+  desktop.glide({{110, 110}, {130, 130}, {150, 150}});
+  ASSERT_EQ(source.read_line(), "dragging");
+  desktop.glide({{to.x - 20, to.y}, to});
+  ASSERT_EQ(source.read_line(), "welcome");
+  desktop.release();
+  await_step("Import old house");
 }
 
 TEST_F(Files, ALongJobCanBeCancelled) {

@@ -198,10 +198,12 @@ void Form::icon_row(const std::string& label, const std::vector<Tile>& tiles) {
 }
 
 Choice record_choice(std::string name, const formats::Content& content, formats::Kind kind,
-                     formats::RecordId& value) {
+                     formats::RecordId& value,
+                     const std::function<bool(const formats::Record&)>& offered) {
   Choice choice{std::move(name), {}, std::string::npos};
   std::vector<formats::RecordId> ids;
   for (const formats::Record* record : content.listed(kind)) {
+    if (offered && !offered(*record)) continue;
     if (record->id == value) choice.present = ids.size();
     ids.push_back(record->id);
     choice.options.push_back(record->name);

@@ -78,6 +78,7 @@ class Form {
 };
 
 [[nodiscard]] Choice record_choice(std::string name, const formats::Content& content,
-                                   formats::Kind kind, formats::RecordId& value);
+                                   formats::Kind kind, formats::RecordId& value,
+                                   const std::function<bool(const formats::Record&)>& offered = {});
 
 }  // namespace sandtable::studio

@@ -4,6 +4,8 @@
 
 #include <cassert>
 
+#include "formats/records/fields.hpp"
+
 namespace sandtable::studio {
 namespace {
 
@@ -106,6 +108,11 @@ constexpr auto drawings = std::to_array<Drawing>({
     {"mirror_both", "M12 2v20M2 12h20M16 3l5 5h-5zM8 21l-5-5h5zM16 21l5-5h-5z", "M9 1L1 9h8z"},
     {"half_turn", "M4 11a8 8 0 0 1 14-4M19 3v5h-5M20 13a8 8 0 0 1 -14 4M5 21v-5h5"},
     {"quarter_turn", "M12 12V3l7 4zM12 12h9l-4 7zM12 12v9l-7-4z", "M12 12H2l5-8z"},
+    {"resource", "M4 7c0-4 16-4 16 0s-16 4-16 0v10c0 4 16 4 16 0V7M4 12c0 4 16 4 16 0"},
+    {"technology", "M8 3h8M10 3v7L4 21h16l-6-11V3M7 16h10"},
+    {"ability", "M14 2L4 14h7l-1 8 10-12h-7z"},
+    {"game", "M3 7h18M3 17h18", "M6 3h4v8H6zM14 13h4v8h-4z"},
+    {"arena", "M4 4l13 13M20 4L7 17M14 20l6-6M10 20l-6-6M17 17l4 4M7 17l-4 4"},
     {"islands", "M3 16c4-10 6-10 10 0M13 16c2-5 5-5 7 0M2 20q2.5-2 5 0t5 0 5 0 5 0"},
     {"volcano", "M2 21l7-11h6l7 11zM12 6V2M8 6L6 3M16 6l2-3"},
     {"fields", "M3 4h18v16H3zM3 13l18-3M10 4l2 16M16 11l1 9"},
@@ -135,11 +142,15 @@ const wxBitmap& icon(std::string_view name, const wxColour& colour, int size, do
 }
 
 std::string_view icon_of(formats::Kind kind) {
-  static constexpr std::array<std::string_view, formats::kind_count> names{
-      "model",    "layers",  "movement", "unit", "faction",  "diamond", "box",
-      "generate", "destroy", "dice",     "map",  "start",    "tree",    "flag",
-      "group",    "circle",  "route",    "unit", "objective"};
-  return names.at(static_cast<std::size_t>(kind));
+  static const std::map<std::string_view, std::string_view> icons{
+      {"surface", "layers"},  {"movement_class", "movement"},
+      {"unit_type", "unit"},  {"scenery", "tree"},
+      {"mission", "flag"},    {"region", "circle"},
+      {"placement", "unit"},  {"node", "objective"},
+      {"unit_class", "group"}};
+  const std::string_view name = formats::describe(kind).name;
+  if (icons.contains(name)) return icons.at(name);
+  return std::ranges::count(drawings, name, &Drawing::name) > 0 ? name : "table";
 }
 
 wxBitmap to_bitmap(const formats::Image& image) {

@@ -263,9 +263,9 @@ class ModelPanel final : public wxPanel {
          {"Make a unit type", "Make a unit type", "unit", "Add a unit type that has this model",
           [this] {
             studio_.session.select({id_});
-            studio_.commands.run("add.unit_type");
+            studio_.commands.run("rule.unit_type");
           },
-          studio_.commands["add.unit_type"].available()}});
+          studio_.commands["rule.unit_type"].available()}});
   }
 
   void draw_preview(Form& form) {
