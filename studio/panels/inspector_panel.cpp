@@ -24,20 +24,32 @@ class FieldGrid final : public wxPropertyGrid, public HasSpots {
       lines_.clear();  // lines keep the colours that they were made with
       show_selection();
     });
+    // A click anywhere on a heading opens it, as its arrow is a small target.
+    Bind(wxEVT_PG_SELECTED, [this](wxPropertyGridEvent& event) {
+      event.Skip();
+      const FieldLine* line = line_of(event.GetProperty());
+      if (!line || (line->kind != LineKind::section && line->kind != LineKind::row)) return;
+      CallAfter([this] {
+        if (GetSelection()) Expand(GetSelection());
+      });
+    });
     Bind(wxEVT_PG_CHANGED, &FieldGrid::on_changed, this);
   }
 
   [[nodiscard]] const RecordIds& ids() const { return ids_; }
   [[nodiscard]] const FieldLine* present_line() const { return line_of(GetSelection()); }
 
+  std::string query;
+
   void show_selection() {
     CommitChangesFromEditor();  // what was being typed belongs to the records that were shown
-    ids_ = session_.selection();
+    const RecordIds before = std::exchange(ids_, session_.selection());
     if (ids_.empty() && session_.opened() != RecordId::none) ids_ = {session_.opened()};
-    std::vector<FieldLine> lines = inspect(session_.content(), ids_);
+    std::vector<FieldLine> lines = inspect(session_.content(), ids_, query);
     const bool same = std::ranges::equal(lines, lines_, &FieldLine::same_shape);
     lines_ = std::move(lines);
-    if (!same) rebuild();
+    const bool same_subject = ids_ == before && std::exchange(shown_query_, query) == query;
+    if (!same || !same_subject) rebuild(same_subject);
     for (std::size_t index = 0; index < lines_.size(); ++index) {
       show_value(*properties_[index], lines_[index]);
     }
@@ -68,7 +80,8 @@ class FieldGrid final : public wxPropertyGrid, public HasSpots {
     SetMarginColour(colours.panel);
     SetLineColour(colours.control);
     SetCellTextColour(colours.text);
-    SetCaptionTextColour(colours.muted);
+    SetCaptionBackgroundColour(colours.control);
+    SetCaptionTextColour(colours.text);
     SetCellDisabledTextColour(colours.muted);
     SetSelectionBackgroundColour(colours.chosen);
     SetSelectionTextColour(colours.text);
@@ -82,6 +95,7 @@ class FieldGrid final : public wxPropertyGrid, public HasSpots {
 
   static wxPGProperty* make_property(const FieldLine& line) {
     const wxString label = to_wx(line.label), name = to_wx(line.key);
+    if (line.kind == LineKind::section) return new wxPropertyCategory(label, name);
     if (line.kind == LineKind::long_text) return new wxLongStringProperty(label, name);
     if (line.kind == LineKind::flag) {
       auto* flag = new wxBoolProperty(label, name);
@@ -96,38 +110,40 @@ class FieldGrid final : public wxPropertyGrid, public HasSpots {
     return new wxEnumProperty(label, name, choices);
   }
 
-  void rebuild() {
-    std::set<wxString> unfolded;
-    for (const wxPGProperty* property : properties_) {
-      if (property->IsExpanded()) unfolded.insert(property->GetBaseName());
-    }
+  // While the subject is the same, the grid keeps its folds, selection and place, and new rows
+  // open.
+  void rebuild(bool same_subject) {
+    std::map<wxString, bool> was_open;
+    for (const wxPGProperty* property : properties_)
+      was_open[property->GetBaseName()] = property->IsExpanded();
+    const wxString selected = GetSelection() ? GetSelection()->GetBaseName() : wxString();
+    const wxPoint place = GetViewStart();
     properties_.clear();
     Clear();
-    wxPGProperty *list = nullptr, *row = nullptr;
+    std::vector<wxPGProperty*> holders{GetRoot()};
     for (const FieldLine& line : lines_) {
+      holders.resize(line.depth + 1);
       wxPGProperty* property = make_property(line);
-      if (line.path.row) {
-        AppendIn(line.path.column ? row : list, property);
-      } else {
-        Append(property);
-      }
-      if (line.kind == LineKind::list) list = property;
-      if (line.kind == LineKind::row) row = property;
-      if (line.fixed || line.kind == LineKind::list) {
-        property->ChangeFlag(wxPG_PROP_READONLY, true);
-        SetPropertyTextColour(property, palette().muted, wxPG_DONT_RECURSE);
-      }
+      AppendIn(holders.back(), property);
+      holders.push_back(property);
       properties_.push_back(property);
+      if (line.kind == LineKind::section || !(line.fixed || line.kind == LineKind::list)) continue;
+      property->ChangeFlag(wxPG_PROP_READONLY, true);
+      SetPropertyTextColour(property, palette().muted, wxPG_DONT_RECURSE);
     }
     for (std::size_t index = 0; index < lines_.size(); ++index) {
-      if (lines_[index].kind == LineKind::row &&
-          !unfolded.contains(properties_[index]->GetBaseName())) {
-        Collapse(properties_[index]);
-      }
+      const FieldLine& line = lines_[index];
+      const wxString key = to_wx(line.key);
+      const bool open = line.kind == LineKind::list ||
+                        (same_subject ? !was_open.contains(key) || was_open[key] : line.open);
+      if (!open) Collapse(properties_[index]);
+      if (same_subject && key == selected) SelectProperty(properties_[index]);
     }
+    if (same_subject) Scroll(place);
   }
 
   static void show_value(wxPGProperty& property, const FieldLine& line) {
+    if (line.kind == LineKind::section) return;
     if (!line.text) return property.SetValue({}, nullptr, wxPG_SETVAL_REFRESH_EDITOR);
     if (line.kind == LineKind::flag) return property.SetValue(*line.text == "yes");
     if (line.kind == LineKind::choice) {
@@ -157,6 +173,7 @@ class FieldGrid final : public wxPropertyGrid, public HasSpots {
 
   Session& session_;
   RecordIds ids_;
+  std::string shown_query_;
   std::vector<FieldLine> lines_;
   std::vector<wxPGProperty*> properties_;  // one for each line
 };
@@ -167,6 +184,11 @@ class InspectorPanel final : public wxPanel {
       : wxPanel(parent),
         session_(studio.session),
         title_(new Canvas(this, "inspector", [this](Painter& painter) { draw_title(painter); })),
+        search_(make_search_field(this, "inspector search", "Find a trait",
+                                  [this](const std::string& text) {
+                                    grid_->query = text;
+                                    update_soon();
+                                  })),
         grid_(new FieldGrid(this, studio.session)),
         help_(new Canvas(this, "inspector help", [this](Painter& painter) { draw_help(painter); })),
         subscription_(session_.changed.listen([this](const News& news) {
@@ -178,11 +200,14 @@ class InspectorPanel final : public wxPanel {
     help_->Hide();
     auto* sizer = new wxBoxSizer(wxVERTICAL);
     sizer->Add(title_, wxSizerFlags().Expand());
+    sizer->Add(search_, wxSizerFlags().Expand().Border(wxLEFT | wxRIGHT | wxBOTTOM, 6));
     sizer->Add(grid_, wxSizerFlags(1).Expand());
     sizer->Add(help_, wxSizerFlags().Expand());
     SetSizer(sizer);
-    grid_->Bind(wxEVT_PG_SELECTED,
-                [this](wxPropertyGridEvent&) { CallAfter([this] { show_help(); }); });
+    grid_->Bind(wxEVT_PG_SELECTED, [this](wxPropertyGridEvent& event) {
+      event.Skip();
+      CallAfter([this] { show_help(); });
+    });
     update_soon();
   }
 
@@ -203,8 +228,17 @@ class InspectorPanel final : public wxPanel {
 
   void update() {
     stale_ = false;
-    grid_->show_selection();
     const Content& content = session_.content();
+    const RecordIds& selection = session_.selection();
+    const bool long_form =
+        !selection.empty() &&
+        formats::describe(content.find(selection.front())->kind).fields.size() > 16;
+    if (!long_form) {
+      search_->ChangeValue({});
+      grid_->query.clear();
+    }
+    if (search_->Show(long_form)) Layout();
+    grid_->show_selection();
     const Record* only = grid_->ids().size() == 1 ? content.find(grid_->ids().front()) : nullptr;
     heading_ = count_text(content, grid_->ids());
     kind_ = only ? formats::describe(only->kind).label : "";
@@ -250,6 +284,7 @@ class InspectorPanel final : public wxPanel {
 
   Session& session_;
   Canvas* title_;
+  wxTextCtrl* search_;
   FieldGrid* grid_;
   Canvas* help_;
   std::string heading_;

@@ -20,6 +20,12 @@ void draw_card(Painter& painter, wxRect area, const Button& button, const std::s
   painter.text(take_top(area, 20), detail, {colours.muted, Face::small});
 }
 
+std::string icon_of_template(std::string_view name) {
+  static const std::map<std::string_view, std::string> icons{
+      {"modern", "unit"}, {"bocage", "fields"}, {"antiquity", "arena"}};
+  return icons.contains(name) ? icons.at(name) : "new";
+}
+
 void draw_heading(Painter& painter, wxRect& column, std::string_view text) {
   take_top(column, 14);
   painter.text(take_top(column, 28), text, {painter.colours.muted, Face::strong});
@@ -34,7 +40,7 @@ void draw_beginnings(Painter& painter, Studio& studio, wxRect& column) {
   for (const project::TemplateInfo& info : project::all_templates()) {
     card({"new " + std::string(info.name),
           std::string(info.title),
-          info.name == "blank" ? "new" : "unit",
+          icon_of_template(info.name),
           {},
           [&studio, name = info.name] { new_project(studio, name); }},
          info.summary);

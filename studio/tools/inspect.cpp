@@ -4,6 +4,7 @@
 
 #include "formats/records/value_text.hpp"
 #include "project/edits/records.hpp"
+#include "studio/tools/commands.hpp"
 
 namespace sandtable::studio {
 namespace {
@@ -56,7 +57,10 @@ FieldLine line_of(const Content& content, const Record& record, const Field& fie
   switch (field.type) {
     case FieldType::flag: line.kind = LineKind::flag; break;
     case FieldType::colour: line.kind = LineKind::colour; break;
-    case FieldType::list: line.kind = LineKind::list; break;
+    case FieldType::list:
+      line.kind = LineKind::list;
+      if (line.text == "0") line.text = "none";
+      break;
     case FieldType::text: line.kind = field.long_text ? LineKind::long_text : LineKind::text; break;
     case FieldType::reference: offer_names(content, record, field, line); break;
     case FieldType::choice:
@@ -76,30 +80,40 @@ std::string row_label(const Field& list, std::size_t row) {
   return fmt::format("{} {}", label, list.name == "teams" ? row : row + 1);
 }
 
+// The list's own line is the last of `lines`. A row of one column needs no heading.
 void add_rows(const Content& content, const Record& record, const Field& list,
               const formats::Values& rows, std::vector<FieldLine>& lines) {
   const std::string name(list.name);
+  const int depth = lines.back().depth + 1;
   for (std::size_t row = 0; row < std::min(rows.size(), row_limit); ++row) {
-    const std::size_t heading = lines.size();
-    lines.push_back({{name, row},
-                     fmt::format("{}.{}", name, row),
-                     row_label(list, row),
-                     std::string(list.help),
-                     LineKind::row,
-                     {},
-                     true,
-                     ""});
+    FieldLine heading{.path = {name, row},
+                      .key = fmt::format("{}.{}", name, row),
+                      .label = row_label(list, row),
+                      .help = std::string(list.help),
+                      .kind = LineKind::row,
+                      .fixed = true,
+                      .text = "",
+                      .depth = depth};
+    std::vector<FieldLine> cells;
     for (std::size_t column = 0; column < list.columns.size(); ++column) {
       const Field& field = list.columns[column];
-      FieldLine line = line_of(content, record, field, rows[row].items()[column]);
+      const Value& value = rows[row].items()[column];
+      FieldLine& line = cells.emplace_back(line_of(content, record, field, value));
       line.path = {name, row, column};
-      line.key = fmt::format("{}.{}.{}", name, row, field.name);
-      std::string& summary = *lines[heading].text;
-      if (line.kind != LineKind::flag && line.kind != LineKind::colour && !line.text->empty()) {
-        summary += (summary.empty() ? "" : ", ") + *line.text;
+      line.key = fmt::format("{}.{}", heading.key, field.name);
+      line.depth = depth + 1;
+      const bool telling = value != field.initial || field.type == FieldType::choice;
+      if (telling && line.kind != LineKind::flag && line.kind != LineKind::colour) {
+        *heading.text += (heading.text->empty() ? "" : ", ") + *line.text;
       }
-      lines.push_back(std::move(line));
     }
+    if (cells.size() == 1) {
+      cells.front().label = heading.label;
+      cells.front().depth = depth;
+    } else {
+      lines.push_back(std::move(heading));
+    }
+    lines.insert(lines.end(), cells.begin(), cells.end());
   }
 }
 
@@ -119,7 +133,8 @@ Edit changing(
 
 }  // namespace
 
-std::vector<FieldLine> inspect(const Content& content, const RecordIds& ids) {
+std::vector<FieldLine> inspect(const Content& content, const RecordIds& ids,
+                               std::string_view query) {
   if (ids.empty()) return {};
   Records records;
   std::set<Kind> kinds;
@@ -127,7 +142,8 @@ std::vector<FieldLine> inspect(const Content& content, const RecordIds& ids) {
   const Record& first = *records.front();
 
   std::vector<FieldLine> lines;
-  if (ids.size() == 1) {
+  std::optional<std::size_t> section;
+  if (ids.size() == 1 && matches("name", query)) {
     lines.push_back({.key = "name",
                      .label = "Name",
                      .help = "A label for scripts and lists. Changing it breaks no reference.",
@@ -139,9 +155,22 @@ std::vector<FieldLine> inspect(const Content& content, const RecordIds& ids) {
       return twin && twin->type == field.type && twin->refers_to == field.refers_to;
     });
     if (!common || field.access == formats::Access::hidden) continue;
+    if (!matches(fmt::format("{} {} {}", field.name, field.section, field.help), query)) continue;
     const std::optional<Value> value = shared_value(records, field.name);
     if (field.type == FieldType::list && !value) continue;
+    if (!field.section.empty() && (!section || lines[*section].label != field.section)) {
+      section = lines.size();
+      const std::string title(field.section);
+      lines.push_back({.key = title,
+                       .label = title,
+                       .help = "Its traits are off while they keep their defaults.",
+                       .kind = LineKind::section,
+                       .fixed = true,
+                       .text = ""});
+    }
+    if (section) lines[*section].open |= !query.empty() || value != field.initial;
     FieldLine& line = lines.emplace_back(line_of(content, first, field, value));
+    line.depth = section ? 1 : 0;
     line.key = line.path.field = field.name;
     if (field.type == FieldType::list) add_rows(content, first, field, value->items(), lines);
   }

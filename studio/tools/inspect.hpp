@@ -12,7 +12,7 @@ struct FieldPath {
   std::optional<std::size_t> row, column;
 };
 
-enum class LineKind : std::uint8_t { text, long_text, flag, choice, colour, list, row };
+enum class LineKind : std::uint8_t { text, long_text, flag, choice, colour, list, row, section };
 
 struct FieldLine {
   FieldPath path;
@@ -22,6 +22,8 @@ struct FieldLine {
   std::vector<std::string> choices;
   bool fixed = false;
   std::optional<std::string> text;  // absent where the records differ
+  int depth = 0;                    // one more than that of the section, list or row that holds it
+  bool open = false;                // whether a section has anything to show but defaults
 
   // Whether the same control can show both.
   [[nodiscard]] bool same_shape(const FieldLine& other) const {
@@ -30,8 +32,10 @@ struct FieldLine {
   }
 };
 
-// The fields that all the records have. A list's rows and their columns follow it.
-[[nodiscard]] std::vector<FieldLine> inspect(const Content& content, const RecordIds& ids);
+// The fields that all the records have, and that match `query` by name, section or help. A
+// section's fields, a list's rows and their columns follow it.
+[[nodiscard]] std::vector<FieldLine> inspect(const Content& content, const RecordIds& ids,
+                                             std::string_view query = {});
 
 // Each acts on all the records. Text that does not suit the field fails when the edit is applied.
 [[nodiscard]] Edit set_line(const Content& content, const RecordIds& ids, const FieldLine& line,

@@ -44,6 +44,8 @@ TEST_F(Shell, TheTreeAndTheInspectorEditAnyRecord) {
   confirm("OK");
   await("inspector/health", "100");
 
+  enter("inspector search", "weapons");
+  await_gone("inspector/health");
   click("inspector/weapons");
   click("inspector/Add");
   await("inspector/weapons.1");
@@ -54,6 +56,7 @@ TEST_F(Shell, TheTreeAndTheInspectorEditAnyRecord) {
   EXPECT_THAT(stored().named<formats::UnitType>("tank")->weapons,
               ElementsAre(Field(&formats::Weapon::damage, formats::Weapon().damage)));
 
+  enter("inspector search", "");
   click("project/unit_type tank");
   key("F2");
   await("focus", "text");
