@@ -65,9 +65,10 @@ void Diorama::show(const Content& content, bool afresh) {
     view_.ground_changed(area.cells);
   }
 
-  const bool rules =
-      afresh || touches_any(change, {Kind::model, Kind::surface, Kind::movement_class,
-                                     Kind::unit_type, Kind::faction, Kind::mission});
+  const bool rules = afresh || touches_any(change, {Kind::model, Kind::mission}) ||
+                     std::ranges::any_of(change.records, [](const formats::RecordChange& record) {
+                       return formats::describe(record.record().kind).rule;
+                     });
   if (rules || touches_any(change, {Kind::map, Kind::scenery})) link_stage();
   if (rules || change.touches(Kind::start)) {
     place_all_units();

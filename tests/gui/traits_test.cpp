@@ -29,7 +29,7 @@ TEST_F(Traits, ANewResourceBecomesTheCostOfAUnit) {
   desktop.shot("traits");
   const formats::Content content = stored();
   EXPECT_THAT(
-      content.named<formats::UnitType>("tank")->cost,
+      content.named<formats::UnitType>("tank")->terms.cost,
       ElementsAre(Field(&formats::Good::resource, content.named<formats::Resource>("gold")->id)));
 
   menu("Add", "Add an objective: survive");
