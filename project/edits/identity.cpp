@@ -35,6 +35,15 @@ void erase_with_owned(Content& content, RecordId id) {
   content.erase(id);
 }
 
+std::string_view outer_name(const Record& record, const formats::Field& leaf) {
+  for (const formats::Field& field : describe(record.kind).fields) {
+    for (const formats::Field& column : field.columns) {
+      if (&column == &leaf) return field.name;
+    }
+  }
+  return leaf.name;
+}
+
 void retarget(Record& record, const Replacements& replacements) {
   change_each_value(record, [&](const formats::Field& field, formats::Value& value) {
     if (field.type != formats::FieldType::reference) return;

@@ -3,6 +3,7 @@
 #include <map>
 #include <span>
 
+#include "formats/records/fields.hpp"
 #include "project/edits/edit.hpp"
 
 // Ids and ownership, for the other files of this folder.
@@ -23,6 +24,9 @@ template <class T>
 
 [[nodiscard]] std::vector<const Record*> owned_by(const Content& content, RecordId owner);
 void erase_with_owned(Content& content, RecordId id);
+
+// The name of one of the record's fields, or of the list that it is a column of.
+[[nodiscard]] std::string_view outer_name(const Record& record, const formats::Field& leaf);
 
 // Points references at the records that replace their targets.
 using Replacements = std::map<RecordId, RecordId>;

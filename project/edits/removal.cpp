@@ -99,7 +99,7 @@ std::vector<Use> find_uses(const Content& content, Ids ids) {
       if (gone.contains(user->id)) continue;
       for_each_value(*user, [&](const Field& field, const formats::Value& value) {
         if (field.type == FieldType::reference && gone.contains(value.id())) {
-          uses.push_back({user->id, field.name, value.id()});
+          uses.push_back({user->id, outer_name(*user, field), value.id()});
         }
       });
     }

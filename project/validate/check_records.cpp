@@ -72,10 +72,10 @@ void check_reference(Report& report, const Record& record, const Field& field, R
   // An objective that lost its target would, if merely cleared, ask for something else.
   Edit fix = depends_on(record, field) || record.kind == Kind::node
                  ? removal(record)
-                 : changing(fmt::format("Clear its {}", field.name), record,
+                 : changing(fmt::format("Take it out of {}", outer_name(record, field)), record,
                             [id](Record& user) { forget(user, id); });
   report.add(broken_reference, record,
-             fmt::format("{}: that {} {}", field.name, kind,
+             fmt::format("{}: that {} {}", outer_name(record, field), kind,
                          fits ? "belongs to another mission" : "has been deleted"),
              std::move(fix));
 }

@@ -12,7 +12,13 @@ using testing::HasSubstr;
 class RulesTables : public StudioTest {
  protected:
   void open_rules() {
-    create("modern");
+    create("blank", R"(
+{"op":"art","art":"rock"}
+{"op":"add","kind":"unit_type","name":"aircraft","fields":{"health":160}}
+{"op":"add","kind":"unit_type","name":"factory","fields":{"health":2000}}
+{"op":"add","kind":"unit_type","name":"infantry","fields":{"health":90}}
+{"op":"add","kind":"unit_type","name":"tank","fields":{"title":"Tank","health":320,"speed":8}}
+{"op":"add","kind":"unit_type","name":"truck","fields":{"health":300,"movement":"wheeled"}})");
     launch();
     click("toolbar/workspace.rules");
     await("table/tank/health", "320");
@@ -51,10 +57,17 @@ TEST_F(RulesTables, CellsAreEditedSortedAndUndone) {
   EXPECT_TRUE(above("aircraft", "infantry"));
   click("table/heading/health");
   wait_until("rising health", [&] { return above("infantry", "aircraft"); });
-  EXPECT_TRUE(above("tank", "power_plant"));
+  EXPECT_TRUE(above("tank", "factory"));
   click("table/heading/health");
-  wait_until("falling health", [&] { return above("headquarters", "factory"); });
+  wait_until("falling health", [&] { return above("factory", "tank"); });
   desktop.shot("rules");
+
+  choose("rules/columns", "Combat");
+  await_gone("table/tank/health");
+  type_into("tank/weapons.1.damage", "35");
+  await("table/tank/weapons.1.range", "100");
+  desktop.shot("rules_combat");
+  choose("rules/columns", "General");
 
   type_into("tank/health", "lots");
   await_dialog("That could not be done");
@@ -99,7 +112,7 @@ TEST_F(RulesTables, ATableGoesToASpreadsheetAndBack) {
   choose_file("Export CSV", folder / "units.csv");
   wait_until("the export", [&] { return exists(folder / "units.csv"); });
   EXPECT_THAT(std::string(formats::as_text(formats::read_file(folder / "units.csv").value())),
-              HasSubstr("tank,Tank,tank,320,8,"));
+              HasSubstr("tank,Tank,,320,8,"));
 
   std::ofstream(folder / "saved.csv") << "Name;Speed\r\ntank;7,5\r\njeep;20\r\n";
   click("rules/import");

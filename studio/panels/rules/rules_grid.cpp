@@ -26,7 +26,9 @@ class Cell : public wxGridCellStringRenderer {
 }  // namespace
 
 RulesGrid::RulesGrid(wxWindow* parent, Studio& studio)
-    : wxGrid(parent, wxID_ANY), studio_(studio), table_(new RulesTable(studio)) {
+    : wxGrid(parent, wxID_ANY, wxDefaultPosition, {400, 300}),
+      studio_(studio),
+      table_(new RulesTable(studio)) {
   SetName("table");
   AssignTable(table_, wxGridSelectNone);
   SetDefaultRenderer(new Cell);

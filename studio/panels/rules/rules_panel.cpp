@@ -16,19 +16,26 @@ constexpr std::array rule_kinds{Kind::unit_type,      Kind::faction,    Kind::te
                                 Kind::ability,        Kind::resource,   Kind::surface,
                                 Kind::movement_class, Kind::unit_class, Kind::game};
 
-// From the left of `area`. The last labels give way to their icons until all fit.
-void draw_buttons(Painter& painter, wxRect area, std::vector<Button> buttons) {
+// From the left of `area`. If they do not fit, the icons go, and then the last labels give way to
+// them.
+void draw_buttons(Painter& painter, wxRect area, const std::vector<Button>& buttons) {
   constexpr int gap = 4;
   area.Deflate(8, 4);
+  std::vector<Button> shown = buttons;
   const auto cramped = [&] {
     int wanted = 0;
-    for (const Button& button : buttons) wanted += width_of(painter, button) + gap;
+    for (const Button& button : shown) wanted += width_of(painter, button) + gap;
     return wanted > area.width;
   };
-  for (auto last = buttons.rbegin(); last != buttons.rend() && cramped(); ++last) {
-    if (!last->on) last->tip = std::exchange(last->label, {});
+  if (cramped()) {
+    for (Button& button : shown) button.icon.clear();
   }
-  for (const Button& button : buttons) {
+  for (std::size_t last = shown.size(); last-- > 0 && cramped();) {
+    if (shown[last].on) continue;
+    shown[last] = buttons[last];
+    shown[last].tip = std::exchange(shown[last].label, {});
+  }
+  for (const Button& button : shown) {
     draw_button(painter, take_left(area, width_of(painter, button)), button, Relief::flat);
     take_left(area, gap);
   }
@@ -52,7 +59,7 @@ class RulesPanel : public wxPanel {
     kinds->SetMinSize({0, bar_height});
     actions->SetMinSize({0, bar_height});
     search->SetMinSize({150, -1});
-    grid_->SetMinSize({0, 0});
+    grid_->SetMinSize({120, 80});
     uses_list_->SetMinSize({0, 6 * row_height});
     uses_list_->Hide();
 
@@ -117,7 +124,26 @@ class RulesPanel : public wxPanel {
                              },
                          .on = each == kind()});
     }
-    draw_buttons(painter, painter.visible, std::move(buttons));
+    draw_buttons(painter, painter.visible, buttons);
+  }
+
+  // Takes its room from the right of `area`.
+  void draw_sections(Painter& painter, wxRect& area) {
+    std::vector<std::optional<std::string_view>> sections(1);
+    Choice choice{"columns", {"All columns"}};
+    for (const formats::Field& field : describe(kind()).fields) {
+      if (sections.back() == field.section) continue;
+      if (grid_->view().section == field.section) choice.present = sections.size();
+      sections.emplace_back(field.section);
+      choice.options.emplace_back(field.section.empty() ? "General" : field.section);
+    }
+    if (sections.size() <= 2) return;
+    choice.choose = [this, sections](std::size_t chosen) {
+      RulesTable::View view = grid_->view();
+      view.section = sections[chosen];
+      grid_->show(view);
+    };
+    draw_choice(painter, take_right(area, 160).Deflate(6, 5), choice);
   }
 
   void draw_actions(Painter& painter) {
@@ -126,7 +152,9 @@ class RulesPanel : public wxPanel {
       button.enabled = button.enabled && has_rows_selected();
       return button;
     };
-    draw_buttons(painter, painter.visible,
+    wxRect area = painter.visible;
+    draw_sections(painter, area);
+    draw_buttons(painter, area,
                  {{"add", "Add", "add", "Add a row",
                    [this] {
                      kind() == Kind::unit_type ? add_unit_type(session_)

@@ -22,6 +22,9 @@ bool RulesTable::show(View view) {
     if (matches(record->name, view_.filter)) rows_.push_back(record->id);
   }
   if (view_.descending) std::ranges::reverse(rows_);
+  std::erase_if(columns_, [&](const TableColumn& any) {
+    return view_.section && any.field->section != *view_.section;
+  });
   return !std::ranges::equal(old, columns_, {}, &TableColumn::field, &TableColumn::field);
 }
 

@@ -14,7 +14,8 @@ class RulesTable : public wxGridTableBase {
   struct View {
     Kind kind = Kind::unit_type;
     std::string filter;
-    std::string sorted_by = "name";  // a column's heading
+    std::optional<std::string_view> section;  // the only columns to show
+    std::string sorted_by = "name";           // a column's heading
     bool descending = false;
   };
 
