@@ -1,5 +1,6 @@
 #include "studio/app/docks.hpp"
 
+#include <gtk/gtk.h>
 #include <wx/aui/dockart.h>
 
 #include "studio/panels/kit/controls.hpp"
@@ -55,12 +56,23 @@ class FlatArt final : public wxAuiDefaultDockArt {
   }
 };
 
+// GTK 3 forgets a widget that asks for room while its parent is being laid out, and then ignores
+// all that it asks for later. Asking again for every widget brings such a one back.
+void lay_out_afresh(wxWindow& window) {
+  gtk_widget_queue_resize(window.GetHandle());
+  for (wxWindow* child : window.GetChildren()) lay_out_afresh(*child);
+}
+
 wxPanel* make_holder(wxWindow* parent) {
   auto* holder = new wxPanel(parent);
   holder->Bind(wxEVT_PAINT, [holder](wxPaintEvent&) {
     wxPaintDC device(holder);
     device.SetBackground(palette().panel);
     device.Clear();
+  });
+  holder->Bind(wxEVT_SIZE, [holder](wxSizeEvent& event) {
+    event.Skip();
+    holder->CallAfter([holder] { lay_out_afresh(*wxGetTopLevelParent(holder)); });
   });
   holder->SetSizer(new wxBoxSizer(wxVERTICAL));
   return holder;

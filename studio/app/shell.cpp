@@ -108,8 +108,9 @@ Shell::Shell(project::Project project, Preferences preferences)
   recall_view(studio_);
   remember_view(studio_);
   on_news({.opened = true});
-  // Left unrealised, the window is first laid out one pixel wide, and GTK complains.
-  gtk_widget_realize(GetHandle());
+  // Otherwise the menus are first laid out one pixel wide, and GTK complains.
+  const GtkAllocation whole{0, 0, GetSize().x, GetSize().y};
+  gtk_widget_set_allocation(GetHandle(), &whole);
   Show();
   (session_.map() ? workbench_.view().window() : *docks_).SetFocus();
 }

@@ -255,7 +255,7 @@ class InspectorPanel final : public wxPanel {
   void draw_title(Painter& painter) {
     if (grid_->ids().empty()) return draw_nothing(painter, "Nothing is selected.");
     wxRect area = painter.visible.Deflate(8, 3);
-    painter.add({"title", area, heading_});
+    painter.add({"subject", area, heading_});
     painter.icon(take_left(area, 20), icon_, painter.colours.accent);
     take_left(area, 6);
     const FieldLine* line = grid_->present_line();

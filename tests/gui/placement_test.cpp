@@ -65,16 +65,16 @@ TEST_F(Placement, SelectsMovesAlignsAndCopiesBetweenMissions) {
   create_plain(three_tanks);
   launch();
   click_ground({60, 100});
-  await("inspector/title", "lead");
+  await("inspector/subject", "lead");
   click_ground({150, 30});
   drag_ground({{60, 100}, {60, 90}, {50, 60}});
   await_step("Move lead");
   EXPECT_THAT(stored_units().front(), StandsNear(50, 60));
   click_ground({90, 120}, MouseButton::left, 2);
-  await("inspector/title", "2 units");
+  await("inspector/subject", "2 units");
 
   drag_ground({{20, 20}, {100, 100}, {230, 230}});
-  await("inspector/title", "3 units");
+  await("inspector/subject", "3 units");
   enter("inspector/facing", "45");
   await_step("Set facing of 3 units");
   EXPECT_THAT(stored_units(), Each(Field(&formats::Placement::facing, sim::degrees(45))));
@@ -110,11 +110,11 @@ TEST_F(Placement, TheOutlinerHidesAndLocks) {
   await("selected", "2");
   click("outliner/Team 0 fold");
   click("outliner/placement lead");
-  await("inspector/title", "lead");
+  await("inspector/subject", "lead");
   click("outliner/placement lead lock");
   click("outliner/Team 1 hide");
   drag_ground({{20, 20}, {100, 100}, {230, 230}});
-  await("inspector/title", "tank at 90, 120");
+  await("inspector/subject", "tank at 90, 120");
   desktop.shot("outliner");
   key("Delete");
   await_step(StartsWith("Delete"));

@@ -81,7 +81,7 @@ TEST_F(Shell, ProblemsHaveFixesAndHistoryGoesBack) {
   EXPECT_FALSE(exists(folder / "game.pack"));
 
   click("problems/placement.off_map");
-  await("inspector/title", "stray");
+  await("inspector/subject", "stray");
   desktop.shot("problems");
   click("problems/placement.off_map fix");
   await("status/problems", "No problems");

@@ -12,11 +12,11 @@ TEST_F(Traits, ANewResourceBecomesTheCostOfAUnit) {
   create_plain();
   launch();
   choose("project bar/add", "New resource");
-  await("inspector/title", "resource");
+  await("inspector/subject", "resource");
   enter("inspector/name", "gold");
   enter("project search", "tank");
   click("project/unit_type tank");
-  await("inspector/title", "tank");
+  await("inspector/subject", "tank");
   EXPECT_FALSE(shows("inspector/cost"));
   enter("inspector search", "cost");
   click("inspector/cost");
