@@ -15,7 +15,7 @@ void bridge(Sculpture& model) {
   constexpr Pigment plank{0xa98d5c, false, 0.1F};
   model.box(steel, {0, 0.5F, 0, 7.9F, 7.9F}, 0.35F);
   for (int index = 0; index < 8; ++index)
-    model.box(plank, {0, 0.85F, static_cast<float>(index) - 3.5F, 8, 0.92F}, 0.15F);
+    model.box(plank, {0, 0.85F, static_cast<float>(index) - 3.5F, 8, 1}, 0.15F);
   model.both_sides([&] {
     for (const float z : {-3.7F, 3.7F}) {
       model.box(concrete_dark, {3.7F, 0, z, 0.6F, 0.6F}, 1.5F);

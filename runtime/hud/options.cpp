@@ -121,7 +121,7 @@ class Lister {
   [[nodiscard]] Option priced(std::string title, const Offer& offer, const sim::Requirements& needs,
                               std::optional<Refusal> first = {}) const {
     const std::string cost = goods_text(stage_, offer.cost);
-    return {std::move(title), brief_goods_text(offer.cost),
+    return {std::move(title), brief_goods_text(stage_, offer.cost),
             (cost.empty() ? "Free" : cost) +
                 (offer.time.raw > 0 ? "  ·  " + clock_text(offer.time + sim::Ticks{19}) : ""),
             refusal_text(stage_, first ? first : offer.refusal, &needs)};
@@ -185,7 +185,7 @@ class Lister {
     const std::optional<Refusal> refusal = game_.match().check(directive);
     const std::string price = goods_text(stage_, goods);
     options_.push_back(
-        {std::move(title), brief_goods_text(goods), price.empty() ? "Free" : verb + price,
+        {std::move(title), brief_goods_text(stage_, goods), price.empty() ? "Free" : verb + price,
          refusal == Refusal::needs_structure ? lacking : refusal_text(stage_, refusal),
          issuing(directive)});
     return options_.back();

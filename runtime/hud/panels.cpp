@@ -35,8 +35,17 @@ std::vector<ObjectiveLine> objective_lines(const Scene& scene) {
   }
   if (lines.empty()) {
     const bool won = scene.frame->outcome == sim::Outcome::victory;
+    const bool lost = scene.frame->outcome == sim::Outcome::defeat;
     lines.push_back({"Be the last side standing", "",
-                     won ? sim::ObjectiveState::met : sim::ObjectiveState::open});
+                     won    ? sim::ObjectiveState::met
+                     : lost ? sim::ObjectiveState::failed
+                            : sim::ObjectiveState::open});
+  }
+  if (const sim::TeamStatus& status = scene.frame->economy.status;
+      status.commanders + status.commanders_lost > 0) {
+    lines.push_back(
+        {"Keep your commander alive", "",
+         status.commanders_lost > 0 ? sim::ObjectiveState::failed : sim::ObjectiveState::open});
   }
   return lines;
 }
@@ -63,7 +72,8 @@ float objectives_width(const Viewpoint& view) {
 
 float add_objectives(const Ui& ui, Game& game) {
   const Scene& scene = game.scene();
-  const std::vector<ObjectiveLine> lines = objective_lines(scene);
+  const std::vector<ObjectiveLine> lines =
+      game.is_arena() ? std::vector<ObjectiveLine>() : objective_lines(scene);
   const float width = objectives_width(game.view());
   const Lettering title{Face::bold, inks::brass, Align::left, width - 28};
   const Lettering story{Face::small, inks::quiet, Align::left, width - 28};

@@ -88,11 +88,12 @@ void Selection::click_type(const Viewpoint& view, Pixel pixel, bool adding) {
 void Selection::select_army() {
   std::vector<std::size_t> all(scene_.figures.size());
   std::iota(all.begin(), all.end(), 0);
-  // Gatherers are left at their work.
+  // Gatherers are left at their work, and commanders out of harm's way.
   const auto& types = scene_.stage->scenario->types;
   take(own(all,
            [&](const Figure& figure) {
-             return is_mobile(figure) && types[figure.type].harvest.raw == 0;
+             return is_mobile(figure) && types[figure.type].harvest.raw == 0 &&
+                    !types[figure.type].commander;
            }),
        false);
 }

@@ -38,10 +38,15 @@ std::string goods_text(const formats::Stage& stage, const sim::Goods& goods) {
   return text;
 }
 
-std::string brief_goods_text(const sim::Goods& goods) {
+std::string brief_goods_text(const formats::Stage& stage, const sim::Goods& goods) {
   std::string text;
-  for (const sim::Amount amount : goods) {
-    if (amount.raw != 0) append(text, " / ", amount_text(amount + sim::one_unit - sim::Amount{1}));
+  for (std::size_t index = 0; index < stage.resources.size(); ++index) {
+    if (goods[index].raw == 0) continue;
+    const std::string& title = stage.resources[index].title;
+    std::size_t initial = 1;  // bytes of UTF-8
+    while (initial < title.size() && (title[initial] & 0xc0) == 0x80) ++initial;
+    append(text, " ",
+           amount_text(goods[index] + sim::one_unit - sim::Amount{1}) + title.substr(0, initial));
   }
   return text;
 }

@@ -13,8 +13,8 @@ namespace sandtable::runtime {
 [[nodiscard]] std::string amount_text(sim::Amount amount);
 // "120 Wood, 40 Gold", or empty.
 [[nodiscard]] std::string goods_text(const formats::Stage& stage, const sim::Goods& goods);
-// The same with no names: "120 / 40".
-[[nodiscard]] std::string brief_goods_text(const sim::Goods& goods);
+// The same with initials: "120W 40G".
+[[nodiscard]] std::string brief_goods_text(const formats::Stage& stage, const sim::Goods& goods);
 
 // The reason as a sentence, naming what is needed if `needs` is given; empty if there is none.
 [[nodiscard]] std::string refusal_text(const formats::Stage& stage,

@@ -209,7 +209,9 @@ void Hud::add_works(Game& game, Box room) {
     const Box tab{room.x + 10 + pitch * static_cast<float>(index % tabs_a_row),
                   room.y + 10 + tab_pitch * static_cast<float>(row), pitch - 4, tab_pitch - 3};
     if (!plate.text_button(title_of(pages[index]), tab, page_ == pages[index])) continue;
-    page_ = page_ == pages[index] ? std::nullopt : std::optional(pages[index]);
+    // A maker's tabs go with the selection, so only the team's need a way to be closed.
+    page_ = page_ == pages[index] && page_ > Page::research ? std::nullopt
+                                                            : std::optional(pages[index]);
     leaf_ = 0;
   }
   Box row{room.x + 10, room.y + head + 6, room.width - 20, row_pitch - 2};

@@ -8,7 +8,7 @@ namespace sandtable::runtime {
 // Soldiers stay upright on a slope, and leave no wreck.
 [[nodiscard]] inline bool is_on_foot(const sim::Scenario& scenario, sim::TypeIndex type) {
   const sim::UnitRules& rules = scenario.types[type];
-  return (rules.radius < sim::metres(1) || rules.soldiers > 1) && !rules.structure &&
+  return (rules.radius <= sim::Length{1500} || rules.soldiers > 1) && !rules.structure &&
          (rules.movement >= scenario.movements.size() || !scenario.movements[rules.movement].flies);
 }
 

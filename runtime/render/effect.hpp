@@ -124,12 +124,14 @@ class Effect {
     for (int puff = 0; puff < puffs; ++puff) {
       const glm::vec3 drift = scatter(puff);
       const float heat =
-          std::clamp(1.25F - life * (2.6F + static_cast<float>(puffs - puff) * 0.5F), 0.0F, 1.0F);
+          std::clamp(1.3F - life * (1.7F + static_cast<float>(puffs - puff) * 0.4F), 0.0F, 1.0F);
       const glm::vec3 colour = glm::mix(soot, glm::mix(flame, white_hot, heat * heat * 0.6F),
                                         std::min(heat * 1.6F, 1.0F));
       ball(Shape::puff, (drift * (0.4F + swell) + glm::vec3(0, 1.5F * life, 0)) * radius,
            radius * (0.55F + 0.6F * swell), colour, std::min(1.0F, 1.7F * (1 - life)) * 0.9F, puff);
     }
+    if (life < 0.55F)
+      ball(Shape::glow, {0, radius * (0.5F + life), 0}, radius * 1.5F, flame, 1 - life / 0.55F);
     if (life < 0.18F)
       ball(Shape::glow, {0, radius * 0.5F, 0}, radius * 3, glm::mix(white_hot, flame, life * 5),
            1 - life / 0.18F);

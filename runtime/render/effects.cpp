@@ -49,6 +49,13 @@ bool add_shot(Picture& picture, const sim::Event& event, std::uint64_t seed, flo
   return true;
 }
 
+// It has faded by the time that the frame forgets its event.
+void add_scorch(const Picture& picture, sim::Point at, float radius, float age) {
+  const float left = 1 - age / static_cast<float>(to_seconds(Frame::event_memory));
+  picture.lay(picture.origin(at, false), picture.ground.slope(as_spot(at), radius), radius,
+              {Shape::blot, as_rgba(earth * 0.5F, std::min(left * 2, 0.8F))});
+}
+
 bool add_burst(const Picture& picture, const sim::Event& event, std::uint64_t seed, float age) {
   const sim::Scenario& scenario = *picture.scene.stage->scenario;
   const sim::WeaponRules& weapon = scenario.types[event.type].weapons[event.weapon];
@@ -57,7 +64,8 @@ bool add_burst(const Picture& picture, const sim::Event& event, std::uint64_t se
       std::clamp(static_cast<float>(to_metres(weapon.splash)) * 0.3F, 1.2F, 12.0F);
   const glm::vec3 origin = picture.origin(event.at, event.other_flies);
   if (weapon.shot_speed.raw == 0) age -= flight_seconds(round, weapon, 0) * 0.9F;
-  if (age > 1.3F || !picture.lens.sees_sphere(origin, calibre * 5)) return false;
+  if (age < 0 || !picture.lens.sees_sphere(origin, calibre * 5)) return false;
+  if (!event.other_flies) add_scorch(picture, event.at, calibre * 1.5F, age);
   const Effect effect(picture, origin, seed);
   if (!event.other_flies) effect.geyser(age, calibre);
   if (round != Round::stone) effect.impact(age, calibre * 1.5F);
@@ -77,8 +85,9 @@ void add_ability(const Picture& picture, const sim::Event& event, std::uint64_t 
   const float radius = std::max(static_cast<float>(to_metres(ability.radius)), 1.0F);
   add_ripple(picture, event.at, radius, age / 1.5F,
              ability.damage.raw > 0 ? as_rgba(white_hot) : Rgba{190, 226, 255});
-  if (ability.damage.raw > 0)
-    Effect(picture, picture.origin(event.at, false), seed).explosion(age * 0.55F, radius * 0.36F);
+  if (ability.damage.raw == 0) return;
+  add_scorch(picture, event.at, radius, age);
+  Effect(picture, picture.origin(event.at, false), seed).explosion(age * 0.55F, radius * 0.36F);
 }
 
 // Returns whether the event was in view.
@@ -125,7 +134,8 @@ void add_effects(Picture& picture) {
   if (!scene.frame) return;
   for (const Wreck& wreck : scene.wrecks) {
     const auto left = static_cast<float>(1 - (scene.seconds - wreck.since) / 16);
-    if (left > 0) add_smoke(picture, wreck.figure, false, 0.85F * std::sqrt(left), left * 2 - 0.8F);
+    if (left > 0 && !picture.appearance(wreck.figure.type).build.on_foot)
+      add_smoke(picture, wreck.figure, false, 0.85F * std::sqrt(left), left * 2 - 0.8F);
   }
   for (const Figure& figure : scene.figures) {
     const UnitView* unit = picture.unit_of(figure);

@@ -232,6 +232,16 @@ void add_wreck(Picture& picture, const Wreck& wreck) {
   Instance instance = stand(picture, sighted, look, false);
   const float gone = glm::smoothstep(static_cast<float>(Wreck::lifetime) - 5,
                                      static_cast<float>(Wreck::lifetime), age);
+  if (look.build.on_foot) {
+    // A soldier topples backwards, and sinks away.
+    const float fall = std::min(age * 3.5F, 1.5F);
+    const glm::vec3 ahead = instance.forward;
+    instance.forward = ahead * std::cos(fall) + instance.up * std::sin(fall);
+    instance.up = instance.up * std::cos(fall) - ahead * std::sin(fall);
+    instance.origin.y += look.size * (0.08F - 0.5F * gone);
+    instance.tint = {70, 62, 54, 120};
+    return look.model->add(instance, allowed_error / sighted.scale, false);
+  }
   picture.lay(sighted.origin, instance.slope, look.build.radius * 2.3F,
               {Shape::blot, as_rgba({0.08F, 0.07F, 0.06F}, 0.8F * (1 - gone))});
   const float slump = (look.build.structure ? 0.45F : 0.1F) * std::min(age, 1.0F);

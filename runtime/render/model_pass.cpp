@@ -140,7 +140,7 @@ int ModelPass::draw_shadows(const Lens& lens, Spot map_extent, std::size_t most_
   glDepthMask(GL_FALSE);
   int calls = 0;
   for (int sun = 1; sun <= suns; ++sun) {
-    const float round = 0.9F + 1.571F * static_cast<float>(sun), spread = suns > 1 ? 0.045F : 0;
+    const float round = 0.9F + 1.571F * static_cast<float>(sun), spread = suns > 1 ? 0.035F : 0;
     shadow_.set("to_sun", to_sun + glm::vec3(std::cos(round), 0, std::sin(round)) * spread);
     glStencilFunc(GL_NOTEQUAL, sun, 255);
     for (auto& [key, model] : models_) {

@@ -10,7 +10,7 @@
 namespace sandtable::runtime {
 namespace {
 
-constexpr std::size_t most_wrecks = 200;
+constexpr std::size_t most_wrecks = 300;
 constexpr double turret_turns_a_second = 1.2;
 
 // Must run while the scene still has the figures of the frame before.
@@ -21,10 +21,7 @@ void gather_wrecks(Scene& scene, const Frame& frame, double seconds) {
   for (const auto& tick : frame.recent_events) {
     if (scene.frame && tick->tick <= scene.frame->tick) continue;
     for (const sim::Event& event : tick->events) {
-      if (event.kind != sim::EventKind::death || scene.wrecks.size() == most_wrecks ||
-          build_of(*scene.stage, event.type).on_foot) {
-        continue;
-      }
+      if (event.kind != sim::EventKind::death || scene.wrecks.size() == most_wrecks) continue;
       Figure figure{.id = event.unit, .type = event.type, .team = event.team, .at = event.at};
       const auto alive = std::ranges::find(scene.figures, event.unit, &Figure::id);
       if (alive != scene.figures.end()) figure.heading = alive->heading;

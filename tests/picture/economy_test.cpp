@@ -98,7 +98,7 @@ TEST_F(Economy, ResearchOpensWhatSaidItNeededIt) {
 TEST_F(Economy, ANewUnitGoesToTheRallyPoint) {
   start();
   point(PointerAction::press, at(40, 40), Button::right);
-  EXPECT_EQ(option(Page::produce, "Tank").note, "100");
+  EXPECT_EQ(option(Page::produce, "Tank").note, "100G");
   option(Page::produce, "Tank").run();
   EXPECT_TRUE(eventually([&] {
     return std::ranges::any_of(game->scene().figures,
