@@ -218,6 +218,12 @@ bool Hud::pointer(const PointerEvent& event, Game& game) {
   if (event.action == PointerAction::move) return true;
 
   const bool down = event.action == PointerAction::press;
+  if (down) {
+    // The pointer is tested against the panels of the frame before, which an earlier click may have
+    // changed.
+    lay_out(game);
+    ui_.end_unseen();
+  }
   io.MouseDown[0] = down && event.button == Button::left;
   io.MouseDown[1] = down && event.button == Button::right;
   const bool modal = game.menu_shown();

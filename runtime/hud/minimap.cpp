@@ -72,6 +72,7 @@ void Minimap::add_dots(const Scene& scene) {
   // Every outline goes under every dot, so that a crowd is one patch of colour.
   for (const bool outline : {true, false}) {
     for (const Figure& figure : scene.figures) {
+      if (figure.presence != Presence::solid) continue;
       const int side = stage_->scenario->types[figure.type].structure ? 2 * dot : dot;
       const Rgba colour =
           figure.selected ? Rgba{255, 255, 255}

@@ -263,6 +263,11 @@ class Canvas final : public wxGLCanvas, public View {
                !mouse.ButtonIsDown(wxMOUSE_BTN_ANY)) {
       ReleaseMouse();
     }
+    // After a quick drag, GTK may report the release and none of the moves before it.
+    if (std::exchange(pointer_, event.pixel) != event.pixel &&
+        event.action == PointerAction::release) {
+      point({.button = event.button, .modifiers = event.modifiers, .pixel = event.pixel});
+    }
     point(event);
   }
 
@@ -334,6 +339,7 @@ class Canvas final : public wxGLCanvas, public View {
   bool fits_map_ = false;
 
   CameraRig rig_;
+  Pixel pointer_;
   std::set<Key> held_;
   CameraRig::Push edge_push_;
   bool turning_ = false, aiming_ = false;

@@ -90,6 +90,10 @@ TEST_F(Player, ProducesBuildsResearchesAndStrikesByMouse) {
   const std::filesystem::path replay = folder / "economy.replay";
   Process player({program("sandtable-player"), pack, "--record", replay}, desktop.environment);
   await_title("clash - Sandtable");
+  wait_until("the first picture", [&] {
+    const std::vector<int> ground = desktop.colours({700, 300}, {8, 8}, 1);
+    return ground[1] > ground[2] + 25;
+  });
   constexpr int first_line = 144;
   click_at(640, 345, "1");
   click_at(1100, first_line, "1");

@@ -65,7 +65,8 @@ class ModelPanel final : public wxPanel {
     view_.window().Bind(wxEVT_PAINT, [this](wxPaintEvent& event) {
       event.Skip();
       if (behind_) CallAfter([this] { follow_session(); });
-      if (started_) timer_.StartOnce(25);
+      // Waiting for the program to fall idle keeps slow pictures from crowding out all else.
+      if (started_) CallAfter([this] { timer_.StartOnce(10); });
     });
     timer_.Bind(wxEVT_TIMER, [this](wxTimerEvent&) { advance_clip(); });
     form_->SetMinSize({310, -1});
