@@ -152,7 +152,9 @@ void GroundPass::bake() {
   std::vector<TilePaint> paints(stale.size());
   tbb::parallel_for(std::size_t{0}, stale.size(), [&](std::size_t index) {
     const auto& [key, tile, distance] = stale[index];
-    paints[index] = paint_tile(*land_, key, tile->stale);
+    paints[index] = paint_tile(*land_, key, tile->stale, tile->memory);
+    tile->stale = {};
+    if (paints[index].texels.empty()) return;
     tile->mesh = mesh_tile(*land_, key);
     tile->plants = plant_tile(*land_, key);
   });
@@ -160,11 +162,11 @@ void GroundPass::bake() {
     Tile& tile = *stale[index].tile;
     const TilePaint& paint = paints[index];
     const sim::CellRect area = paint.texels;
+    if (area.empty()) continue;
     tile.baked.update(area.x0, area.z0, area.width(), area.depth(), paint.baked.data());
     tile.grain.update(area.x0, area.z0, area.width(), area.depth(), paint.grain.data());
     tile.points.fill<glm::vec3>(GL_ARRAY_BUFFER, tile.mesh.points);
     tile.has_water |= paint.has_water;
-    tile.stale = {};
   }
 }
 

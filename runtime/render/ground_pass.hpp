@@ -35,6 +35,7 @@ class GroundPass {
     Buffer points;
     TileMesh mesh;
     std::vector<Plant> plants;
+    std::vector<std::uint64_t> memory;
     bool has_water = false;
     sim::CellRect stale;  // cells
     std::uint64_t last_shown = 0;

@@ -34,7 +34,10 @@ struct TilePaint {
 
 // The cells of a tile that look different once the landscape's `changed` cells have.
 [[nodiscard]] sim::CellRect cells_to_repaint(TileKey key, sim::CellRect changed);
-[[nodiscard]] TilePaint paint_tile(const Landscape& land, TileKey key, sim::CellRect cells);
+// A close tile keeps in `memory` a digest of each corner as it was last painted, and paints only
+// the part of `cells` that has really changed. That may be nothing.
+[[nodiscard]] TilePaint paint_tile(const Landscape& land, TileKey key, sim::CellRect cells,
+                                   std::vector<std::uint64_t>& memory);
 
 struct TileMesh {
   // The grid has a ring round it that hangs down, to hide cracks beside a coarser neighbour.

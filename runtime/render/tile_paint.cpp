@@ -2,6 +2,7 @@
 #include <bit>
 #include <glm/geometric.hpp>
 #include <glm/mat3x3.hpp>
+#include <utility>
 
 #include "runtime/render/light.hpp"
 #include "runtime/render/tile.hpp"
@@ -97,6 +98,28 @@ class Painter {
                 }),
         sites_({area.x0, area.z0, area.x1 + 2, area.z1 + 2},
                [&](int x, int z) { return site(x, z); }) {}
+
+  // Narrows the area to the cells round corners that differ from `memory`, and updates that.
+  // Returns whether there are any.
+  bool narrow(std::vector<std::uint64_t>& memory) {
+    const int side = key_.span + 1;
+    memory.resize(static_cast<std::size_t>(side) * side);
+    sim::CellRect changed{side, side, 0, 0};
+    for (int z = area_.z0; z <= area_.z1; ++z) {
+      for (int x = area_.x0; x <= area_.x1; ++x) {
+        std::uint64_t digest = 1;
+        for (const std::uint64_t word : std::bit_cast<std::array<std::uint64_t, 4>>(sites_(x, z)))
+          digest = sim::scramble(digest + word);
+        for (int place = 0; place < 9; ++place)
+          digest = digest * 263 + covers_(x + place % 3 - 1, z + place / 3 - 1);
+        if (std::exchange(memory[z * side + x], digest) == digest) continue;
+        changed = {std::min(changed.x0, x - 1), std::min(changed.z0, z - 1),
+                   std::max(changed.x1, x + 1), std::max(changed.z1, z + 1)};
+      }
+    }
+    area_ = changed.clipped(area_);
+    return !area_.empty();
+  }
 
   TilePaint paint() {
     paint_.texels = {area_.x0 * spread_, area_.z0 * spread_, area_.x1 * spread_ + 1,
@@ -407,12 +430,14 @@ sim::CellRect cells_to_repaint(TileKey key, sim::CellRect changed) {
   return felt.grown(1).clipped(key.cells());
 }
 
-TilePaint paint_tile(const Landscape& land, TileKey key, sim::CellRect cells) {
+TilePaint paint_tile(const Landscape& land, TileKey key, sim::CellRect cells,
+                     std::vector<std::uint64_t>& memory) {
   const int step = key.step();
   const sim::CellRect area{(cells.x0 - key.x) / step, (cells.z0 - key.z) / step,
                            (cells.x1 - key.x + step - 1) / step,
                            (cells.z1 - key.z + step - 1) / step};
-  return Painter(land, key, area).paint();
+  Painter painter(land, key, area);
+  return key.spread() <= 2 || painter.narrow(memory) ? painter.paint() : TilePaint();
 }
 
 }  // namespace sandtable::runtime

@@ -97,7 +97,7 @@ TEST_F(Drawing, ReportedChangesGiveThePictureOfAFreshStart) {
   scene.terrain = terrain;
   for (const sim::CellRect patch : {sim::CellRect{60, 58, 70, 66}, {0, 40, 6, 50}}) {
     const Camera camera =
-        camera_over(scene, terrain->centre_of({patch.x1, patch.z0}), sim::metres(60));
+        camera_over(scene, terrain->centre_of({patch.x1, patch.z0}), sim::metres(40));
     const Image before = draw(scene, camera);
     for (int z = patch.z0; z < patch.z1; ++z) {
       for (int x = patch.x0; x < patch.x1; ++x) {
