@@ -124,8 +124,8 @@ TEST_F(Probes, ABadLineIsNamedBeforeAnyRuns) {
   }
 }
 
-TEST_F(Probes, AScriptSavedOnWindowsReadsTheSame) {
-  must(run("\xef\xbb\xbftick\t3\r\n\r\n  now  \r\n"));
+TEST_F(Probes, AnyLineEndsAndSpacesReadTheSame) {
+  must(run("\xef\xbb\xbftick\t2\r\n\r\n# then\rtick\u00a01\r  now  \r\n"));
   EXPECT_THAT(lines, ElementsAre("now: 3"));
 }
 

@@ -79,6 +79,18 @@ Line parse_line(std::size_t number, Words& words, Context& context) {
           true};
 }
 
+// Any line end becomes a line feed, and a no-break space, as pasted from a page, a space.
+std::string with_plain_spacing(std::string_view script) {
+  constexpr std::string_view no_break_space = "\xc2\xa0";
+  std::string text;
+  while (!script.empty()) {
+    const bool pair = script.starts_with("\r\n") || script.starts_with(no_break_space);
+    text += script.front() == '\r' ? '\n' : pair ? ' ' : script.front();
+    script.remove_prefix(pair ? 2 : 1);
+  }
+  return text;
+}
+
 Result<std::vector<Line>> parse_script(std::string_view script, Context& context) {
   constexpr std::string_view byte_order_mark = "\xef\xbb\xbf";
   if (script.starts_with(byte_order_mark)) script.remove_prefix(byte_order_mark.size());
@@ -86,7 +98,7 @@ Result<std::vector<Line>> parse_script(std::string_view script, Context& context
     return fail("line 1: this is not UTF-8 text; save the script as UTF-8");
   }
   std::vector<Line> lines;
-  std::istringstream stream{std::string(script)};
+  std::istringstream stream{with_plain_spacing(script)};
   std::size_t number = 0;
   for (std::string text; std::getline(stream, text);) {
     Words words(text);
