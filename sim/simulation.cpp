@@ -92,6 +92,12 @@ void Simulation::prepare_routes() {
   for (auto& [key, layer] : world_->layers) layer.repair(world_->parallel_for);
 }
 
+bool Simulation::prepare_routes_a_little() {
+  return std::ranges::all_of(world_->layers, [&](auto& layer) {
+    return layer.second.repair_a_little(world_->parallel_for);
+  });
+}
+
 void Simulation::step(std::span<const Command> commands) {
   World& world = *world_;
   world.events.clear();

@@ -29,6 +29,8 @@ class Simulation {
 
   // Builds now the route graphs that the first long order would otherwise wait for.
   void prepare_routes();
+  // Does a few milliseconds of that. Says whether none was left to do.
+  bool prepare_routes_a_little();
 
   // Carries out, in order, the commands that `check` allows, and runs one tick. The world
   // goes on after the outcome, which then stays as it is.

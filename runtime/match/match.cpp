@@ -52,6 +52,7 @@ struct Match::Shared {
       std::vector<sim::Command> given = std::exchange(commands, {});
       lock.unlock();
       tick(std::move(given));
+      prepare_routes_until(std::min(due, Clock::now() + longest_backlog));
       lock.lock();
     }
   }
@@ -68,8 +69,14 @@ struct Match::Shared {
       frame_time = Clock::now();
     }
     if (on_frame) on_frame();
-    // Nobody can give an order this early, so the wait for the graphs falls here unnoticed.
-    if (run.simulation().tick() == sim::Ticks{1}) run.simulation().prepare_routes();
+  }
+
+  // Route graphs are built in the time that ticks leave over, so a large map starts at once.
+  void prepare_routes_until(Clock::time_point due) {
+    for (bool done = false; !done && Clock::now() < due;) {
+      const std::scoped_lock stepping(run_mutex);
+      done = run.simulation().prepare_routes_a_little();
+    }
   }
 
   const std::function<void()> on_frame;

@@ -20,6 +20,9 @@ class NavLayer {
   void update(CellRect cells);
 
   void repair(const ParallelFor& parallel_for) { graph_.repair(parallel_for); }
+  bool repair_a_little(const ParallelFor& parallel_for) {
+    return graph_.repair_a_little(parallel_for);
+  }
   void repair_regions(const ParallelFor& parallel_for) { graph_.repair_regions(parallel_for); }
   void trim_fields() { fields_.trim(); }
 

@@ -26,6 +26,8 @@ class RegionGraph {
   // Must follow construction and `invalidate` before anything else is asked.
   void repair(const ParallelFor& parallel_for);
 
+  // Does a few milliseconds of `repair`. Says whether none was left to do.
+  bool repair_a_little(const ParallelFor& parallel_for) { return repair_up_to(512, parallel_for); }
   // The part of `repair` that `regions` needs.
   void repair_regions(const ParallelFor& parallel_for);
 
@@ -106,6 +108,7 @@ class RegionGraph {
   }
   [[nodiscard]] Block outline(Cell place, int level) const;
   [[nodiscard]] Route search(Cell from, Cell to, std::size_t most_steps, Scratch& scratch) const;
+  bool repair_up_to(std::size_t sectors, const ParallelFor& parallel_for);
   void link_sector(Cell sector);
   void link_block(Cell place, int level);
   void unpack(GateId from, GateId to, int level, int side, std::uint32_t cost_at_to,

@@ -39,13 +39,9 @@ std::vector<Cell> RegionGraph::stale_blocks(int level) const {
 }
 
 void RegionGraph::repair_regions(const ParallelFor& parallel_for) {
-  if (std::exchange(regions_stale_, false)) regions_.repair(stale_blocks(0), parallel_for);
-}
-
-void RegionGraph::repair(const ParallelFor& parallel_for) {
-  if (!stale_) return;
+  if (!std::exchange(regions_stale_, false)) return;
   const std::vector<Cell> sectors = stale_blocks(0);
-  repair_regions(parallel_for);
+  regions_.repair(sectors, parallel_for);
   gates_.resize(regions_.gate_id_limit());
   for (const Cell sector : sectors) {
     for (const Regions::Gate& gate : regions_.gates_of(sector)) {
@@ -53,13 +49,28 @@ void RegionGraph::repair(const ParallelFor& parallel_for) {
       gates_[gate.id].sectors[gate.side] = sector;
     }
   }
-  // A block writes only itself and its own side of each gate's entry.
-  parallel_for(sectors.size(), [&](std::size_t index) { link_sector(sectors[index]); });
-  for (int level = 1; level < levels; ++level) {
+}
+
+// Links the stale blocks of the finest level that has any, as many as cover that many sectors.
+bool RegionGraph::repair_up_to(std::size_t sectors, const ParallelFor& parallel_for) {
+  repair_regions(parallel_for);
+  for (int level = 0; stale_ && level < levels; ++level) {
     const std::vector<Cell> places = stale_blocks(level);
-    parallel_for(places.size(), [&](std::size_t index) { link_block(places[index], level); });
+    if (places.empty()) continue;
+    // A block writes only itself and its own side of each gate's entry.
+    parallel_for(std::min(places.size(), sectors >> (2 * level * level_shift)),
+                 [&](std::size_t index) {
+                   level == 0 ? link_sector(places[index]) : link_block(places[index], level);
+                 });
+    return false;
   }
   stale_ = false;
+  return true;
+}
+
+void RegionGraph::repair(const ParallelFor& parallel_for) {
+  while (!repair_up_to(std::numeric_limits<std::size_t>::max(), parallel_for)) {
+  }
 }
 
 std::vector<std::uint32_t> RegionGraph::costs_to_gates(Cell sector, Cell from) const {

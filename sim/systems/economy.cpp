@@ -10,7 +10,7 @@ namespace {
 
 // One team's second.
 struct Ledger {
-  Bill yields, wages;
+  Bill yields;
   std::int64_t troops = 0;
   std::vector<Row> on_wages, drawing_power, gatherers, stockpiles;
 };
@@ -32,10 +32,7 @@ void enter(const World& world, Row row, Ledger& ledger) {
   const TypeFacts& facts = world.facts(row);
   const UnitRules& rules = *facts.rules;
   if (rules.yields != Goods{}) enter_yields(world, row, ledger);
-  if (rules.upkeep != Goods{}) {
-    ledger.wages.add(rules.upkeep);
-    ledger.on_wages.push_back(row);
-  }
+  if (rules.upkeep != Goods{}) ledger.on_wages.push_back(row);
   ledger.troops += facts.troop() ? 1 : 0;
   if (rules.power < 0) ledger.drawing_power.push_back(row);
   if (rules.harvest.raw > 0) ledger.gatherers.push_back(row);
@@ -61,6 +58,21 @@ void share_out_power(World& world, TeamStatus& team, std::vector<Row>& consumers
   }
 }
 
+// One who is short takes what there is. Else savings would pay it every other second.
+void pay_wages(World& world, TeamStatus& team, std::vector<Row>& rows) {
+  Units& units = world.state.units;
+  std::ranges::sort(rows, {}, [&](Row row) { return std::pair(units.luck[row], row); });
+  team.wages_unpaid = false;
+  for (const Row row : rows) {
+    Bill wage(world.facts(row).rules->upkeep);
+    const bool short_paid = !can_pay(team.stock, wage);
+    wage.scale(-unchanged);
+    earn(team.stock, wage);
+    units.set(row, condition::unpaid, short_paid);
+    team.wages_unpaid |= short_paid;
+  }
+}
+
 void settle(World& world, TeamIndex index, Ledger& ledger) {
   TeamStatus& team = world.state.teams[index];
   const Goods before = team.stock;
@@ -68,9 +80,7 @@ void settle(World& world, TeamIndex index, Ledger& ledger) {
   for (const Row row : ledger.gatherers) harvest(world, row, ledger.stockpiles);
   share_out_power(world, team, ledger.drawing_power);
 
-  team.wages_unpaid = !pay(team.stock, ledger.wages);
-  for (const Row row : ledger.on_wages)
-    world.state.units.set(row, condition::unpaid, team.wages_unpaid);
+  pay_wages(world, team, ledger.on_wages);
   Bill propaganda;
   propaganda.add(faction_of(*world.scenario, index).propaganda, ledger.troops);
   team.propaganda_unpaid = !pay(team.stock, propaganda);

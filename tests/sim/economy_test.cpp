@@ -104,6 +104,19 @@ TEST_F(Economy, AShortageDrainsTheStoreAndThenShedsByPriority) {
   }
 }
 
+TEST_F(Economy, AnIncomeThatCoversSomeWagesKeepsTheSameUnitsPaid) {
+  rules.types[headquarters].yields = goods(0, 50);
+  rules.types[type::soldier].upkeep = goods(0, 20);
+  const auto hired = battle.place_block(type::soldier, 0, at(200, 200), 4, 4);
+  Game game(battle);
+  for (int second = 0; second < 6; ++second) {
+    game.run(seconds(1));
+    EXPECT_EQ(
+        std::ranges::count_if(hired, [&](UnitId unit) { return game.is(unit, condition::unpaid); }),
+        2);
+  }
+}
+
 TEST_F(Economy, AMarketTradesAtItsPricesAndRoundsAgainstTheTrader) {
   rules.game.currency = 0;
   rules.resources[1] = {.buy_price{1500}, .sell_price{900}};

@@ -101,6 +101,20 @@ TEST(Determinism, AskingForRoutesChangesNothing) {
   EXPECT_EQ(difference(asked, left_alone), "");
 }
 
+TEST(Determinism, BuildingTheRouteGraphsBitByBitChangesNothing) {
+  Battle battle = maze(600, 7, 20);
+  Simulation at_once = battle.start();
+  Simulation gradually = battle.start();
+  for (std::int32_t tick = 0; tick < 200; ++tick) {
+    std::vector<Command> commands{Resurface{only({tick * 3, 300}).grown(9), surface::grass}};
+    if (tick >= 9) commands = tick == 9 ? battle.opening : std::vector<Command>{};
+    at_once.step(commands);
+    gradually.step(commands);
+    gradually.prepare_routes_a_little();
+  }
+  EXPECT_EQ(difference(at_once, gradually), "");
+}
+
 TEST(Determinism, AUnitFarAwayDoesNotChangeABattle) {
   Battle battle = clash(200);
   Game without(battle);

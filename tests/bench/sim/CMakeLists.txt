@@ -1,1 +1,1 @@
-sandtable_benchmark(bench_sim test_battles runtime_match)
+sandtable_benchmark(bench_sim test_battles runtime_match formats_link project_compile project_templates)

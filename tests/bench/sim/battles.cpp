@@ -5,6 +5,7 @@
 #include "runtime/match/timing.hpp"
 #include "sim/world/snapshot.hpp"
 #include "tests/battles/battle.hpp"
+#include "tests/bench/sim/modern.hpp"
 
 namespace sandtable::tests {
 namespace {
@@ -48,6 +49,8 @@ int argument(const benchmark::State& state, std::size_t index) {
 void clash_of(benchmark::State& state) {
   time_battle(state, clash(argument(state, 0)), argument(state, 1));
 }
+
+void modern_of(benchmark::State& state) { time_battle(state, modern_clash(argument(state, 0)), 1); }
 
 void gap_of(benchmark::State& state) {
   const sim::SurfaceIndex wall = state.range(1) != 0 ? surface::stone : surface::water;
@@ -124,6 +127,7 @@ BENCHMARK(clash_of)
     ->ArgsProduct({{500, 2000, 10'000, 100'000}, {1}})
     ->Args({100'000, 2})
     ->Apply(once);
+BENCHMARK(modern_of)->Name("modern")->ArgName("units")->Arg(500)->Arg(10'000)->Apply(once);
 BENCHMARK(gap_of)
     ->Name("gap")
     ->ArgNames({"units", "wall_blocks_sight"})
