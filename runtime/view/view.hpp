@@ -7,7 +7,7 @@
 #include "runtime/match/match.hpp"
 #include "runtime/render/camera.hpp"
 
-class wxWindow;
+class wxWindow;  // NOLINT(readability-identifier-naming)
 
 namespace sandtable::runtime {
 
