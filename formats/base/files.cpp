@@ -54,13 +54,17 @@ Result<Bytes> read_file(const fs::path& path, std::uintmax_t size_limit) {
 }
 
 Result<> write_file(const fs::path& path, ByteView content) {
-  const fs::path draft = path.parent_path() / fmt::format(".sandtable-{}.tmp", gettid());
-  if (!write_and_sync(draft, content) || std::rename(draft.c_str(), path.c_str()) != 0) {
+  // A link is written through, not replaced.
+  std::error_code error;
+  const fs::path target =
+      fs::is_symlink(path, error) && fs::exists(path, error) ? fs::canonical(path, error) : path;
+  const fs::path draft = target.parent_path() / fmt::format(".sandtable-{}.tmp", gettid());
+  if (!write_and_sync(draft, content) || std::rename(draft.c_str(), target.c_str()) != 0) {
     const std::string cause = last_error();
     std::remove(draft.c_str());
     return fail("{}: cannot write: {}", path.string(), cause);
   }
-  sync_folder_of(path);
+  sync_folder_of(target);
   return {};
 }
 
