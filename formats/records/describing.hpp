@@ -157,9 +157,8 @@ Field reference(std::string_view name, Kind kind, std::string_view help) {
 }
 template <auto... Path>
 Field list(std::string_view name, std::string_view help, std::int64_t most_rows,
-           std::vector<Field> columns) {
-  return field<Path...>(
-      {.name = name, .help = help, .highest = most_rows, .columns = std::move(columns)});
+           const std::vector<Field>& columns) {
+  return field<Path...>({.name = name, .help = help, .highest = most_rows, .columns = columns});
 }
 
 template <class T>

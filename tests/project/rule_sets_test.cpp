@@ -110,7 +110,7 @@ Value varied(const Content& content, const Field& field, const Value& value) {
 
 // Each leaf of the field in turn, by its name. A list is given a row if it has none.
 std::map<std::string, std::pair<Value, Value>> variations(const Content& content,
-                                                          const Field& field, Value value) {
+                                                          const Field& field, const Value& value) {
   const auto is_number = [](const Field& leaf) {
     return leaf.type != FieldType::text && leaf.type != FieldType::colour;
   };

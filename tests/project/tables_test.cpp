@@ -41,8 +41,7 @@ TEST(Csv, ReadsAsSpreadsheetsSaveIt) {
            "\xef\xbb\xbfname;health;speed;structure\r\ntank;1200;7,5;TRUE\r\n;;;\r\n",
            "name,health,remarks,speed,structure\ntank,1200,too slow,7.5,yes",
            "sep=;\nname;health;speed;structure\ntank;1200,00;7,50;1\n",
-           "Units, second draft,,\n\nName ,Health,Speed (m/s),Structure,\n tank "
-           ",1.2E+03,\"7,5\",Yes,\n",
+           "Draft,,\n\nName ,Health,Speed (m/s),Structure,\n tank ,1.2E+03,\"7,5\",Yes,\n",
            "speed\tname\thealth\tstructure\r7.5 m/s\ttank\t1200\ttrue\r",
            "name,health,speed,structure\ntank,\"1,200.00\",7.5,yes",
            "name;health;speed;structure\ntank;1.200;7,500;yes",

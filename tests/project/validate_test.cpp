@@ -151,19 +151,22 @@ TEST(Validator, EachRuleFindsItsFaultAndEachFixMendsIt) {
 }
 
 TEST(Validator, PassesWhatCanBeDone) {
-  for (const std::string& script :
-       {std::string(), strait + cross + set_tank("'makes':['plane']"),
-        set_tank("'spawns':'plane'") + objective("'type':'reach_area','at':[99,99],'count':20"),
-        set_fort("'capture_radius':20,'makes':['plane']") + far_fort +
-            objective("'type':'reach_area','at':[99,99],'target_type':'plane'"),
-        "{'op':'paint','map':'plain','rect':[96,0,112,256],'surface':'deep_water'}\n" +
-            set_fort("'deck':'road'") + place("'type':'fort','at':[104,104]") +
-            place("'type':'tank','at':[104,104]") + cross,
-        strait + ford + cross, strait + cross + place("'type':'plane','at':[130,50]"),
-        strait + objective("'type':'reach_area','at':[110,200],'radius':15"),
-        strait + ford + far_fort + objective("'type':'destroy'"),
-        strait + far_fort + objective("'type':'destroy'") +
-            "{'op':'set','kind':'unit_type','name':'tank','fields':{'weapons':[{'range':140}]}}"}) {
+  const std::vector<std::string> scripts{
+      std::string(),
+      strait + cross + set_tank("'makes':['plane']"),
+      set_tank("'spawns':'plane'") + objective("'type':'reach_area','at':[99,99],'count':20"),
+      set_fort("'capture_radius':20,'makes':['plane']") + far_fort +
+          objective("'type':'reach_area','at':[99,99],'target_type':'plane'"),
+      "{'op':'paint','map':'plain','rect':[96,0,112,256],'surface':'deep_water'}\n" +
+          set_fort("'deck':'road'") + place("'type':'fort','at':[104,104]") +
+          place("'type':'tank','at':[104,104]") + cross,
+      strait + ford + cross,
+      strait + cross + place("'type':'plane','at':[130,50]"),
+      strait + objective("'type':'reach_area','at':[110,200],'radius':15"),
+      strait + ford + far_fort + objective("'type':'destroy'"),
+      strait + far_fort + objective("'type':'destroy'") +
+          "{'op':'set','kind':'unit_type','name':'tank','fields':{'weapons':[{'range':140}]}}"};
+  for (const std::string& script : scripts) {
     EXPECT_THAT(rules_broken(edited(sound(), script)), testing::IsEmpty()) << script;
   }
 }
