@@ -186,7 +186,7 @@ void Hud::lay_out(Game& game) {
   const float bottom = view.height - screen_margin;
   const float side = std::round(std::clamp(view.height * 0.27F, 130.0F, 240.0F));
   add_minimap(game, {screen_margin, bottom - side, side, side});
-  add_roster(ui_, game, {screen_margin, left_top, 200, bottom - side - 8 - left_top});
+  add_roster(game, {screen_margin, left_top, 200, bottom - side - 8 - left_top});
   if (game.over() || game.menu_shown()) {
     const Request request = game.over() ? add_outcome(ui_, game, offers_leave, offers_next_mission)
                                         : add_menu(ui_, game, offers_leave);

@@ -37,6 +37,7 @@ class Hud {
   void follow(const std::shared_ptr<const formats::Stage>& stage);
   void add_minimap(Game& game, Box box);
   void add_selection(Game& game, Box room);
+  void add_roster(Game& game, Box room);
   void add_queue(Game& game, Box room);
   void add_works(Game& game, Box room);
   void add_option(const Plate& plate, Box row, const Option& option);
@@ -51,6 +52,7 @@ class Hud {
   std::optional<Page> page_;               // that is open
   std::size_t leaf_ = 0;                   // of its options, if they do not all fit
   sim::UnitId maker_ = sim::UnitId::none;  // that was selected when it was last drawn
+  std::size_t roster_leaf_ = 0;
   bool arena_opened_ = false;
   Modifiers modifiers_;
   Request request_ = Request::none;

@@ -78,12 +78,15 @@ float add_objectives(const Ui& ui, Game& game) {
   const Lettering title{Face::bold, inks::brass, Align::left, width - 28};
   const Lettering story{Face::small, inks::quiet, Align::left, width - 28};
   const Lettering task{Face::body, inks::text, Align::left, width - 48};
-  const std::string_view briefing =
-      scene.frame->tick < briefing_time ? std::string_view(scene.stage->briefing) : "";
-
-  float height = 24 + measure(ui, scene.stage->title, title).y + measure(ui, briefing, story).y;
+  float height = 24 + measure(ui, scene.stage->title, title).y;
   for (const ObjectiveLine& line : lines)
     height += 4 + measure(ui, line.text, task).y + measure(ui, line.note, story).y;
+  // The menu has the briefing too, so it gives way when room is short.
+  const bool briefs =
+      scene.frame->tick < briefing_time &&
+      height + measure(ui, scene.stage->briefing, story).y < game.view().height * 0.4F;
+  const std::string_view briefing = briefs ? std::string_view(scene.stage->briefing) : "";
+  height += measure(ui, briefing, story).y;
   const Box box{screen_margin, screen_margin, width, std::min(height, game.view().height * 0.55F)};
   const Plate plate(ui, "objectives", box, false);
   float y = box.y + 10;

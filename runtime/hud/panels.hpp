@@ -16,7 +16,7 @@ inline constexpr float order_card_width = 216, order_card_height = 156;
 // These two return how far down the screen they reach.
 float add_objectives(const Ui& ui, Game& game);
 float add_treasury(const Ui& ui, Game& game);
-void add_roster(const Ui& ui, Game& game, Box room);
+
 void add_clock(const Ui& ui, Game& game);
 void add_order_card(const Ui& ui, Commander& commander, Box box, Modifiers modifiers);
 // One line that says what the game is waiting for, if anything.

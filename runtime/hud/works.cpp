@@ -91,24 +91,34 @@ float add_treasury(const Ui& ui, Game& game) {
   return fits ? clock_bottom : box.y + 64;
 }
 
-void add_roster(const Ui& ui, Game& game, Box room) {
+void Hud::add_roster(Game& game, Box room) {
   constexpr float pitch = 21;
   const Scene& scene = game.scene();
   std::vector<sim::RosterEntry> roster = scene.frame->roster;
   const auto fitting = static_cast<std::size_t>(std::max((room.height - 14) / pitch, 0.0F));
-  if (roster.empty() || fitting == 0) return;
+  if (roster.empty() || fitting < 2) return;
   std::ranges::stable_sort(roster, std::greater(), &sim::RosterEntry::rank);
-  const std::size_t columns = std::min<std::size_t>((roster.size() + fitting - 1) / fitting, 2);
-  const std::size_t rows = std::min((roster.size() + columns - 1) / columns, fitting);
-  const Plate plate(ui, "roster",
-                    {room.x, room.y, (room.width - 12) * static_cast<float>(columns) + 12,
-                     14 + pitch * static_cast<float>(rows)});
-  for (std::size_t index = 0; index < std::min(roster.size(), rows * columns); ++index) {
+  const std::size_t each = roster.size() <= fitting ? fitting : fitting - 1;
+  const std::size_t leaves = (roster.size() + each - 1) / each;
+  roster_leaf_ %= leaves;
+  const std::size_t first = roster_leaf_ * each;
+  const Plate plate(ui_, "roster",
+                    {room.x, room.y, room.width,
+                     14 + pitch * static_cast<float>(std::min(roster.size(), fitting))});
+  const auto row_at = [&](std::size_t place) {
+    return Box{room.x + 8, room.y + 8 + pitch * static_cast<float>(place), room.width - 16,
+               pitch - 2};
+  };
+  if (leaves > 1) {
+    const Box row = row_at(each);
+    if (plate.button("more", row, {}).clicked) ++roster_leaf_;
+    plate.text({row.centre().x, row.y + 1},
+               fmt::format("More ({} of {})", first / each + 1, leaves),
+               {Face::small, inks::brass, Align::centre});
+  }
+  for (std::size_t index = first; index < std::min(roster.size(), first + each); ++index) {
     const sim::RosterEntry& entry = roster[index];
-    const std::size_t column = index / rows;
-    const Box row{room.x + 8 + (room.width - 12) * static_cast<float>(column),
-                  room.y + 8 + pitch * static_cast<float>(index % rows), room.width - 16,
-                  pitch - 2};
+    const Box row = row_at(index - first);
     const auto figure = std::ranges::find(scene.figures, entry.id, &Figure::id);
     const bool lives = entry.killed_at.raw < 0 && figure != scene.figures.end();
     const Plate::Pressed button =

@@ -36,8 +36,9 @@ class Window : public wxFrame {
         bill_(std::move(bill)),
         status_(status),
         view_(View::create(*this)) {
-    SetMinClientSize({640, 480});
-    SetClientSize(1280, 720);
+    const wxSize desktop = wxGetClientDisplayRect().GetSize();
+    SetMinClientSize({640, 380});
+    SetClientSize(std::min(1280, desktop.x - 20), std::min(720, desktop.y - 60));
     view_.window().SetSize(GetClientSize());
     view_.on_leave = [this] { Close(); };
     view_.on_match_changed = [this] { note_outcome(); };
