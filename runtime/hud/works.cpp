@@ -182,7 +182,7 @@ void Hud::add_option(const Plate& plate, Box row, const Option& option) {
              {Face::small,
               option.lit ? inks::dark
               : on       ? inks::brass
-                         : inks::off,
+                         : inks::quiet,
               Align::right});
   add_clipped(plate, {row.x + (option.portrait ? 35.0F : 8.0F), row.y + 6},
               right - 4 - measure(ui_, option.note, {Face::small}).x, option.title,

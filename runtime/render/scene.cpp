@@ -22,6 +22,8 @@ void gather_wrecks(Scene& scene, const Frame& frame, double seconds) {
     if (scene.frame && tick->tick <= scene.frame->tick) continue;
     for (const sim::Event& event : tick->events) {
       if (event.kind != sim::EventKind::death || scene.wrecks.size() == most_wrecks) continue;
+      // A fallen bridge must not look as if it could still be crossed.
+      if (build_of(*scene.stage, event.type).bridge) continue;
       Figure figure{.id = event.unit, .type = event.type, .team = event.team, .at = event.at};
       const auto alive = std::ranges::find(scene.figures, event.unit, &Figure::id);
       if (alive != scene.figures.end()) figure.heading = alive->heading;
