@@ -145,7 +145,7 @@ wxAuiPaneInfo Docks::usual_pane(const Slot& slot) const {
   switch (aside ? Dock::left : info.dock) {
     case Dock::left: return pane.Left().Layer(1).BestSize(244, 200);
     case Dock::right: return pane.Right().Layer(1).BestSize(310, 200);
-    case Dock::bottom: return pane.Bottom().BestSize(300, 98);
+    case Dock::bottom: return pane.Bottom().BestSize(300, 74);
     case Dock::centre: break;
   }
   return pane.Float().BestSize(520, 420).FloatingSize(760, 520);

@@ -3,12 +3,35 @@
 
 #include "formats/records/value_text.hpp"
 #include "studio/panels/kit/controls.hpp"
+#include "studio/panels/kit/dialogs.hpp"
 #include "studio/panels/kit/icons.hpp"
 #include "studio/panels/panels.hpp"
 #include "studio/tools/inspect.hpp"
 
 namespace sandtable::studio {
 namespace {
+
+// On its one line in the grid, a line break is written \n.
+class ProseProperty final : public wxLongStringProperty {
+ public:
+  using wxLongStringProperty::wxLongStringProperty;
+
+ protected:
+  bool DisplayEditorDialog(wxPropertyGrid* grid, wxVariant& value) override {
+    wxDialog dialog(wxGetTopLevelParent(grid), wxID_ANY, GetLabel());
+    wxString text;
+    wxPropertyGrid::ExpandEscapeSequences(text, value.GetString());
+    auto* field =
+        new wxTextCtrl(&dialog, wxID_ANY, text, wxDefaultPosition, {520, 260}, wxTE_MULTILINE);
+    auto* body = new wxBoxSizer(wxVERTICAL);
+    body->Add(field, wxSizerFlags(1).Expand().Border(wxLEFT | wxRIGHT | wxTOP, 12));
+    finish_dialog(dialog, body, "Set");
+    field->SetFocus();
+    if (dialog.ShowModal() != wxID_OK) return false;
+    value = wxPropertyGrid::CreateEscapeSequences(text, field->GetValue());
+    return true;
+  }
+};
 
 // Each value travels as text, so that the grid's own idea of numbers and locales plays no part.
 class FieldGrid final : public wxPropertyGrid, public HasSpots {
@@ -33,6 +56,10 @@ class FieldGrid final : public wxPropertyGrid, public HasSpots {
         if (GetSelection()) Expand(GetSelection());
       });
     });
+    Bind(wxEVT_SIZE, [this](wxSizeEvent& event) {
+      event.Skip();
+      CallAfter([this] { shorten_texts(); });
+    });
     Bind(wxEVT_PG_CHANGED, &FieldGrid::on_changed, this);
   }
 
@@ -54,7 +81,7 @@ class FieldGrid final : public wxPropertyGrid, public HasSpots {
       show_value(*properties_[index], lines_[index]);
     }
     RefreshEditor();
-    Refresh();
+    shorten_texts();
   }
 
   [[nodiscard]] std::vector<Spot> spots() override {
@@ -73,6 +100,22 @@ class FieldGrid final : public wxPropertyGrid, public HasSpots {
   }
 
  private:
+  // The grid would cut a long text off in the middle of a letter.
+  void shorten_texts() {
+    const wxClientDC device(this);
+    const int room = GetClientSize().x - GetSplitterPosition() - 10;
+    for (std::size_t index = 0; index < properties_.size(); ++index) {
+      const FieldLine& line = lines_[index];
+      const bool plain = line.kind == LineKind::text || line.kind == LineKind::long_text ||
+                         line.kind == LineKind::row;
+      if (!plain) continue;
+      properties_[index]->GetOrCreateCell(1).SetText(
+          wxControl::Ellipsize(to_wx(line.text.value_or("(mixed)")).BeforeFirst('\n'), device,
+                               wxELLIPSIZE_END, std::max(room, 20), wxELLIPSIZE_FLAGS_NONE));
+    }
+    Refresh();
+  }
+
   void recolour() {
     const Palette& colours = palette();
     SetCellBackgroundColour(colours.panel);
@@ -96,7 +139,7 @@ class FieldGrid final : public wxPropertyGrid, public HasSpots {
   static wxPGProperty* make_property(const FieldLine& line) {
     const wxString label = to_wx(line.label), name = to_wx(line.key);
     if (line.kind == LineKind::section) return new wxPropertyCategory(label, name);
-    if (line.kind == LineKind::long_text) return new wxLongStringProperty(label, name);
+    if (line.kind == LineKind::long_text) return new ProseProperty(label, name);
     if (line.kind == LineKind::flag) {
       auto* flag = new wxBoolProperty(label, name);
       flag->SetAttribute(wxPG_BOOL_USE_CHECKBOX, true);
@@ -149,7 +192,10 @@ class FieldGrid final : public wxPropertyGrid, public HasSpots {
     if (line.kind == LineKind::choice) {
       return property.SetValue(std::ranges::find(line.choices, *line.text) - line.choices.begin());
     }
-    property.SetValue(to_wx(*line.text));
+    wxString text = to_wx(*line.text);
+
+    if (line.kind == LineKind::long_text) CreateEscapeSequences(text, wxString(text));
+    property.SetValue(text);
     if (line.kind == LineKind::colour && !line.text->empty()) {
       const wxColour colour(to_wx(*line.text));
       wxImage swatch(20, 14);
@@ -162,9 +208,11 @@ class FieldGrid final : public wxPropertyGrid, public HasSpots {
     const FieldLine* line = line_of(event.GetProperty());
     const wxVariant value = event.GetValue();
     if (!line || value.IsNull()) return;
+    wxString typed = value.GetString();
+    if (line->kind == LineKind::long_text) ExpandEscapeSequences(typed, wxString(typed));
     const std::string text = line->kind == LineKind::flag     ? (value.GetBool() ? "yes" : "no")
                              : line->kind == LineKind::choice ? line->choices.at(value.GetLong())
-                                                              : from_wx(value.GetString());
+                                                              : from_wx(typed);
     // A refused value changes nothing, and so would stay on show.
     if (!session_.apply(set_line(session_.content(), ids_, *line, text))) {
       CallAfter([this] { show_selection(); });

@@ -22,18 +22,17 @@ class OutlinePanel final : public wxPanel {
     const std::string name = scope == Scope::project ? "project" : "outliner";
     list_ = new Canvas(this, name, [this](Painter& painter) { draw(painter); });
     list_->Bind(wxEVT_KEY_DOWN, &OutlinePanel::on_key, this);
-    auto* search =
-        make_search_field(this, name + " search", "Filter", [this](const std::string& text) {
-          query_ = text;
-          forget_rows();
-        });
+    search_ = make_search_field(this, name + " search", "Filter", [this](const std::string& text) {
+      query_ = text;
+      forget_rows();
+    });
     auto* add = new Canvas(this, name + " bar", [this](Painter& painter) {
       draw_button(painter, painter.visible,
                   {"add", {}, "add", "Add…", [this] { offer_additions(); }}, Relief::raised);
     });
     add->SetMinSize({28, -1});
     auto* top = new wxBoxSizer(wxHORIZONTAL);
-    top->Add(search, wxSizerFlags(1).Border(wxRIGHT, 4));
+    top->Add(search_, wxSizerFlags(1).Border(wxRIGHT, 4));
     top->Add(add, wxSizerFlags().Expand());
     auto* sizer = new wxBoxSizer(wxVERTICAL);
     sizer->Add(top, wxSizerFlags().Expand().Border(wxALL, 6));
@@ -43,14 +42,17 @@ class OutlinePanel final : public wxPanel {
 
  private:
   void on_news(const News& news) {
+    if (news.opened && news.flags) search_->Clear();  // another project
     if (news.opened || (scope_ == Scope::scene ? news.of_records() : touches_project(news))) {
       rows_.reset();
     }
     list_->Refresh();
     const Record* only = news.selection ? session_.only_selected() : nullptr;
     if (!only || !list_->IsShownOnScreen()) return;
-    if (scope_ == Scope::project && !formats::describe(only->kind).owner && !index_of(only->id)) {
-      toggle(layer_of_kind(only->kind));  // what has just been added must be seen
+    // What has just been added must be seen.
+    if (scope_ == Scope::project && only->owner == RecordId::none) {
+      if (!index_of(only->id)) search_->Clear();
+      if (!index_of(only->id)) toggle(layer_of_kind(only->kind));
     }
     if (const auto index = index_of(only->id)) reveal(*index);
   }
@@ -224,6 +226,7 @@ class OutlinePanel final : public wxPanel {
   Session& session_;
   Scope scope_;
   Canvas* list_ = nullptr;
+  wxTextCtrl* search_ = nullptr;
   std::string query_;
   Toggled toggled_;
   std::optional<std::vector<OutlineRow>> rows_;  // made when they are next drawn

@@ -72,6 +72,9 @@ Marks fixture_marks(const Session& session, const Diorama& diorama) {
     marks.circles.push_back({start->at, radius, pen_for(start, colour), wash(colour)});
     draw_arrow(marks, start->at, start->at + sim::along(sim::direction_of(start->facing), radius),
                pen_for(start, colour));
+    const formats::Mission* mission = session.mission();
+    if (mission && mission->force == formats::Force::exact && !session.selected(start->id))
+      continue;
     marks.labels.push_back({start->at, fmt::format("Start {}", start->team)});
   }
   for (const auto* region : content.all<formats::Region>(session.opened())) {

@@ -104,7 +104,9 @@ void add_rows(const Content& content, const Record& record, const Field& list,
       line.depth = depth + 1;
       const bool telling = value != field.initial || field.type == FieldType::choice;
       if (telling && line.kind != LineKind::flag && line.kind != LineKind::colour) {
-        *heading.text += (heading.text->empty() ? "" : ", ") + *line.text;
+        const bool bare = field.type != FieldType::number || list.columns.size() <= 2;
+        *heading.text += fmt::format("{}{}{}", heading.text->empty() ? "" : ", ",
+                                     bare ? "" : fmt::format("{} ", field.name), *line.text);
       }
     }
     if (cells.size() == 1) {

@@ -188,7 +188,10 @@ Result<RecordId> add_mission_on(Content& content, RecordId map) {
   mission.teams.resize(std::max(parts, 2), {.control = sim::Control::ai});
   mission.teams.front().control = sim::Control::player;
   std::vector<const Record*> factions = content.listed(Kind::faction);
-  std::ranges::stable_partition(factions, [](const Record* one) { return one->name != "neutral"; });
+  std::ranges::stable_sort(factions, {}, [](const Record* one) {
+    return std::pair(formats::as<formats::Faction>(one)->starting_force.empty(),
+                     one->name == "neutral");
+  });
   for (std::size_t team = 0; team < mission.teams.size() && !factions.empty(); ++team) {
     mission.teams[team].faction = factions[team % factions.size()]->id;
   }

@@ -99,8 +99,11 @@ std::shared_ptr<const runtime::CellOverlay> cell_overlay(const Content& content,
   }
   if (kind == OverlayKind::cover) {
     fill([&](sim::Cell cell) {
-      return cover_colour(
-          sim::cover(scenario, terrain, terrain.surface(cell), scenario.movements[index], cell));
+      const sim::SurfaceIndex surface = terrain.surface(cell);
+      const sim::MovementRules& movement = scenario.movements[index];
+      const sim::Permille hits =
+          movement.flies ? sim::unchanged : scenario.surfaces[surface].exposure;
+      return cover_colour(sim::times(sim::cover(scenario, terrain, surface, movement, cell), hits));
     });
     return overlay;
   }

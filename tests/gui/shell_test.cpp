@@ -30,6 +30,16 @@ long wakings(pid_t process) {
 TEST_F(Shell, TheTreeAndTheInspectorEditAnyRecord) {
   create_plain(two_tanks);
   launch();
+  click("inspector/briefing");
+  desktop.click(find("inspector/briefing").at(0.96));
+  await_dialog("Briefing");
+  desktop.type("Hold C:\\north.");
+  key("Return");
+  desktop.type("Go!");
+  confirm("Set");
+  await_step("Set briefing of clash");
+  EXPECT_EQ(stored().named<formats::Mission>("clash")->briefing, "Hold C:\\north.\nGo!");
+
   enter("project search", "tank");
   click("project/unit_type tank");
   enter("inspector/radius", "1,5");

@@ -146,7 +146,9 @@ void StudioTest::await_dialog(const std::string& title) {
 
 void StudioTest::confirm(const std::string& button) {
   if (shows("preview/caption")) await("preview/caption", ::testing::Ne(""));
-  const std::string title = value("active");
+  std::string title;
+  wait_until("a dialog",
+             [&] { return !(title = value("active")).empty() && !title.ends_with("– Sandtable"); });
   click("button/" + button);
   await("active", ::testing::Ne(title));
 }

@@ -132,6 +132,7 @@ wxTextCtrl* make_search_field(wxWindow* parent, std::string_view name, std::stri
                               Canvas::Typed typed) {
   auto* field = new wxTextCtrl(parent, wxID_ANY);
   field->SetName(to_wx(name));
+  field->SetMinSize({-1, 24});
   field->SetHint(to_wx(hint));
   field->Bind(wxEVT_TEXT, [field, typed = std::move(typed)](wxCommandEvent&) {
     typed(from_wx(field->GetValue()));

@@ -33,6 +33,8 @@ button { min-height: 22px; padding: 2px 10px; border-radius: 4px; border-color: 
 button:hover { background-color: @hover; }
 button.default { background-color: @accent; border-color: @accent; color: @on_accent; }
 button:disabled { background-color: @panel; border-color: @line; color: @faint; }
+check:checked { background-image: none; background-color: @accent; border-color: @accent;
+                color: @on_accent; }
 scrollbar { background-color: @panel; border: none; }
 )";
 
