@@ -19,6 +19,7 @@ constexpr Rule too_many_units{"mission.too_many_units", Severity::error};
 constexpr Rule no_player{"mission.no_player", Severity::warning};
 constexpr Rule no_start{"mission.no_start", Severity::warning};
 constexpr Rule empty_team{"mission.empty_team", Severity::warning};
+constexpr Rule no_power{"mission.short_of_power", Severity::warning};
 constexpr Rule never_ends{"mission.never_ends", Severity::warning};
 
 Edit changing_teams(std::string label, const Mission& mission,
@@ -36,13 +37,24 @@ void check_teams(Report& report, const Mission& mission, const sim::Scenario& sc
                               [](auto& teams) { teams.front().control = sim::Control::player; }));
   }
   std::set<std::size_t> manned, started, sides;
-  for (const sim::UnitSetup& unit : scenario.units) manned.insert(unit.team);
+  std::vector<std::int64_t> power(scenario.teams.size());
+  for (const sim::UnitSetup& unit : scenario.units) {
+    manned.insert(unit.team);
+    power[unit.team] += scenario.types[unit.type].power;
+  }
   for (const auto* start : report.content().all<formats::Start>(mission.map)) {
     started.insert(start->team);
   }
   for (std::size_t team = 0; team < scenario.teams.size(); ++team) {
     if (scenario.teams[team].neutral) continue;
     sides.insert(scenario.teams[team].side);
+    if (power[team] < 0) {
+      report.add(
+          no_power, mission,
+          fmt::format(
+              "team {} draws {} more power than it makes, so some of its structures will stop",
+              team, -power[team]));
+    }
     if (mission.force == formats::Force::generated && !started.contains(team)) {
       report.add(no_start, mission,
                  fmt::format("its map has no start position for team {}'s force", team));

@@ -38,8 +38,12 @@ Result<Reply> export_heightmap(const Content& content, const ExportOptions& opti
   if (!written) return failure(written);
   if (!heights->range) return wrote(options.heightmap);
   const auto [low, high] = *heights->range;
+  const sim::Cell cells = as<formats::Map>(*map)->cells;
+  const std::string size = formats::is_raw_heightmap(options.heightmap)
+                               ? fmt::format(" --size {} {}", cells.x + 1, cells.z + 1)
+                               : "";
   return Reply{
-      fmt::format("Wrote {}; import it with --range {} {}", options.heightmap, low, high),
+      fmt::format("Wrote {}; import it with --range {} {}{}", options.heightmap, low, high, size),
       json_text(Json::Object{{"output", options.heightmap}, {"range", Json::Array{low, high}}})};
 }
 

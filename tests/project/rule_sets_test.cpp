@@ -50,7 +50,7 @@ constexpr const char* insects = R"(
 
 TEST(RuleSets, AFourthMixesTheTraitsOfAllThreeAndPlays) {
   const Content content = edited(blank(), insects);
-  EXPECT_THAT(project::validate(content), IsEmpty());
+  EXPECT_FALSE(has_errors(project::validate(content)));
   EXPECT_THAT(failures(content, "picnic", R"(
 produce team 0 swarm
 tick 1

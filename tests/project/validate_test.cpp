@@ -101,6 +101,7 @@ std::vector<Case> cases() {
        place("'type':'plane','team':1,'at':[9,99]") + objective("'type':'destroy'")},
       {"objective.out_of_range", strait + objective("'type':'destroy'")},
       {"objective.already_met", objective("'type':'reach_area','at':[25,25]")},
+      {"mission.short_of_power", set_fort("'power':-1") + far_fort},
       {"objective.no_deadline", objective("'type':'survive'")},
       {"objective.unkillable", set_fort("'invulnerable':true") + far_fort +
                                    objective("'type':'destroy','target_unit':'keep'")},
