@@ -99,7 +99,7 @@ class Sheet {
     if (x < 0 || y < 0 || x >= image_.width || y >= image_.height) return;
     std::uint8_t* pixel = &image_.rgba[static_cast<std::size_t>(y * image_.width + x) * 4];
     for (const std::uint8_t channel : {colour.red, colour.green, colour.blue}) {
-      *pixel = static_cast<std::uint8_t>(*pixel + (channel - *pixel) * opacity + 0.5);
+      *pixel = static_cast<std::uint8_t>(std::lround(*pixel + (channel - *pixel) * opacity));
       ++pixel;
     }
   }

@@ -41,12 +41,12 @@ class Beams {
   void block(std::int32_t first, std::int32_t last, std::int32_t half_rows) {
     const std::int32_t west = slope(2 * first - 1, half_rows + (first > 0 ? 1 : 0));
     const std::int32_t east = slope(2 * last + 1, half_rows + (last < 0 ? 1 : 0));
-    for (std::size_t i = count_; i-- > 0 && beams_[i].east >= west;) {
-      const Beam beam = beams_[i];
+    for (std::size_t i = count_; i > 0 && beams_[i - 1].east >= west; --i) {
+      const Beam beam = beams_[i - 1];
       if (beam.west > east) continue;
       const bool west_part = beam.west < west;
       const bool east_part = beam.east > east;
-      Beam* const place = &beams_[i];
+      Beam* const place = &beams_[i - 1];
       if (west_part && east_part) {
         std::copy_backward(place, beams_.data() + count_, beams_.data() + count_ + 1);
         ++count_;

@@ -145,6 +145,7 @@ void RegionGraph::link_block(Cell place, int level) {
   constexpr std::uint32_t unreached = std::numeric_limits<std::uint32_t>::max();
   block.hops.assign(block.gates.size() * block.inner.size(), {.cost = unreached});
   std::vector<std::uint16_t> edge_places;
+  edge_places.reserve(block.gates.size());
   for (const Regions::Gate& gate : block.gates) edge_places.push_back(block.place_of(gate.id));
   std::vector<std::uint64_t> heap;
   for (std::size_t from = 0; from < block.gates.size(); ++from) {

@@ -24,7 +24,7 @@ bool knows(const World& world, TeamIndex team, TechnologyIndex technology) {
 }
 
 bool has_one_that(const World& world, TeamIndex team, bool UnitRules::* trait) {
-  for (TypeIndex type = 0; type < world.type_count; ++type) {
+  for (TypeIndex type = 0; type < static_cast<TypeIndex>(world.type_count); ++type) {
     if (world.scenario->types[type].*trait && world.census[world.slot(team, type)].finished > 0)
       return true;
   }

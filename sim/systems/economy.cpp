@@ -96,7 +96,7 @@ void update_team_totals(World& world, TeamIndex team) {
   std::int64_t granted = 0;
   std::int64_t made = 0;
   std::int64_t drawn = 0;
-  for (TypeIndex type = 0; type < world.type_count; ++type) {
+  for (TypeIndex type = 0; type < static_cast<TypeIndex>(world.type_count); ++type) {
     const Census& census = world.census[world.slot(team, type)];
     const TypeFacts& facts = world.facts(team, type);
     const std::int64_t finished = census.finished;

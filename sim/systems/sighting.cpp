@@ -80,7 +80,7 @@ void hide_the_stealthy(World& world, const std::vector<Lookout>& lookouts) {
     sensors[lookout.side].add(lookout.at, times(lookout.sight, share));
   world.parallel_for(sensors.size(), [&](std::size_t side) { sensors[side].arrange(); });
   for (const Row row : hiding) {
-    for (SideIndex side = 0; side < sensors.size(); ++side) {
+    for (SideIndex side = 0; side < static_cast<SideIndex>(sensors.size()); ++side) {
       if (side == world.side(row) || !world.sees(side, row) ||
           sensors[side].cover(units.position[row]))
         continue;

@@ -167,8 +167,8 @@ Command random_directive(Dice& dice, const Simulation& simulation) {
   const bool names_a_type =
       directive.kind <= DirectiveKind::build || directive.kind == DirectiveKind::license;
   directive.index = static_cast<std::uint16_t>(dice.below(names_a_type ? outpost + 2 : 3));
-  directive.point =
-      units.position[dice.below(static_cast<std::int32_t>(units.rows()))] + dice.point(at(30, 30));
+  const Point near = units.position[dice.below(static_cast<std::int32_t>(units.rows()))];
+  directive.point = near + dice.point(at(30, 30));
   directive.end = dice.point(simulation.scenario().terrain->extent());
   directive.ally = static_cast<TeamIndex>(dice.below(3));
   directive.amount = {dice.below(200'000)};

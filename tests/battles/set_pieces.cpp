@@ -12,7 +12,7 @@ namespace {
 constexpr int ranks = 25;
 constexpr Length spacing = metres(8);
 
-Battle facing_armies(int units, int armies) {
+Battle facing_armies(int units, TeamIndex armies) {
   const int files = units / (2 * ranks);
   Battle battle(512, std::max(512, files * 2));
   const Point middle = scaled(battle.terrain.extent(), 1, 2);

@@ -43,7 +43,7 @@ Battle modern_clash(int units) {
   vary_ground(battle, *stage);
 
   std::vector<TypeIndex> roster;
-  for (TypeIndex type = 0; type < battle.scenario.types.size(); ++type) {
+  for (TypeIndex type = 0; type < static_cast<TypeIndex>(battle.scenario.types.size()); ++type) {
     if (!battle.scenario.types[type].structure) roster.push_back(type);
   }
   Dice dice(2);
