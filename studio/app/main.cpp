@@ -70,7 +70,7 @@ int main(int count, char** words) {
     if (word == "--help" || word == "-h" || word == "--version") {
       fmt::print("{}", word == "--version"
                            ? fmt::format("{}\n", sandtable::formats::product_version())
-                           : usage.data());
+                           : std::string(usage));
       return 0;
     }
     if (word == "--answer") {

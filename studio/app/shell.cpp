@@ -13,7 +13,7 @@
 namespace sandtable::studio {
 namespace {
 
-void deliver(Task task) { wxTheApp->CallAfter(std::move(task)); }
+void deliver(const Task& task) { wxTheApp->CallAfter(task); }
 
 class FileDrop final : public wxFileDropTarget {
  public:
@@ -185,11 +185,7 @@ void Shell::save() {
 }
 
 void Shell::on_close(wxCloseEvent& event) {
-  if (event.CanVeto() && session_.has_unwritten_edit() &&
-      !ask(*this, "Your last change was not saved",
-           "It is lost if you quit now. Save As can still keep it.", "Quit")) {
-    return event.Veto();
-  }
+  if (event.CanVeto() && !may_leave_project(studio_)) return event.Veto();
   workbench_.stop();
   remember_view(studio_);
   save();

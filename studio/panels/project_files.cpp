@@ -33,6 +33,7 @@ bool is_open(Studio& studio, const fs::path& file) {
 
 void switch_to(Studio& studio, const std::string& title,
                const std::function<Result<project::Project>()>& obtain) {
+  if (!may_leave_project(studio)) return;
   run_job(studio.window, title, [&studio, obtain](const Progress&) -> Task {
     return [&studio, project = std::make_shared<Result<project::Project>>(obtain())] {
       if (!studio.session.check(*project)) return;
@@ -82,6 +83,12 @@ void import_table(Studio& studio, const fs::path& file) {
 }
 
 }  // namespace
+
+bool may_leave_project(Studio& studio) {
+  return !studio.session.has_unwritten_edit() ||
+         ask(studio.window, "Your last change was not saved",
+             "It is lost if you leave this project now. Save As can still keep it.", "Leave");
+}
 
 bool apply_slowly(Studio& studio, const std::string& label,
                   std::function<Result<RecordId>(Content&)> change) {

@@ -5,6 +5,9 @@
 // The File menu: each asks for what it needs, and reports how it went.
 namespace sandtable::studio {
 
+// Asks first if the last change could not be written, and would be lost.
+[[nodiscard]] bool may_leave_project(Studio& studio);
+
 void new_project(Studio& studio, std::string_view from_template);
 void choose_project(Studio& studio);
 void open_project(Studio& studio, const std::filesystem::path& file);

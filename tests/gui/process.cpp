@@ -35,10 +35,8 @@ void wait_until(const std::string& what, const std::function<bool()>& condition)
 Process::Process(const Words& command, const Environment& environment) {
   std::signal(SIGPIPE, SIG_IGN);  // a child that has died is noticed by its silence
   std::array<int, 2> to{}, from{};
-  if (pipe2(to.data(), O_CLOEXEC) != 0 || pipe2(from.data(), O_CLOEXEC) != 0 ||
-      (id_ = fork()) < 0) {
-    throw std::runtime_error("cannot start " + command.front());
-  }
+  if (pipe2(to.data(), O_CLOEXEC) == 0 && pipe2(from.data(), O_CLOEXEC) == 0) id_ = fork();
+  if (id_ < 0) throw std::runtime_error("cannot start " + command.front());
   if (id_ == 0) {
     prctl(PR_SET_PDEATHSIG, SIGTERM);
     dup2(to[0], STDIN_FILENO);

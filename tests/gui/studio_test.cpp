@@ -147,8 +147,10 @@ void StudioTest::await_dialog(const std::string& title) {
 void StudioTest::confirm(const std::string& button) {
   if (shows("preview/caption")) await("preview/caption", ::testing::Ne(""));
   std::string title;
-  wait_until("a dialog",
-             [&] { return !(title = value("active")).empty() && !title.ends_with("– Sandtable"); });
+  wait_until("a dialog", [&] {
+    title = value("active");
+    return !title.empty() && !title.ends_with("– Sandtable");
+  });
   click("button/" + button);
   await("active", ::testing::Ne(title));
 }
