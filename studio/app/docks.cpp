@@ -109,7 +109,8 @@ std::span<const Workspace> all_workspaces() {
 Docks::Docks(wxWindow* parent, Studio& studio)
     : wxPanel(parent, wxID_ANY, wxDefaultPosition, wxDefaultSize, wxTAB_TRAVERSAL, "docks"),
       studio_(studio),
-      manager_(this, wxAUI_MGR_ALLOW_FLOATING | wxAUI_MGR_RECTANGLE_HINT | wxAUI_MGR_LIVE_RESIZE),
+      manager_(this, wxAUI_MGR_ALLOW_FLOATING | wxAUI_MGR_TRANSPARENT_HINT |
+                         wxAUI_MGR_NO_VENETIAN_BLINDS_FADE | wxAUI_MGR_LIVE_RESIZE),
       centre_(make_holder(this)),
       vacancy_(new Canvas(centre_, "vacancy", [this](Painter& painter) {
         draw_button(painter, wxRect(0, 16, 220, 32).CentreIn(painter.visible, wxHORIZONTAL),

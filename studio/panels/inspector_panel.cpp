@@ -1,37 +1,12 @@
-#include <wx/propgrid/propgrid.h>
-#include <wx/propgrid/props.h>
-
 #include "formats/records/value_text.hpp"
 #include "studio/panels/kit/controls.hpp"
-#include "studio/panels/kit/dialogs.hpp"
 #include "studio/panels/kit/icons.hpp"
 #include "studio/panels/panels.hpp"
+#include "studio/panels/text_properties.hpp"
 #include "studio/tools/inspect.hpp"
 
 namespace sandtable::studio {
 namespace {
-
-// On its one line in the grid, a line break is written \n.
-class ProseProperty final : public wxLongStringProperty {
- public:
-  using wxLongStringProperty::wxLongStringProperty;
-
- protected:
-  bool DisplayEditorDialog(wxPropertyGrid* grid, wxVariant& value) override {
-    wxDialog dialog(wxGetTopLevelParent(grid), wxID_ANY, GetLabel());
-    wxString text;
-    wxPropertyGrid::ExpandEscapeSequences(text, value.GetString());
-    auto* field =
-        new wxTextCtrl(&dialog, wxID_ANY, text, wxDefaultPosition, {520, 260}, wxTE_MULTILINE);
-    auto* body = new wxBoxSizer(wxVERTICAL);
-    body->Add(field, wxSizerFlags(1).Expand().Border(wxLEFT | wxRIGHT | wxTOP, 12));
-    finish_dialog(dialog, body, "Set");
-    field->SetFocus();
-    if (dialog.ShowModal() != wxID_OK) return false;
-    value = wxPropertyGrid::CreateEscapeSequences(text, field->GetValue());
-    return true;
-  }
-};
 
 // Each value travels as text, so that the grid's own idea of numbers and locales plays no part.
 class FieldGrid final : public wxPropertyGrid, public HasSpots {
@@ -56,10 +31,6 @@ class FieldGrid final : public wxPropertyGrid, public HasSpots {
         if (GetSelection()) Expand(GetSelection());
       });
     });
-    Bind(wxEVT_SIZE, [this](wxSizeEvent& event) {
-      event.Skip();
-      CallAfter([this] { shorten_texts(); });
-    });
     Bind(wxEVT_PG_CHANGED, &FieldGrid::on_changed, this);
   }
 
@@ -81,7 +52,7 @@ class FieldGrid final : public wxPropertyGrid, public HasSpots {
       show_value(*properties_[index], lines_[index]);
     }
     RefreshEditor();
-    shorten_texts();
+    Refresh();
   }
 
   [[nodiscard]] std::vector<Spot> spots() override {
@@ -100,22 +71,6 @@ class FieldGrid final : public wxPropertyGrid, public HasSpots {
   }
 
  private:
-  // The grid would cut a long text off in the middle of a letter.
-  void shorten_texts() {
-    const wxClientDC device(this);
-    const int room = GetClientSize().x - GetSplitterPosition() - 10;
-    for (std::size_t index = 0; index < properties_.size(); ++index) {
-      const FieldLine& line = lines_[index];
-      const bool plain = line.kind == LineKind::text || line.kind == LineKind::long_text ||
-                         line.kind == LineKind::row;
-      if (!plain) continue;
-      properties_[index]->GetOrCreateCell(1).SetText(
-          wxControl::Ellipsize(to_wx(line.text.value_or("(mixed)")).BeforeFirst('\n'), device,
-                               wxELLIPSIZE_END, std::max(room, 20), wxELLIPSIZE_FLAGS_NONE));
-    }
-    Refresh();
-  }
-
   void recolour() {
     const Palette& colours = palette();
     SetCellBackgroundColour(colours.panel);
@@ -145,7 +100,7 @@ class FieldGrid final : public wxPropertyGrid, public HasSpots {
       flag->SetAttribute(wxPG_BOOL_USE_CHECKBOX, true);
       return flag;
     }
-    if (line.kind != LineKind::choice) return new wxStringProperty(label, name);
+    if (line.kind != LineKind::choice) return new Shortened<wxStringProperty>(label, name);
     wxPGChoices choices;
     for (const std::string& choice : line.choices) {
       choices.Add(choice.empty() ? "(none)" : to_wx(choice), static_cast<int>(choices.GetCount()));

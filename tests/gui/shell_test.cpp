@@ -144,6 +144,28 @@ TEST_F(Shell, RemembersLayoutAndThemeAndSleepsWhenIdle) {
   });
 }
 
+TEST_F(Shell, APanelIsDraggedOutAndDockedElsewhere) {
+  create_plain();
+  launch();
+  const Control inspector = find("inspector");
+  const ScreenPoint grip = find("docks/minimap").at(0.2), goal = inspector.at(0.5, 0.3);
+  desktop.move(grip);
+  desktop.press();
+  desktop.glide({{grip.x + 10, grip.y}, {grip.x + 40, grip.y}});
+  // The studio answers nothing during the drag. A floating panel looks for a dock only once it has
+  // followed several slow moves.
+  int nudge = 0, followed = 0;
+  wait_until("the panel to follow", [&, last = std::string()]() mutable {
+    desktop.move({goal.x + ++nudge % 30, goal.y});
+    const std::string now =
+        desktop.xdotool({"search", "--onlyvisible", "--name", "^Minimap$", "getwindowgeometry"});
+    followed += std::exchange(last, now) != now;
+    return followed > 10;
+  });
+  desktop.release();
+  EXPECT_EQ(find("docks/minimap").corner.x, inspector.corner.x);
+}
+
 TEST_F(Shell, TheViewSurvivesFiftyMovesDuringPlay) {
   create_plain(two_tanks);
   launch();
