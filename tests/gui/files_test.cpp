@@ -225,7 +225,7 @@ TEST_P(Locales, PathsAndNumbersMeanTheSame) {
   launch();
   await("active", StartsWith("Ωμέγα"));
 }
-INSTANTIATE_TEST_SUITE_P(Users, Locales, Values("C", "de_DE"));
+INSTANTIATE_TEST_SUITE_P(Users, Locales, Values("C", "de_DE", "el_GR"));
 
 }  // namespace
 }  // namespace sandtable::tests
