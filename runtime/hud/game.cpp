@@ -42,7 +42,8 @@ Game::Game(const std::shared_ptr<const formats::Stage>& stage, MatchOptions opti
                    match_.issue(std::move(order));
                    speaker_.play({Sound::order, 0.18F});
                  }),
-      planner_(scene_, match_, commander_) {
+      planner_(scene_, match_, commander_),
+      ratings_(*stage->scenario) {
   commander_.endless = arena_;
   update();
   open_on_player(scene_, view_);
@@ -56,6 +57,7 @@ void Game::update() {
   const sim::Ticks heard = scene_.frame ? scene_.frame->tick : sim::Ticks{};
   const auto [frame, blend] = match_.now();
   show_frame(scene_, frame, blend);
+  ratings_.follow(frame);
   const Camera& camera = view_.camera;
   const Listener listener{{from_metres(camera.x), from_metres(camera.z)},
                           from_degrees(camera.bearing),

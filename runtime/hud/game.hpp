@@ -5,6 +5,7 @@
 #include "runtime/audio/speaker.hpp"
 #include "runtime/hud/commander.hpp"
 #include "runtime/hud/planner.hpp"
+#include "runtime/hud/ratings.hpp"
 #include "runtime/match/match.hpp"
 
 namespace sandtable::runtime {
@@ -25,6 +26,7 @@ class Game {
   [[nodiscard]] Viewpoint& view() { return view_; }
   [[nodiscard]] Commander& commander() { return commander_; }
   [[nodiscard]] Planner& planner() { return planner_; }
+  [[nodiscard]] const Ratings& ratings() const { return ratings_; }
   [[nodiscard]] bool is_arena() const { return arena_; }
   [[nodiscard]] bool over() const {
     return !arena_ && scene_.frame->outcome != sim::Outcome::undecided;
@@ -52,6 +54,7 @@ class Game {
   Scene scene_;
   Commander commander_;
   Planner planner_;
+  Ratings ratings_;
   std::optional<Clock::time_point> ended_;
   bool menu_shown_ = false, paused_before_menu_ = false;
 };

@@ -37,7 +37,8 @@ std::array<Spot, 4> footprint(const Scene& scene, const Viewpoint& view) {
   return {meet(0, 0), meet(view.width, 0), meet(view.width, view.height), meet(0, view.height)};
 }
 
-void describe_unit(const Plate& plate, Box box, const Scene& scene, std::size_t index) {
+void describe_unit(const Plate& plate, Box box, const Game& game, std::size_t index) {
+  const Scene& scene = game.scene();
   const UnitView& unit = scene.frame->units[index];
   const bool own = unit.team == sim::player_team(*scene.stage->scenario);
   const std::string_view trouble = trouble_of(unit);
@@ -51,7 +52,7 @@ void describe_unit(const Plate& plate, Box box, const Scene& scene, std::size_t 
   plate.text({box.high().x, box.y + 27},
              fmt::format("{} / {}", unit.health.raw, unit.full_health.raw),
              {Face::small, inks::text, Align::right});
-  plate.text({box.x, box.y + 44}, unit_facts(*scene.stage, unit),
+  plate.text({box.x, box.y + 44}, unit_facts(*scene.stage, unit, game.ratings().of(unit)),
              {Face::small, inks::quiet, Align::left, box.width});
 }
 
@@ -68,6 +69,7 @@ void Hud::follow(const std::shared_ptr<const formats::Stage>& stage) {
     for (const formats::Named& named : *list) ui_.need_glyphs(named.title);
   }
   for (const formats::NamedUnit& unit : stage->named_units) ui_.need_glyphs(unit.title);
+  for (const formats::SurfaceLook& surface : stage->surfaces) ui_.need_glyphs(surface.name);
   ui_.need_glyphs(stage->title + stage->briefing);
   for (const formats::UnitLook& type : stage->types) ui_.need_glyphs(type.title);
   for (const formats::TeamLook& team : stage->teams) ui_.need_glyphs(team.title);
@@ -154,7 +156,7 @@ void Hud::add_selection(Game& game, Box room) {
     const Box frame{box.x + 10, box.y + 12, portrait_side, portrait_side};
     plate.list().AddRectFilled(frame.low(), frame.high(), inks::lit_well, 3);
     add_portrait(plate, frame, squads.begin()->first, squads.begin()->second.first->team);
-    return describe_unit(plate, {box.x + 106, box.y + 9, width - 120, 0}, scene,
+    return describe_unit(plate, {box.x + 106, box.y + 9, width - 120, 0}, game,
                          selection.figures()[0]);
   }
   plate.text({box.x + 14, box.y + 7}, fmt::format("{} units", selection.figures().size()),

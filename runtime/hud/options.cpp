@@ -160,9 +160,9 @@ class Lister {
       const sim::TechnologyRules& rules = rules_.technologies[index];
       Option& option = options_.emplace_back(
           priced(stage_.technologies[index].title, offer, rules.needs, hindrance(maker, true)));
-      if (rules.raises_tier_to > 0)
-        option.help += fmt::format("  ·  Opens tier {}", rules.raises_tier_to);
-      if (offer.refusal == Refusal::already_has) option.note.clear();
+      option.help += effects_text(stage_, rules);
+      if (offer.refusal == Refusal::already_has)
+        option.note = is_known(frame_.economy, index) ? "Known" : "Under way";
       option.run = issuing(sim::Directive{DirectiveKind::research, team_, maker.id,
                                           static_cast<std::uint16_t>(index)});
     }
@@ -175,18 +175,19 @@ class Lister {
       Option& option =
           add_aimed(priced(stage_.abilities[index].title, offer, rules_.abilities[index].needs),
                     {Aim::Kind::ability, static_cast<std::uint16_t>(index)});
+      option.help += effects_text(stage_, rules_.abilities[index]);
       if (offer.refusal == Refusal::cooling_down)
         option.note = clock_text(offer.time + sim::Ticks{19});
     }
   }
 
   Option& add_checked(std::string title, const sim::Goods& goods, const char* verb,
-                      const sim::Directive& directive, const char* lacking) {
-    const std::optional<Refusal> refusal = game_.match().check(directive);
+                      const sim::Directive& directive, const char* lacking,
+                      std::optional<Refusal> refusal, const sim::Requirements* needs = nullptr) {
     const std::string price = goods_text(stage_, goods);
     options_.push_back(
         {std::move(title), brief_goods_text(stage_, goods), price.empty() ? "Free" : verb + price,
-         refusal == Refusal::needs_structure ? lacking : refusal_text(stage_, refusal),
+         refusal == Refusal::needs_structure ? lacking : refusal_text(stage_, refusal, needs),
          issuing(directive)});
     return options_.back();
   }
@@ -199,36 +200,50 @@ class Lister {
         if (price.raw == 0 || index == *rules_.game.currency) continue;
         sim::Goods worth{};
         worth[*rules_.game.currency] = std::min(price, sim::limits::amount / trade_lot) * trade_lot;
-        add_checked(fmt::format("{} {} {}", buys ? "Buy" : "Sell", trade_lot,
-                                stage_.resources[index].title),
-                    worth, buys ? "Costs " : "Earns ",
-                    {.kind = buys ? DirectiveKind::buy : DirectiveKind::sell,
-                     .team = team_,
-                     .index = static_cast<std::uint16_t>(index),
-                     .amount = sim::one_unit * trade_lot},
-                    "Needs a market.");
+        const sim::Directive trade{.kind = buys ? DirectiveKind::buy : DirectiveKind::sell,
+                                   .team = team_,
+                                   .index = static_cast<std::uint16_t>(index),
+                                   .amount = sim::one_unit * trade_lot};
+        Option& option = add_checked(fmt::format("{} {} {}", buys ? "Buy" : "Sell", trade_lot,
+                                                 stage_.resources[index].title),
+                                     worth, buys ? "Costs " : "Earns ", trade, "Needs a market.",
+                                     game_.match().check(trade));
+        // A brief price is rounded up, which would overstate earnings.
+        worth[*rules_.game.currency].raw -= worth[*rules_.game.currency].raw % sim::one_unit.raw;
+        if (!buys) option.note = brief_goods_text(stage_, worth);
       }
     }
   }
 
-  // Only a design that belongs to factions, and not to the ally's, is worth listing.
+  // Whether it is ours to make, and the ally did not begin able to make it.
+  [[nodiscard]] bool worth_licensing(const sim::Requirements& needs, sim::TeamIndex ally) const {
+    const auto belongs_to = [&](sim::TeamIndex team) {
+      return needs.factions.empty() ||
+             std::ranges::count(needs.factions, rules_.teams[team].faction) > 0;
+    };
+    return belongs_to(team_) &&
+           (!belongs_to(ally) || needs.technology || needs.tier > rules_.teams[ally].tier);
+  }
+
   void add_licences() {
     for (const sim::TeamIndex ally : allies()) {
       for (std::size_t index = 0; index < rules_.types.size(); ++index) {
-        const std::vector<sim::FactionIndex>& factions = rules_.types[index].needs.factions;
-        const auto belongs_to = [&](sim::TeamIndex team) {
-          return std::ranges::count(factions, rules_.teams[team].faction) > 0;
-        };
-        if (!belongs_to(team_) || belongs_to(ally)) continue;
+        const sim::Requirements& needs = rules_.types[index].needs;
+        if (!worth_licensing(needs, ally)) continue;
         sim::Goods fee = frame_.economy.types[index].cost;
         for (sim::Amount& amount : fee)
           amount = {static_cast<std::int32_t>(std::min<std::int64_t>(
               sim::share_of(amount.raw, rules_.game.licence_fee), sim::limits::amount.raw))};
         const auto type = static_cast<sim::TypeIndex>(index);
-        Option& option = add_checked(
-            stage_.types[type].title, fee, "Costs ",
-            {.kind = DirectiveKind::license, .team = team_, .index = type, .ally = ally},
-            "Needs a structure that grants licences.");
+        const sim::Directive licence{
+            .kind = DirectiveKind::license, .team = team_, .index = type, .ally = ally};
+        const std::optional<Refusal> refusal = game_.match().check(licence);
+        Option& option = add_checked(stage_.types[type].title, fee, "Costs ", licence,
+                                     "Needs a structure that grants licences.", refusal, &needs);
+        if (refusal == Refusal::already_has) {
+          option.note = "Has it";
+          option.obstacle = stage_.teams[ally].title + " has this design already.";
+        }
         option.help = fmt::format("Lets {} make it. {}.", stage_.teams[ally].title, option.help);
         option.portrait = {type, ally};
       }

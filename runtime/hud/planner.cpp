@@ -62,6 +62,26 @@ std::vector<const UnitView*> Planner::makers() const {
   return found;
 }
 
+std::vector<JobView> Planner::jobs_of(const UnitView& maker) const {
+  std::vector<JobView> jobs;
+  if ((maker.conditions & sim::condition::unfinished) != 0)
+    jobs.push_back({maker.id, sim::JobKind::structure, maker.type, maker.progress});
+  std::ranges::copy_if(scene_.frame->economy.jobs, std::back_inserter(jobs),
+                       [&](const JobView& job) { return job.maker == maker.id; });
+  for (const Cancelled& gone : cancelled_) {
+    if (gone.tick == scene_.frame->tick && gone.maker == maker.id && gone.place < jobs.size())
+      jobs.erase(jobs.begin() + static_cast<std::ptrdiff_t>(gone.place));
+  }
+  return jobs;
+}
+
+void Planner::cancel(const UnitView& maker, std::size_t place) {
+  std::erase_if(cancelled_, [&](const Cancelled& gone) { return gone.tick != scene_.frame->tick; });
+  cancelled_.push_back({scene_.frame->tick, maker.id, place});
+  match_.issue(sim::Directive{sim::DirectiveKind::cancel, maker.team, maker.id,
+                              static_cast<std::uint16_t>(place)});
+}
+
 sim::Directive Planner::directive_at(sim::Point at) const {
   return {
       .kind = aim_->kind == Aim::Kind::build ? sim::DirectiveKind::build : sim::DirectiveKind::use,

@@ -36,6 +36,10 @@ class Planner {
 
   // The selected units of the player's that make, research or spawn something.
   [[nodiscard]] std::vector<const UnitView*> makers() const;
+  // Its own construction, then its queue, less the jobs that have been cancelled since the frame.
+  [[nodiscard]] std::vector<JobView> jobs_of(const UnitView& maker) const;
+  // `place` is among jobs_of(maker).
+  void cancel(const UnitView& maker, std::size_t place);
   // Sends every team against the nearest of its enemies.
   void start_fight();
 
@@ -47,6 +51,12 @@ class Planner {
     sim::Point at;
     sim::Length radius;
     sim::Ticks lands;
+  };
+
+  struct Cancelled {
+    sim::Ticks tick;
+    sim::UnitId maker{};
+    std::size_t place = 0;
   };
 
   [[nodiscard]] const sim::Scenario& rules() const { return *scene_.stage->scenario; }
@@ -64,7 +74,8 @@ class Planner {
   sim::TeamIndex team_;
   std::optional<Aim> aim_;
   std::optional<sim::Point> hover_, bridge_head_;
-  std::vector<Strike> strikes_;  // the player's, on their way
+  std::vector<Strike> strikes_;       // the player's, on their way
+  std::vector<Cancelled> cancelled_;  // in a pause, many may wait for the next tick
 };
 
 }  // namespace sandtable::runtime

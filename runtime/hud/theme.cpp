@@ -70,7 +70,7 @@ float Plate::text(ImVec2 top, std::string_view words, Lettering lettering) const
 }
 
 void Plate::bar(Box box, float share, ImU32 ink) const {
-  list_->AddRectFilled(box.low(), box.high(), IM_COL32(8, 11, 14, 255));
+  list_->AddRectFilled(box.inset(-1).low(), box.inset(-1).high(), IM_COL32(8, 11, 14, 255));
   box.width *= std::clamp(share, 0.0F, 1.0F);
   list_->AddRectFilled(box.low(), box.high(),
                        ink != 0       ? ink

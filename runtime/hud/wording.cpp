@@ -18,6 +18,31 @@ std::string price_text(sim::Amount amount) {
   return fmt::format("{:.7g}", static_cast<double>(amount.raw) / sim::one_unit.raw);
 }
 
+std::string modifier_text(const formats::Stage& stage, const sim::Modifier& modifier) {
+  constexpr std::array stats{"Health",         "Speed",  "Damage",       "Range",
+                             "Reload time",    "Sight",  "Damage taken", "Ground pressure",
+                             "Squad size",     "Cost",   "Production",   "Income",
+                             "Supply granted", "Morale", "Cohesion"};
+  static_assert(stats.size() == static_cast<std::size_t>(sim::Stat::cohesion) + 1);
+  std::string whose;
+  if (modifier.type || modifier.unit_class) {
+    constexpr int most_named = 3;
+    int count = 0;
+    for (std::size_t index = 0; index < stage.types.size(); ++index) {
+      if (modifier.type && *modifier.type != index) continue;
+      if (modifier.unit_class && modifier.unit_class != stage.scenario->types[index].unit_class)
+        continue;
+      if (++count <= most_named) append(whose, ", ", stage.types[index].title);
+    }
+    if (count == 0) return {};
+    if (count > most_named) whose += fmt::format(" and {} more", count - most_named);
+  }
+  return fmt::format("\n{} {:+g}%{}{}{}", stats[static_cast<std::size_t>(modifier.stat)],
+                     modifier.change.raw / 10.0,
+                     modifier.stat <= sim::Stat::speed ? " in new units" : "",
+                     whose.empty() ? "" : ": ", whose);
+}
+
 }  // namespace
 
 std::string clock_text(sim::Ticks time) {
@@ -85,28 +110,62 @@ std::string_view trouble_of(const UnitView& unit) {
   return {};
 }
 
-std::string unit_facts(const formats::Stage& stage, const UnitView& unit) {
+std::string unit_facts(const formats::Stage& stage, const UnitView& unit,
+                       const sim::TypeFacts& rated) {
   const sim::UnitRules& rules = stage.scenario->types[unit.type];
   std::string facts;
   const auto add = [&](const std::string& fact) { append(facts, "  ·  ", fact); };
   // Their spaces do not break, so that a line ends only between two facts.
-  if (rules.soldiers > 1)
-    add(fmt::format("{}\u00a0of\u00a0{}\u00a0standing", unit.soldiers, rules.soldiers));
+  if (rated.soldiers > 1)
+    add(fmt::format("{}\u00a0of\u00a0{}\u00a0standing", unit.soldiers, rated.soldiers));
   if (rules.has_morale) add(fmt::format("Morale\u00a0{}%", unit.morale.raw / 10));
   if (unit.suppression.raw > 0) add(fmt::format("Suppression\u00a0{}%", unit.suppression.raw / 10));
   if (rules.load.raw > 0)
     add(fmt::format("Load\u00a0{}/{}", amount_text(unit.load), amount_text(rules.load)));
   if (rules.power != 0) add(fmt::format("Power\u00a0{:+}", rules.power));
   if (!rules.weapons.empty()) {
-    add(fmt::format("Base\u00a0damage\u00a0{}", rules.weapons[0].damage.raw));
-    add(fmt::format("Range\u00a0{:.0f}\u00a0m", to_metres(rules.weapons[0].range)));
+    const sim::Permille skill =
+        unit.rank == 0 ? sim::unchanged : stage.scenario->game.ranks[unit.rank - 1].damage;
+    add(fmt::format("Damage\u00a0{}", sim::share_of(rated.arms[0].damage.raw, skill)));
+    add(fmt::format("Range\u00a0{:.0f}\u00a0m", to_metres(rated.arms[0].range)));
   }
   if ((unit.conditions & sim::condition::short_sighted) != 0 && !rules.weapons.empty())
     add("No\u00a0radar");
-  add(fmt::format("Sight\u00a0{:.0f}\u00a0m", to_metres(rules.sight)));
-  if (rules.speed.raw > 0)
-    add(fmt::format("Speed\u00a0{:.3g}\u00a0m/s", to_metres(rules.speed * sim::seconds(1))));
+  add(fmt::format("Sight\u00a0{:.0f}\u00a0m", to_metres(rated.sight)));
+  if (rated.mobile())
+    add(fmt::format("Speed\u00a0{:.3g}\u00a0m/s", to_metres(rated.speed * sim::seconds(1))));
   return facts;
+}
+
+std::string effects_text(const formats::Stage& stage, const sim::TechnologyRules& technology) {
+  std::string text;
+  if (technology.raises_tier_to > 0)
+    text += fmt::format("\nOpens tier {}", technology.raises_tier_to);
+  if (technology.extra_slots != 0)
+    text += fmt::format("\nJobs at once {:+}", technology.extra_slots);
+  for (const sim::Modifier& modifier : technology.modifiers) text += modifier_text(stage, modifier);
+  const auto add_opened = [&](const auto& all, const auto& looks) {
+    for (std::size_t index = 0; index < all.size(); ++index) {
+      const std::optional<sim::TechnologyIndex> needed = all[index].needs.technology;
+      if (needed && &stage.scenario->technologies[*needed] == &technology)
+        text += "\nLeads to " + looks[index].title;
+    }
+  };
+  add_opened(stage.scenario->types, stage.types);
+  add_opened(stage.scenario->abilities, stage.abilities);
+  return text;
+}
+
+std::string effects_text(const formats::Stage& stage, const sim::AbilityRules& ability) {
+  std::string text;
+  if (ability.damage.raw > 0)
+    text += fmt::format("\n{} damage to {}", ability.damage.raw,
+                        ability.harms_friends ? "friend and foe" : "enemies");
+  if (ability.surface) {
+    text += "\nLays " + stage.surfaces[*ability.surface].name;
+    if (ability.duration.raw > 0) text += " for " + clock_text(ability.duration);
+  }
+  return text + fmt::format("\nRadius {:.0f} m", to_metres(ability.radius));
 }
 
 std::string latest_news(const Scene& scene) {

@@ -3,6 +3,7 @@
 #include <string>
 
 #include "runtime/render/scene.hpp"
+#include "sim/world/type_facts.hpp"
 
 // How the HUD puts the game's numbers and states into words.
 namespace sandtable::runtime {
@@ -26,7 +27,14 @@ namespace sandtable::runtime {
                                      sim::TypeIndex type, std::uint8_t rank);
 // The worst of its conditions, or empty.
 [[nodiscard]] std::string_view trouble_of(const UnitView& unit);
-[[nodiscard]] std::string unit_facts(const formats::Stage& stage, const UnitView& unit);
+[[nodiscard]] std::string unit_facts(const formats::Stage& stage, const UnitView& unit,
+                                     const sim::TypeFacts& rated);
+
+// What it does, with a new line before each effect.
+[[nodiscard]] std::string effects_text(const formats::Stage& stage,
+                                       const sim::TechnologyRules& technology);
+[[nodiscard]] std::string effects_text(const formats::Stage& stage,
+                                       const sim::AbilityRules& ability);
 
 // The last thing that the player's team finished or captured a moment ago, or empty.
 [[nodiscard]] std::string latest_news(const Scene& scene);

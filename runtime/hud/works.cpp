@@ -141,11 +141,7 @@ void Hud::add_queue(Game& game, Box room) {
   Selection& selection = game.commander().selection();
   if (selection.ids().size() != 1 || !selection.is_own()) return;
   const UnitView& maker = scene.frame->units[selection.figures()[0]];
-  std::vector<JobView> jobs;
-  if ((maker.conditions & sim::condition::unfinished) != 0)
-    jobs.push_back({maker.id, sim::JobKind::structure, maker.type, maker.progress});
-  std::ranges::copy_if(scene.frame->economy.jobs, std::back_inserter(jobs),
-                       [&](const JobView& job) { return job.maker == maker.id; });
+  const std::vector<JobView> jobs = game.planner().jobs_of(maker);
   if (jobs.empty()) return;
   const float width =
       std::max(std::min(room.width, 380.0F), 16 + 45.5F * static_cast<float>(jobs.size()));
@@ -158,10 +154,8 @@ void Hud::add_queue(Game& game, Box room) {
     const Box tile{box.x + 10 + 45.5F * static_cast<float>(index), box.y + 8, 42, 45};
     const Tip tip{study ? stage_->technologies[job.index].title : stage_->types[job.index].title,
                   "", "Click to cancel it and get its cost back."};
-    if (plate.button(std::to_string(index).c_str(), tile, tip).clicked) {
-      game.match().issue(sim::Directive{sim::DirectiveKind::cancel, maker.team, maker.id,
-                                        static_cast<std::uint16_t>(index)});
-    }
+    if (plate.button(std::to_string(index).c_str(), tile, tip).clicked)
+      game.planner().cancel(maker, index);
     if (study) Icon{plate.list(), {tile.centre().x, tile.y + 20}, 11, inks::text}.research();
     if (!study) add_portrait(plate, {tile.x + 2, tile.y, 38, 38}, job.index, maker.team);
     plate.bar({tile.x + 3, tile.high().y - 6, tile.width - 6, 4},

@@ -35,9 +35,9 @@ void add_badges(const Picture& picture, const Sighted& sighted, const Appearance
   const glm::vec2 half(std::clamp(look.build.radius * sighted.scale * 0.65F, 5.0F, 30.0F),
                        look.build.on_foot ? 1.0F : 1.5F);
   float above = 5;
-  const auto add_bar = [&](float share, Rgba colour) {
+  const auto add_bar = [&](float share, Rgba colour, Rgba track = {14, 18, 22, 200}) {
     share = std::clamp(share, 0.0F, 1.0F);
-    picture.on_top.upright(centre, half + 1.0F, {Shape::fill, {14, 18, 22, 200}}, {0, above});
+    picture.on_top.upright(centre, half + 1.0F, {Shape::fill, track}, {0, above});
     picture.on_top.upright(centre, {half.x * share, half.y}, {Shape::fill, colour},
                            {half.x * (share - 1), above});
     above += 2 * half.y + 2;
@@ -54,7 +54,8 @@ void add_badges(const Picture& picture, const Sighted& sighted, const Appearance
   if ((unit->conditions & sim::condition::unfinished) != 0) {
     add_bar(share_of(unit->progress), {236, 240, 244});
   } else if (unit->progress.raw > 0) {
-    add_bar(share_of(unit->progress), team_colour(picture.scene, unit->captor));
+    // On white, lest it be lost against a roof of the same colour.
+    add_bar(share_of(unit->progress), team_colour(picture.scene, unit->captor), {236, 240, 244});
   }
   if (unit->suppression.raw > 0) add_bar(share_of(unit->suppression), {255, 142, 48});
   if (rules.has_morale && unit->morale < scenario.game.rally_above)

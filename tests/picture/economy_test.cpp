@@ -42,6 +42,7 @@ class Economy : public Test {
   void start(bool arena = false) {
     formats::Stage stage = stage_of(battle);
     stage.types.push_back({"bridge", "Bridge", art_index("bridge")});
+    stage.teams.resize(battle.scenario.teams.size(), {"Ally"});
     stage.resources = {{"gold", "Gold"}, {"wood", "Wood"}};
     stage.technologies = {{"giants", "Giants"}};
     stage.abilities = {{"strike", "Strike"}};
@@ -95,6 +96,61 @@ TEST_F(Economy, ResearchOpensWhatSaidItNeededIt) {
   EXPECT_EQ(stock(), "470");
 }
 
+TEST_F(Economy, ThePanelCountsResearchButAnOldUnitKeepsItsSpeed) {
+  sim::Scenario& rules = battle.scenario;
+  rules.types[type::tank].weapons.at(0).damage = {40};
+  rules.types[type::tank].speed = {500};
+  rules.technologies[0].modifiers = {{sim::Stat::damage, {250}}, {sim::Stat::speed, {1000}}};
+  const sim::UnitId old = battle.place(type::tank, 0, at(20, 20));
+  start();
+  const auto facts = [&](bool of_old) {
+    const UnitView& unit = *std::ranges::find_if(
+        game->scene().frame->units,
+        [&](const UnitView& one) { return one.type == type::tank && (one.id == old) == of_old; });
+    return unit_facts(*game->scene().stage, unit, game->ratings().of(unit));
+  };
+  EXPECT_THAT(facts(true), HasSubstr("Damage\u00a040"));
+  EXPECT_THAT(option(Page::research, "Giants").help,
+              AllOf(HasSubstr("Damage +25%"), HasSubstr("Leads to Giant")));
+  option(Page::research, "Giants").run();
+  ASSERT_TRUE(eventually([&] { return option(Page::research, "Giants").note == "Known"; }));
+  option(Page::produce, "Tank").run();
+  ASSERT_TRUE(eventually([&] { return count(type::tank) == 2; }));
+  EXPECT_THAT(facts(true), AllOf(HasSubstr("Damage\u00a050"), HasSubstr("Speed\u00a010\u00a0")));
+  EXPECT_THAT(facts(false), HasSubstr("Speed\u00a020\u00a0"));
+}
+
+TEST_F(Economy, JobsCancelledInAPauseAreThoseThatWereClicked) {
+  battle.scenario.types[type::tank].build_time = sim::seconds(10'000);
+  battle.scenario.technologies[0].time = sim::seconds(10'000);
+  start();
+  const auto maker = [&] {
+    return *std::ranges::find(game->scene().frame->units, base, &UnitView::id);
+  };
+  option(Page::produce, "Tank").run();
+  option(Page::produce, "Tank").run();
+  option(Page::research, "Giants").run();
+  ASSERT_TRUE(eventually([&] { return game->planner().jobs_of(maker()).size() == 3; }));
+  EXPECT_EQ(option(Page::research, "Giants").note, "Under way");
+  game->match().set_paused(true);
+  game->planner().cancel(maker(), 0);
+  EXPECT_EQ(game->planner().jobs_of(maker()).at(1).kind, sim::JobKind::technology);
+  game->planner().cancel(maker(), 1);
+  game->match().set_paused(false);
+  EXPECT_TRUE(eventually([&] { return stock() == "400"; }));
+}
+
+TEST_F(Economy, ADesignAboveTheAllysTierCanBeLicensed) {
+  sim::Scenario& rules = battle.scenario;
+  rules.teams.push_back({.side = rules.teams[0].side});
+  rules.teams[0].tier = rules.types[type::tank].needs.tier = 2;
+  rules.types[type::bunker].licenses = true;
+  start();
+  EXPECT_EQ(option(Page::licences, "Giant").obstacle, "Needs research: Giants.");
+  option(Page::licences, "Tank").run();
+  EXPECT_TRUE(eventually([&] { return option(Page::licences, "Tank").note == "Has it"; }));
+}
+
 TEST_F(Economy, ANewUnitGoesToTheRallyPoint) {
   start();
   point(PointerAction::press, at(40, 40), Button::right);
@@ -131,6 +187,7 @@ TEST_F(Economy, ABridgeTakesAClickOnEachBank) {
 
 TEST_F(Economy, AnAbilityStrikesAndThenMustWait) {
   start();
+  EXPECT_THAT(option(Page::abilities, "Strike").help, HasSubstr("5000 damage to enemies"));
   option(Page::market, "Buy 50 Wood").run();
   option(Page::abilities, "Strike").run();
   point(PointerAction::press, at(240, 240));
