@@ -209,7 +209,7 @@ void gather_crowds(World& world) {
     Crowd& crowd = world.crowds[index];
     std::size_t count = 0;
     for (const Chunk& chunk : world.chunks) count += chunk.bodies[index].size();
-    crowd.bodies.rebuild(crowd.widest * 4, count * 2, [&](auto add) {
+    crowd.bodies.rebuild(crowd.widest * 2, count * 2, [&](auto add) {
       for (const Chunk& chunk : world.chunks) {
         for (const Body& body : chunk.bodies[index]) add(body);
       }

@@ -10,10 +10,9 @@
 
 namespace sandtable::sim {
 
-// Entries (anything with a Point `at`) sorted into cells, which are tall so that a query meets
-// few rows, and narrow so that it meets few entries in each. Rows of cells are wound onto a
-// ring about as long as the number of entries, so the cost follows the army and not the map.
-// Far cells may share a place on the ring, and a query skips their entries.
+// Entries (anything with a Point `at`) sorted into cells half as wide as they are tall. Rows of
+// cells are wound onto a ring about as long as the number of entries, so the cost follows the army
+// and not the map. Far cells may share a place on the ring, and a query skips their entries.
 template <class Entry>
 class SpatialGrid {
  public:
@@ -76,7 +75,7 @@ class SpatialGrid {
     return (static_cast<std::uint32_t>(z) * stride_ + static_cast<std::uint32_t>(x)) & mask_;
   }
   [[nodiscard]] std::uint32_t slot(Point at) const { return slot(column_at(at.x), row_at(at.z)); }
-  [[nodiscard]] std::int32_t column_at(Length x) const { return x.raw >> (shift_ - 2); }
+  [[nodiscard]] std::int32_t column_at(Length x) const { return x.raw >> (shift_ - 1); }
 
   int shift_ = 0;
   std::uint32_t mask_ = 0, stride_ = 1;
