@@ -180,6 +180,7 @@ void Hud::add_selection(Game& game, Box room) {
 
 void Hud::lay_out(Game& game) {
   follow(game.scene().stage);
+  over_leaves_ = false;
   const Viewpoint& view = game.view();
   ui_.begin(view.width, view.height);
   const float left_top = add_objectives(ui_, game) + 8;
@@ -201,7 +202,7 @@ void Hud::lay_out(Game& game) {
   const float left = side + 2 * screen_margin;
   add_selection(game, {left, bottom - 108, card.x - screen_margin - left, 108});
   add_queue(game, {left, bottom - 174, card.x - screen_margin - left, 60});
-  add_works(game, {card.high().x - 270, right_top, 270, card.y - 8 - right_top});
+  add_works(game, {card.high().x - works_width, right_top, works_width, card.y - 8 - right_top});
   add_prompt(ui_, game);
 }
 
@@ -214,9 +215,19 @@ bool Hud::pointer(const PointerEvent& event, Game& game) {
   const bool away = event.action == PointerAction::leave || event.action == PointerAction::cancel ||
                     game.commander().dragging();
   io.MousePos = away ? ImVec2(-FLT_MAX, -FLT_MAX) : ImVec2(event.pixel.x, event.pixel.y);
-  if (event.action != PointerAction::press &&
-      (!holds_pointer_ || event.action == PointerAction::wheel))
-    return false;
+  if (event.action == PointerAction::wheel) {
+    lay_out(game);
+    ui_.end_unseen();
+    if (!over_leaves_) return false;
+    // A touchpad turns by parts of a notch.
+    wheel_ += event.wheel;
+    const float notches = std::trunc(wheel_);
+    wheel_ -= notches;
+    leaf_ = static_cast<std::size_t>(
+        std::clamp(static_cast<float>(leaf_) - notches, 0.0F, static_cast<float>(leaves_ - 1)));
+    return true;
+  }
+  if (event.action != PointerAction::press && !holds_pointer_) return false;
   if (event.action == PointerAction::move) return true;
 
   const bool down = event.action == PointerAction::press;

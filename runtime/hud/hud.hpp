@@ -49,8 +49,11 @@ class Hud {
   std::map<std::pair<sim::TypeIndex, sim::TeamIndex>, Texture> portraits_;
   Minimap minimap_;
   std::optional<Texture> minimap_texture_;
-  std::optional<Page> page_;               // that is open
-  std::size_t leaf_ = 0;                   // of its options, if they do not all fit
+  std::optional<Page> page_;  // that is open
+  std::size_t leaf_ = 0;      // of its options, if they do not all fit
+  std::size_t leaves_ = 1;
+  bool over_leaves_ = false;               // the pointer is on a list that has more than one
+  float wheel_ = 0;                        // notches that have yet to turn a leaf
   sim::UnitId maker_ = sim::UnitId::none;  // that was selected when it was last drawn
   std::size_t roster_leaf_ = 0;
   bool arena_opened_ = false;

@@ -35,7 +35,7 @@ class Lister {
         return researcher() != nullptr && std::ranges::any_of(frame_.economy.technologies, is_ours);
       case Page::abilities: return std::ranges::any_of(frame_.economy.abilities, is_ours);
       case Page::market: return rules_.game.currency && any_type(&sim::UnitRules::market);
-      default: return any_type(&sim::UnitRules::licenses) && !allies().empty();
+      default: return any_type(&sim::UnitRules::licenses) && !allies_of(team_).empty();
     }
   }
 
@@ -99,10 +99,10 @@ class Lister {
     return idlest([](const sim::UnitRules& type) { return type.researches; });
   }
 
-  [[nodiscard]] std::vector<sim::TeamIndex> allies() const {
+  [[nodiscard]] std::vector<sim::TeamIndex> allies_of(sim::TeamIndex own) const {
     std::vector<sim::TeamIndex> found;
     for (std::size_t team = 0; team < frame_.sides.size(); ++team) {
-      if (team != team_ && frame_.sides[team] == frame_.sides[team_])
+      if (team != own && frame_.sides[team] == frame_.sides[own])
         found.push_back(static_cast<sim::TeamIndex>(team));
     }
     return found;
@@ -226,7 +226,7 @@ class Lister {
   }
 
   void add_licences() {
-    for (const sim::TeamIndex ally : allies()) {
+    for (const sim::TeamIndex ally : allies_of(team_)) {
       for (std::size_t index = 0; index < rules_.types.size(); ++index) {
         const sim::Requirements& needs = rules_.types[index].needs;
         if (!worth_licensing(needs, ally)) continue;
@@ -250,14 +250,18 @@ class Lister {
     }
   }
 
-  void add_drop_settings() {
+  void add_team_choice() {
     Planner& planner = game_.planner();
     options_.push_back({"Team", stage_.teams[planner.drop_team].title,
-                        "Whose units are dropped. Click for the next.", "",
+                        "The team that these lines act on. Click for the next.", "",
                         [&planner, count = rules_.teams.size()] {
                           planner.drop_team =
                               static_cast<sim::TeamIndex>((planner.drop_team + 1U) % count);
                         }});
+  }
+
+  void add_count_choice() {
+    Planner& planner = game_.planner();
     options_.push_back({"How many", std::to_string(planner.drop_count),
                         "In each drop. Click for more.", "", [&planner] {
                           constexpr std::array counts{1, 5, 10, 25, 100, 500};
@@ -271,7 +275,7 @@ class Lister {
     const sim::TeamIndex team = planner.drop_team;
     options_.push_back({"Fight", "", "Sends every team against its nearest enemy.", "",
                         [&planner] { planner.start_fight(); }});
-    add_drop_settings();
+    add_team_choice();
     if (!rules_.resources.empty()) {
       options_.push_back(
           {"Grant resources", std::to_string(arena_grant), "Gives the team this much of each.", "",
@@ -284,13 +288,17 @@ class Lister {
     }
     const auto next_side =
         static_cast<sim::SideIndex>((frame_.sides[team] + 1U) % rules_.teams.size());
-    options_.push_back({"Side", std::to_string(frame_.sides[team]),
+    const std::vector<sim::TeamIndex> allies = allies_of(team);
+    std::string company = allies.empty() ? "alone" : "with " + stage_.teams[allies[0]].title;
+    if (allies.size() > 1) company += fmt::format(" +{}", allies.size() - 1);
+    options_.push_back({"Side", fmt::format("{}, {}", frame_.sides[team], company),
                         "Teams on one side are allies. Click for the next.", "",
                         issuing(sim::ChangeSide{team, next_side})});
   }
 
   void add_drops() {
-    add_drop_settings();
+    add_team_choice();
+    add_count_choice();
     for (std::size_t index = 0; index < rules_.types.size(); ++index) {
       const auto type = static_cast<sim::TypeIndex>(index);
       add_aimed({.title = stage_.types[type].title,

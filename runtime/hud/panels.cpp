@@ -183,7 +183,9 @@ void add_prompt(const Ui& ui, Game& game) {
   if (words.empty()) words = game.match().paused() ? "Paused" : latest_news(game.scene());
   if (words.empty()) return;
   const float width = measure(ui, words, {Face::bold}).x + 44;
-  const Box box{std::round((game.view().width - width) / 2), game.view().height - 226, width, 34};
+  const float clear_of_tabs = game.view().width - works_width - 2 * screen_margin - width;
+  const float left = std::min((game.view().width - width) / 2, clear_of_tabs);
+  const Box box{std::round(std::max(left, screen_margin)), game.view().height - 226, width, 34};
   Plate(ui, "prompt", box, false)
       .text({box.centre().x, box.y + 7}, words,
             {Face::bold, refused ? inks::bad : inks::brass, Align::centre});

@@ -9,6 +9,7 @@ namespace sandtable::runtime {
 
 inline constexpr float screen_margin = 10;
 inline constexpr float clock_width = 236, clock_height = 40;
+inline constexpr float works_width = 270;
 inline constexpr float order_card_width = 216, order_card_height = 156;
 
 [[nodiscard]] float objectives_width(const Viewpoint& view);

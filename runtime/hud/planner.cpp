@@ -4,6 +4,7 @@
 #include <map>
 
 #include "runtime/hud/wording.hpp"
+#include "runtime/render/arms.hpp"
 #include "runtime/render/ground.hpp"
 #include "sim/math/geometry.hpp"
 #include "sim/orders/formation.hpp"
@@ -13,7 +14,8 @@ namespace sandtable::runtime {
 namespace {
 
 constexpr Rgba allowed_colour{214, 255, 190}, refused_colour{255, 122, 96};
-constexpr std::size_t most_captions = 16;
+constexpr std::size_t most_captions = 64;
+constexpr sim::Length caption_reach = sim::metres(30);  // a crowd shares one caption
 
 }  // namespace
 
@@ -187,15 +189,23 @@ void Planner::show_aim(sim::Point at) {
 }
 
 void Planner::caption_troubles() {
+  std::vector<Label>& labels = scene_.marks.labels;
   for (const UnitView& unit : scene_.frame->units) {
     if (unit.conditions == 0 || unit.team != team_ ||
         (unit.conditions & sim::condition::unfinished) != 0)
       continue;
-    if (const std::string_view trouble = trouble_of(unit); !trouble.empty()) {
-      scene_.marks.labels.push_back(
-          {unit.at, std::string(trouble), refused_colour, rules().types[unit.type].radius});
-    }
-    if (scene_.marks.labels.size() >= most_captions) return;
+    const std::string_view trouble = trouble_of(unit);
+    const sim::UnitRules& type = rules().types[unit.type];
+    const auto speaks_for_it = [&](const Label& label) {
+      return sim::squared(label.at - unit.at) < sim::squared(caption_reach) &&
+             label.text == trouble;
+    };
+    if (trouble.empty() || (!type.structure && std::ranges::any_of(labels, speaks_for_it)))
+      continue;
+    // High enough to clear its bars. A lone soldier is tall for its radius.
+    const bool tall = is_on_foot(rules(), unit.type) && type.soldiers == 1;
+    labels.push_back({unit.at, std::string(trouble), refused_colour, type.radius * (tall ? 5 : 2)});
+    if (labels.size() >= most_captions) return;
   }
 }
 

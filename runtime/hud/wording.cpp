@@ -100,6 +100,8 @@ std::string unit_title(const formats::Stage& stage, sim::UnitId unit, sim::TypeI
 
 std::string_view trouble_of(const UnitView& unit) {
   namespace condition = sim::condition;
+  if ((unit.conditions & condition::routed) != 0 && (unit.conditions & condition::unpaid) != 0)
+    return "Routed, unpaid";
   for (const auto& [bit, word] : {std::pair(condition::unfinished, "Being built"),
                                   {condition::routed, "Routed"},
                                   {condition::pinned, "Pinned"},

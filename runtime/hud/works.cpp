@@ -201,12 +201,13 @@ void Hud::add_works(Game& game, Box room) {
   const auto fitting =
       static_cast<std::size_t>(std::max((room.height - head - 12) / row_pitch, 2.0F));
   const std::size_t each = options.size() <= fitting ? fitting : fitting - 1;
-  const std::size_t leaves = std::max<std::size_t>((options.size() + each - 1) / each, 1);
-  if (leaf_ >= leaves || page_ != before) leaf_ = 0;
+  leaves_ = std::max<std::size_t>((options.size() + each - 1) / each, 1);
+  if (leaf_ >= leaves_ || page_ != before) leaf_ = 0;
   const float body =
       options.empty() ? 0 : 6 + row_pitch * static_cast<float>(std::min(options.size(), fitting));
   Plate plate(ui_, "works", {room.x, room.y, room.width, head + body + 6});
   plate.tips_beside = true;
+  over_leaves_ = leaves_ > 1 && ImGui::IsWindowHovered();
   for (std::size_t index = 0; index < pages.size(); ++index) {
     const std::size_t row = index / tabs_a_row;
     const float pitch = (room.width - 16) / static_cast<float>(std::min(pages.size(), tabs_a_row));
@@ -223,11 +224,12 @@ void Hud::add_works(Game& game, Box room) {
        ++index, row.y += row_pitch) {
     add_option(plate, row, options[index]);
   }
-  if (leaves == 1) return;
+  if (leaves_ == 1) return;
   row.y = room.y + head + 6 + row_pitch * static_cast<float>(each);
   add_option(plate, row,
-             {"More", fmt::format("{} of {}", leaf_ + 1, leaves), "Shows the rest of the list.", "",
-              [this, leaves] { leaf_ = (leaf_ + 1) % leaves; }});
+             {"More", fmt::format("{} of {}", leaf_ + 1, leaves_),
+              "Shows the rest of the list. The wheel turns it either way.", "",
+              [this] { leaf_ = (leaf_ + 1) % leaves_; }});
 }
 
 }  // namespace sandtable::runtime

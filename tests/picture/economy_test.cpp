@@ -208,6 +208,21 @@ TEST_F(Economy, TheArenaDropsTwoForcesAndSetsThemFighting) {
   option(Page::arena, "Fight").run();
   EXPECT_TRUE(eventually([&] { return count(type::soldier) < 10; }));
   EXPECT_FALSE(game->over());
+  EXPECT_EQ(option(Page::arena, "Side").note, "1, alone");
+  option(Page::arena, "Side").run();
+  EXPECT_TRUE(eventually([&] { return option(Page::arena, "Side").note == "0, with Blue"; }));
+}
+
+TEST_F(Economy, EachUnpaidCrowdHasOneCaption) {
+  battle.scenario.types[type::truck].upkeep = gold(1000);
+  for (const int z : {20, 200}) {
+    for (int index = 0; index < 20; ++index)
+      battle.place(type::truck, 0, at(20 + index % 5 * 4, z + index / 5 * 4));
+  }
+  start();
+  EXPECT_TRUE(eventually([&] { return !game->scene().marks.labels.empty(); }));
+  EXPECT_THAT(game->scene().marks.labels,
+              ElementsAre(Field(&Label::text, "Unpaid"), Field(&Label::text, "Unpaid")));
 }
 
 }  // namespace
