@@ -1,7 +1,6 @@
 #include "sim/simulation.hpp"
 
 #include <algorithm>
-#include <tuple>
 
 #include "sim/nav/route_trace.hpp"
 #include "sim/systems/abilities.hpp"
@@ -28,12 +27,20 @@ namespace sandtable::sim {
 namespace {
 
 // Neighbours get neighbouring rows, which keeps their data in the same cache lines.
-std::vector<UnitSetup> in_row_order(std::vector<UnitSetup> units) {
+void add_opening_units(World& world) {
   constexpr Length band = metres(32);
-  std::ranges::sort(units, {}, [](const UnitSetup& unit) {
-    return std::tuple(unit.at.z.raw / band.raw, unit.at.x, unit.id);
+  const std::vector<UnitSetup>& units = world.scenario->units;
+  std::vector<std::pair<std::int64_t, const UnitSetup*>> by_place;
+  by_place.reserve(units.size());
+  for (const UnitSetup& unit : units) {
+    by_place.emplace_back((std::int64_t{unit.at.z.raw / band.raw} << 32) + unit.at.x.raw, &unit);
+  }
+  std::ranges::sort(by_place, [](const auto& a, const auto& b) {
+    return a.first != b.first ? a.first < b.first : a.second->id < b.second->id;
   });
-  return units;
+  add_free_rows(world, std::min(units.size(), limits::live_units));
+  world.row_of.reserve(units.size());
+  for (const auto& [place, unit] : by_place) add_unit(world, *unit);
 }
 
 void decide_and_list(World& world, Chunk& chunk) {
@@ -75,7 +82,7 @@ Simulation::Simulation(std::shared_ptr<const Scenario> scenario, std::uint64_t s
   World& world = *world_;
   const Units& units = world.state.units;
   open_objectives(world);
-  for (const UnitSetup& unit : in_row_order(world.scenario->units)) add_unit(world, unit);
+  add_opening_units(world);
   derive_ground(world);
   world.for_each_unit([&](Row row) {
     world.prepare(units.team[row], units.type[row]);

@@ -9,16 +9,11 @@
 namespace sandtable::sim {
 namespace {
 
-Row claim_row(State& state) {
-  Units& units = state.units;
-  if (!state.free_rows.empty()) {
-    const Row row = state.free_rows.back();
-    state.free_rows.pop_back();
-    return row;
-  }
-  const Row row = units.rows();
-  for_each_unit_column([&](const char*, auto column) { (units.*column).emplace_back(); });
-  units.handle[row] = Handle{row}.next_generation();
+Row claim_row(World& world) {
+  std::vector<Row>& free_rows = world.state.free_rows;
+  if (free_rows.empty()) add_free_rows(world, 1);
+  const Row row = free_rows.back();
+  free_rows.pop_back();
   return row;
 }
 
@@ -94,11 +89,21 @@ void remove_unit(World& world, Row row) {
 
 }  // namespace
 
+void add_free_rows(World& world, std::size_t count) {
+  Units& units = world.state.units;
+  const Row first = units.rows();
+  for_each_unit_column([&](const char*, auto column) { (units.*column).resize(first + count); });
+  for (Row row = units.rows(); row > first; --row) {
+    units.handle[row - 1] = Handle{row - 1}.next_generation();
+    world.state.free_rows.push_back(row - 1);
+  }
+}
+
 std::optional<Row> add_unit(World& world, const UnitSetup& setup, bool finished) {
   if (world.row_of.size() >= limits::live_units) return std::nullopt;
   State& state = world.state;
   Units& units = state.units;
-  const Row row = claim_row(state);
+  const Row row = claim_row(world);
   const TypeFacts& facts = world.facts(setup.team, setup.type);
   const std::vector<RankRules>& ranks = world.scenario->game.ranks;
   units.id[row] = setup.id;

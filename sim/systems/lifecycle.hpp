@@ -6,6 +6,9 @@
 // structure does any of these.
 namespace sandtable::sim {
 
+// Makes room for that many units at once. The lowest rows are taken first.
+void add_free_rows(World& world, std::size_t count);
+
 // Nothing once the limit of live units is reached. The unit may stand in a wall.
 std::optional<Row> add_unit(World& world, const UnitSetup& setup, bool finished = true);
 
