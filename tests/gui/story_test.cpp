@@ -1,8 +1,10 @@
 #include <cmath>
 
 #include "formats/base/files.hpp"
+#include "formats/link/link.hpp"
 #include "formats/replay/replay.hpp"
 #include "project/art/art.hpp"
+#include "runtime/render/camera.hpp"
 #include "tests/gui/studio_test.hpp"
 
 namespace sandtable::tests {
@@ -149,17 +151,26 @@ class Story : public StudioTest {
     expect_to_reproduce(folder / "studio.replay");
   }
 
-  // The player says nothing of its screen, so the army is sent east across the middle of the view.
+  // The player says nothing of its screen, but Home gives a camera that can be worked out.
+  [[nodiscard]] runtime::Pixel goal_in_the_player() const {
+    const auto stage = *formats::link_mission(*formats::read_pack(folder / "war.pack"), "front");
+    const runtime::Scene scene{stage, stage->scenario->terrain};
+    return *runtime::pixel_of(scene, {runtime::whole_map_camera(scene, 1280.F / 720), 1280, 720},
+                              point({545, 500}));
+  }
+
   void win_in_the_player() {
     Process player(
         {program("sandtable-player"), folder / "war.pack", "--record", folder / "player.replay"},
         desktop.environment);
     wait_until("the player", [&] { return desktop.active_title() == "front - Sandtable"; });
     for (int faster = 0; faster < 3; ++faster) key("plus");
+    const runtime::Pixel goal = goal_in_the_player();
     wait_until("victory", [&] {
-      desktop.drag({{500, 250}, {800, 450}, {1100, 620}});
-      key("l");
-      desktop.click({1300, 450}, MouseButton::right);
+      key("ctrl+a");
+      key("Home");
+      desktop.xdotool({"getactivewindow", "mousemove", "--window", "%1",
+                       fmt::format("{:.0f}", goal.x), fmt::format("{:.0f}", goal.y), "click", "3"});
       return desktop.active_title() == "front - Victory - Sandtable";
     });
     desktop.shot(name_ + "-player");
