@@ -91,6 +91,28 @@ TEST_P(Panels, TheMenuPausesAndCoversTheField) {
   EXPECT_FALSE(game.match().paused());
 }
 
+TEST_P(Panels, TheWheelTurnsALongListBothWays) {
+  Viewpoint low{.width = 1280, .height = 400};
+  Game arena(make_stage(), {.threads = 1, .start_paused = true, .arena = true}, low);
+  constexpr Pixel first_line{1130, 116};
+  const auto turn = [&](Pixel pixel, float notches) {
+    hud.lay_out(arena);
+    ui.end_unseen();
+    return hud.pointer({.action = PointerAction::wheel, .wheel = notches, .pixel = pixel}, arena);
+  };
+  const auto press = [&] {
+    for (const PointerAction action : {PointerAction::press, PointerAction::release})
+      hud.pointer({.action = action, .button = Button::left, .pixel = first_line}, arena);
+  };
+  EXPECT_FALSE(turn({640, 200}, -1));
+  EXPECT_TRUE(turn(first_line, -1));
+  press();
+  EXPECT_TRUE(arena.planner().aim());
+  EXPECT_TRUE(turn(first_line, 3));
+  press();
+  EXPECT_EQ(arena.planner().drop_team, 1);
+}
+
 INSTANTIATE_TEST_SUITE_P(Scales, Panels, testing::Values(1.0F, 2.0F));
 
 }  // namespace
