@@ -175,7 +175,8 @@ void link_game(const Content& content, LinkedRules& linked) {
                              .propaganda = link_goods(linked, faction.propaganda),
                              .propaganda_gain = faction.propaganda_gain,
                              .propaganda_loss = faction.propaganda_loss,
-                             .formation = faction.formation};
+                             .formation = faction.formation,
+                             .extra_slots = faction.extra_slots};
   });
   link_each<Technology>(
       content, linked, rules.technologies, looks.technologies, [&](const Technology& technology) {

@@ -158,6 +158,7 @@ struct Faction : RecordOf<Kind::faction> {
   sim::Permille morale{750};
   Goods propaganda;
   sim::Permille propaganda_gain, propaganda_loss;
+  std::int32_t extra_slots = 0;
 };
 
 struct Technology : RecordOf<Kind::technology> {

@@ -87,9 +87,9 @@ class Digest {
   }
   void add(const FactionRules& rules) {
     const auto& [modifiers, morale, tier_ceiling, propaganda, propaganda_gain, propaganda_loss,
-                 formation] = rules;
+                 formation, extra_slots] = rules;
     (*this)(modifiers, morale, tier_ceiling, propaganda, propaganda_gain, propaganda_loss,
-            formation);
+            formation, extra_slots);
   }
   void add(const TechnologyRules& rules) {
     const auto& [needs, cost, time, raises_tier_to, extra_slots, modifiers] = rules;

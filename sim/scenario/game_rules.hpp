@@ -78,6 +78,7 @@ struct FactionRules {
   Goods propaganda{};
   Permille propaganda_gain, propaganda_loss;
   Formation formation = Formation::box;  // what its groups take unless told otherwise
+  std::int32_t extra_slots = 0;          // for each maker
 };
 
 struct TechnologyRules {

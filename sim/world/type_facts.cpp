@@ -101,7 +101,7 @@ std::vector<TypeFacts> facts_for(const Scenario& scenario, TeamIndex team,
                                  std::span<const std::uint8_t> researched) {
   const FactionRules& faction = faction_of(scenario, team);
   std::vector<Modifier> of_research;
-  std::int64_t extra_slots = 0;
+  std::int64_t extra_slots = faction.extra_slots;
   for (std::size_t index = 0; index < researched.size(); ++index) {
     if (researched[index] == 0) continue;
     const TechnologyRules& technology = scenario.technologies[index];

@@ -22,8 +22,8 @@ TEST_F(Production, AQueueIsPaidAtOnceAndWorkedInTurnTowardsTheRallyPoint) {
 }
 
 TEST_F(Production, SlotsWorkSideBySideAndModifiersSetPaceAndCost) {
-  rules.types[headquarters].slots = 2;
-  rules.factions = {{.modifiers{{Stat::production, {500}}, {Stat::cost, {-200}, type::tank}}}};
+  rules.factions = {
+      {.modifiers{{Stat::production, {500}}, {Stat::cost, {-200}, type::tank}}, .extra_slots = 1}};
   rules.teams[0].faction = 0;
   Game game(battle);
   EXPECT_EQ(game.type_offer(0, type::tank).time, seconds(4));
