@@ -39,6 +39,15 @@ void enter(const World& world, Row row, Ledger& ledger) {
   if (rules.stockpile) ledger.stockpiles.push_back(row);
 }
 
+// Says whether that was all of it. If a running cost took nothing when it could not take all, the
+// savings would meet it every few seconds, and lights would flicker.
+bool pay_what_there_is(Goods& stock, Bill bill) {
+  const bool in_full = can_pay(stock, bill);
+  bill.scale(-unchanged);
+  earn(stock, bill);
+  return in_full;
+}
+
 void share_out_power(World& world, TeamStatus& team, std::vector<Row>& consumers) {
   Units& units = world.state.units;
   const GameRules& game = world.scenario->game;
@@ -46,7 +55,7 @@ void share_out_power(World& world, TeamStatus& team, std::vector<Row>& consumers
   if (shortage > 0 && game.power_store) {
     Bill draw;
     draw.amounts[*game.power_store] = shortage * game.store_per_power.raw;
-    if (pay(team.stock, draw)) shortage = 0;
+    if (pay_what_there_is(team.stock, draw)) shortage = 0;
   }
   team.short_of_power = shortage > 0;
   std::ranges::sort(consumers, {}, [&](Row row) {
@@ -58,16 +67,12 @@ void share_out_power(World& world, TeamStatus& team, std::vector<Row>& consumers
   }
 }
 
-// One who is short takes what there is. Else savings would pay it every other second.
 void pay_wages(World& world, TeamStatus& team, std::vector<Row>& rows) {
   Units& units = world.state.units;
   std::ranges::sort(rows, {}, [&](Row row) { return std::pair(units.luck[row], row); });
   team.wages_unpaid = false;
   for (const Row row : rows) {
-    Bill wage(world.facts(row).rules->upkeep);
-    const bool short_paid = !can_pay(team.stock, wage);
-    wage.scale(-unchanged);
-    earn(team.stock, wage);
+    const bool short_paid = !pay_what_there_is(team.stock, Bill(world.facts(row).rules->upkeep));
     units.set(row, condition::unpaid, short_paid);
     team.wages_unpaid |= short_paid;
   }

@@ -117,6 +117,15 @@ TEST_F(Economy, AnIncomeThatCoversSomeWagesKeepsTheSameUnitsPaid) {
   }
 }
 
+TEST_F(Economy, ATrickleIntoThePowerStoreDoesNotLiftABlackout) {
+  rules.game.power_store = 1;
+  rules.types[headquarters].yields = goods(0, 3);
+  rules.types[headquarters].power = -4;
+  Game game(battle);
+  game.run(seconds(1));
+  EXPECT_FALSE(game.run_until(seconds(10), [&] { return !game.is(home, condition::unpowered); }));
+}
+
 TEST_F(Economy, AMarketTradesAtItsPricesAndRoundsAgainstTheTrader) {
   rules.game.currency = 0;
   rules.resources[1] = {.buy_price{1500}, .sell_price{900}};
