@@ -48,7 +48,7 @@ int main(int count, char** arguments) {
   check("gap", 0xbc30667300f3d6f0, play(gap(2500, surface::stone), 6, false, threads));
   check("maze", 0x47cc5f1f09daf5ef, play(maze(300, 2, 300), 3, false, threads));
   check("melee", 0xe42be0197e42df2d, play(random_battle(4, 700), 4, true, threads));
-  check("traits", 0xd3165285b1d88dba, play(random_battle(7, 700), 7, true, threads));
+  check("traits", 0xbe133b68a0be5d67, play(random_battle(7, 700), 7, true, threads));
   check("hills", 0xa299bc681793e4c6, generate(Landscape::hills));
   check("islands", 0x7e47785e98eb61f5, generate(Landscape::islands));
   check("volcanoes", 0x40399ce7041994ea, generate(Landscape::volcanoes));
