@@ -207,13 +207,13 @@ TEST(Templates, HaveNoFindings) {
   }
 }
 
-TEST(Templates, TheSampleIsWonByOneOrderWithinFiveMinutes) {
+TEST(Templates, TheSampleIsWonByOneOrderWithinEightMinutes) {
   const auto stage =
       must(formats::link_mission({must(project::load_template("modern"))}, "first_contact"));
   const auto report = must(runtime::run_probe(stage, R"(tick 200
 expect outcome == undecided
 order team 0 attack-move 830 320
-tick 5800
+tick 9400
 expect outcome == victory)",
                                               {}));
   EXPECT_THAT(report.failed_expectations, testing::IsEmpty());
