@@ -81,14 +81,12 @@ double cpu_seconds(Work work) {
   return static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC;
 }
 
-// Our time covers the search and the smoothed walk to the end, from a cold cache of fields.
+// Our time covers the search and the smoothed walk to the end, from no graph and no fields.
 void moving_ai(benchmark::State& state, const std::filesystem::path& file) {
   const MovingAiMap map = read_moving_ai(file);
   const sim::Terrain& terrain = map.battle.terrain;
   for (auto _ : state) {
     const sim::Survey survey(*map.battle.finish(), movement::tracked, 0);
-    state.counters["graph_ms"] =
-        1000 * cpu_seconds([&] { benchmark::DoNotOptimize(survey.island({})); });
     PlainAStar plain(terrain);
     double ours = 0, theirs = 0, long_routes = 0, sum = 0, worst = 0, unsolved = 0;
     std::vector<MovingAiMap::Problem> problems = map.problems;
