@@ -138,6 +138,10 @@ std::vector<std::vector<Point>> grade_roads(Terrain& terrain, const Terrain& ske
     roads.push_back(curved(cheapest_way(sketch, plan, joined, *start), terrain.cell_size));
     lay_road(terrain, roads.back());
   }
+  // A road may have cut through an earlier one. Laid again in turn, they come to meet level.
+  for (int pass = 0; roads.size() > 1 && pass < 4; ++pass) {
+    for (const std::vector<Point>& road : roads) lay_road(terrain, road);
+  }
   return roads;
 }
 

@@ -9,6 +9,8 @@ constexpr std::int32_t heading_one = 127;
 
 // After this long behind friends who will not move, a unit squeezes between them.
 constexpr std::uint8_t patience_seconds = 2;
+// After this long beside a stream that leaves it no opening, it stops giving way.
+constexpr std::uint8_t courtesy_seconds = 4;
 
 // In a heap, this bounds a unit's work and its sums.
 constexpr std::size_t most_contacts = 64;
@@ -148,6 +150,7 @@ Jostle feel_while_moving(const World& world, Chunk& chunk, const Body& me, bool 
   const Units& units = world.state.units;
   const bool impatient =
       me.stance == Stance::moving && units.stalled_seconds[me.row] >= patience_seconds;
+  const bool courteous = !impatient || units.stalled_seconds[me.row] < courtesy_seconds;
   Jostle jostle;
   Length sidestep;
   for_each_body_near(world, me.at, me.radius, flies, most_contacts, [&](const Body& other) {
@@ -168,6 +171,9 @@ Jostle feel_while_moving(const World& world, Chunk& chunk, const Body& me, bool 
       if (me.stance == Stance::moving) jostle.goal_taken += claim_on_goal(units, me, other, yields);
       slips_past = yields || (friendly && impatient);
       stiffness = firmness = 8;
+    } else if (!courteous) {
+      stiffness = 2;
+      firmness = 0;
     }
     if (slips_past) {
       sidestep += contact.share(3) * side;

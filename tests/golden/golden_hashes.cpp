@@ -45,10 +45,10 @@ int main(int count, char** arguments) {
   };
   // All but the maze have more than two chunks of units, so the threads do share the work.
   check("clash", 0x434a495cc4617a48, play(clash(2500), 1, false, threads));
-  check("gap", 0xbc30667300f3d6f0, play(gap(2500, surface::stone), 6, false, threads));
+  check("gap", 0x273c0fddeaab4206, play(gap(2500, surface::stone), 6, false, threads));
   check("maze", 0x47cc5f1f09daf5ef, play(maze(300, 2, 300), 3, false, threads));
   check("melee", 0xe42be0197e42df2d, play(random_battle(4, 700), 4, true, threads));
-  check("traits", 0xbe133b68a0be5d67, play(random_battle(7, 700), 7, true, threads));
+  check("traits", 0x0d40df90b84cc499, play(random_battle(7, 700), 7, true, threads));
   check("hills", 0xa299bc681793e4c6, generate(Landscape::hills));
   check("islands", 0x7e47785e98eb61f5, generate(Landscape::islands));
   check("volcanoes", 0x40399ce7041994ea, generate(Landscape::volcanoes));
