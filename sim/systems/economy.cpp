@@ -41,10 +41,9 @@ void enter(const World& world, Row row, Ledger& ledger) {
 
 // Says whether that was all of it. If a running cost took nothing when it could not take all, the
 // savings would meet it every few seconds, and lights would flicker.
-bool pay_what_there_is(Goods& stock, Bill bill) {
+bool pay_what_there_is(Goods& stock, const Bill& bill) {
   const bool in_full = can_pay(stock, bill);
-  bill.scale(-unchanged);
-  earn(stock, bill);
+  for (std::size_t i = 0; i < stock.size(); ++i) earn(stock[i], -bill.amounts[i]);
   return in_full;
 }
 
