@@ -70,8 +70,8 @@ void make_and_earn(World& world) {
   advance_jobs(world);
   if (world.uses.spawners) run_spawners(world);
   settle_ground(world);
-  if (world.uses.economy && world.is_time_for(seconds(1))) settle_accounts(world);
   update_totals(world);
+  if (world.uses.economy && world.is_time_for(seconds(1))) settle_accounts(world);
 }
 
 }  // namespace

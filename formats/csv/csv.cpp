@@ -4,12 +4,11 @@
 
 #include <algorithm>
 
+#include "formats/base/text.hpp"
 #include "formats/records/value_text.hpp"
 
 namespace sandtable::formats {
 namespace {
-
-constexpr std::string_view byte_order_mark = "\xef\xbb\xbf";
 
 // Apostrophes are looked past, so that text which starts with one comes back as it was.
 bool looks_like_formula(std::string_view cell) {
@@ -64,7 +63,7 @@ std::string quoted(std::string cell) {
 Result<CsvTable> read_csv(std::string_view text, std::string_view key_heading) {
   if (text.find('\0') != std::string_view::npos)
     return fail("not UTF-8 text; save it as CSV UTF-8");
-  if (text.starts_with(byte_order_mark)) text.remove_prefix(byte_order_mark.size());
+  text = without_byte_order_mark(text);
   const auto is_key = [&](const std::string& cell) {
     return lower_case(trimmed(cell)) == key_heading;
   };

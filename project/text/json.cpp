@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
+#include "formats/base/text.hpp"
 #include "formats/records/value_text.hpp"
 
 namespace sandtable::project {
@@ -118,13 +119,12 @@ std::string json_text(const Json& json) {
 
 Result<> for_each_line(std::string_view text,
                        const std::function<Result<>(std::string_view)>& visit) {
-  constexpr std::string_view byte_order_mark = "\xef\xbb\xbf";
   const auto ends_line = [](char letter) { return letter == '\n' || letter == '\r'; };
   if (text.starts_with("\xff\xfe") || text.starts_with("\xfe\xff")) {
     return fail("the file is UTF-16; save it as UTF-8");
   }
   for (std::size_t number = 1; !text.empty(); ++number) {
-    if (text.starts_with(byte_order_mark)) text.remove_prefix(byte_order_mark.size());
+    text = formats::without_byte_order_mark(text);
     const std::size_t end = std::ranges::find_if(text, ends_line) - text.begin();
     const std::string_view line = formats::trimmed(text.substr(0, end));
     text.remove_prefix(std::min(end + (text.substr(end, 2) == "\r\n" ? 2 : 1), text.size()));

@@ -39,14 +39,6 @@ void enter(const World& world, Row row, Ledger& ledger) {
   if (rules.stockpile) ledger.stockpiles.push_back(row);
 }
 
-// Says whether that was all of it. If a running cost took nothing when it could not take all, the
-// savings would meet it every few seconds, and lights would flicker.
-bool pay_what_there_is(Goods& stock, const Bill& bill) {
-  const bool in_full = can_pay(stock, bill);
-  for (std::size_t i = 0; i < stock.size(); ++i) earn(stock[i], -bill.amounts[i]);
-  return in_full;
-}
-
 void share_out_power(World& world, TeamStatus& team, std::vector<Row>& consumers) {
   Units& units = world.state.units;
   const GameRules& game = world.scenario->game;
@@ -120,7 +112,6 @@ void update_team_totals(World& world, TeamIndex team) {
 }  // namespace
 
 void settle_accounts(World& world) {
-  update_totals(world);
   const Units& units = world.state.units;
   std::vector<Ledger> ledgers(world.state.teams.size());
   world.for_each_unit([&](Row row) {

@@ -5,7 +5,8 @@
 // What teams earn and owe.
 namespace sandtable::sim {
 
-// Yields and harvests come in; then power, wages and propaganda are paid. Comes once a second.
+// Yields and harvests come in; then power, wages and propaganda are paid. Comes once a second,
+// after `update_totals`.
 void settle_accounts(World& world);
 
 // Works out each team's supply and power again, if a unit or a job has come or gone.

@@ -37,11 +37,17 @@ inline void earn(Goods& stock, const Bill& bill) {
                             [](Amount held, std::int64_t owed) { return held.raw >= owed; });
 }
 
+// Says whether that was all of it. If a running cost took nothing when it could not take all, the
+// savings would meet it every few seconds, and lights would flicker.
+inline bool pay_what_there_is(Goods& stock, const Bill& bill) {
+  const bool in_full = can_pay(stock, bill);
+  for (std::size_t i = 0; i < stock.size(); ++i) earn(stock[i], -bill.amounts[i]);
+  return in_full;
+}
+
 // All or nothing. Says which.
 inline bool pay(Goods& stock, const Bill& bill) {
-  if (!can_pay(stock, bill)) return false;
-  for (std::size_t i = 0; i < stock.size(); ++i) earn(stock[i], -bill.amounts[i]);
-  return true;
+  return can_pay(stock, bill) && pay_what_there_is(stock, bill);
 }
 
 }  // namespace sandtable::sim

@@ -1,6 +1,7 @@
 #include <nlohmann/json.hpp>
 #include <sstream>
 
+#include "formats/base/text.hpp"
 #include "runtime/match/probe/session.hpp"
 
 namespace sandtable::runtime {
@@ -92,8 +93,7 @@ std::string with_plain_spacing(std::string_view script) {
 }
 
 Result<std::vector<Line>> parse_script(std::string_view script, Context& context) {
-  constexpr std::string_view byte_order_mark = "\xef\xbb\xbf";
-  if (script.starts_with(byte_order_mark)) script.remove_prefix(byte_order_mark.size());
+  script = formats::without_byte_order_mark(script);
   if (script.find('\0') != std::string_view::npos) {
     return fail("line 1: this is not UTF-8 text; save the script as UTF-8");
   }
