@@ -6,6 +6,7 @@
 #include <sstream>
 
 #include "formats/base/measures.hpp"
+#include "studio/app/rest.hpp"
 #include "studio/panels/kit/painter.hpp"
 
 namespace sandtable::studio {
@@ -87,7 +88,7 @@ void describe_work(Studio& studio, Answer& answer) {
   answer.state("busy", studio.workbench.busy() || studio.findings.busy());
   answer.state("pressed", studio.workbench.pressed());
   if (const wxWindow* focus = wxWindow::FindFocus())
-    answer.state("focus", from_wx(focus->GetName()));
+    answer.add("focus", focus->GetScreenRect(), true, from_wx(focus->GetName()));
   for (const runtime::Label& label : view.shown().marks.labels)
     answer.state("view/label", label.text);
   if (!view.match()) return;
@@ -115,10 +116,7 @@ std::string answer_to(Studio& studio, const std::string& question) {
     }
   } else if (verb == "screen") {
     describe(studio.window, answer);
-    GList* windows = gtk_window_list_toplevels();
-    for (const GList* item = windows; item; item = item->next)
-      describe_native(GTK_WIDGET(item->data), &answer);
-    g_list_free(windows);
+    for (GtkWidget* window : mapped_windows()) describe_native(window, &answer);
     describe_work(studio, answer);
   }
   return answer.text;
@@ -127,12 +125,11 @@ std::string answer_to(Studio& studio, const std::string& question) {
 struct Question {
   Studio& studio;
   std::string text;
+  Rest rest;
 };
 
 gboolean reply(gpointer asked) {
-  // Input that was sent before the question comes before the answer.
-  gdk_display_sync(gdk_display_get_default());
-  if (gdk_events_pending()) return G_SOURCE_CONTINUE;
+  if (!static_cast<Question*>(asked)->rest.reached()) return G_SOURCE_CONTINUE;
   const std::unique_ptr<Question> question(static_cast<Question*>(asked));
   std::cout << answer_to(question->studio, question->text) << '\n' << std::flush;
   return G_SOURCE_REMOVE;
@@ -143,7 +140,7 @@ gboolean reply(gpointer asked) {
 void answer_questions(Studio& studio) {
   std::thread([&studio] {
     for (std::string line; std::getline(std::cin, line);) {
-      g_idle_add_full(G_PRIORITY_LOW, reply, new Question{studio, line}, nullptr);
+      g_timeout_add_full(G_PRIORITY_LOW, 2, reply, new Question{studio, line}, nullptr);
     }
   }).detach();
 }

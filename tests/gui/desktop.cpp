@@ -4,6 +4,7 @@
 
 #include <fstream>
 #include <sstream>
+#include <thread>
 
 namespace sandtable::tests {
 namespace {
@@ -50,12 +51,26 @@ std::string Desktop::xdotool(Words words) {
 }
 
 void Desktop::move(ScreenPoint to) { glide({to}); }
-void Desktop::press(MouseButton button) { xdotool({"mousedown", number(button)}); }
+
+void Desktop::press(MouseButton button) { press_afresh({"mousedown", number(button)}); }
+
 void Desktop::release(MouseButton button) { xdotool({"mouseup", number(button)}); }
 
 void Desktop::click(ScreenPoint at, MouseButton button, int times) {
-  xdotool({"mousemove", std::to_string(at.x), std::to_string(at.y), "click", "--delay", "1",
-           "--repeat", std::to_string(times), number(button)});
+  move(at);
+  press_afresh({"click", "--delay", "1", "--repeat", std::to_string(times), number(button)});
+}
+
+// On a fast machine two separate clicks at one place would come soon enough to be a double click.
+void Desktop::press_afresh(const Words& words) {
+  constexpr auto double_click_time = std::chrono::milliseconds(420);
+  if (std::abs(pointer_.x - pressed_at_.x) <= 12 && std::abs(pointer_.y - pressed_at_.y) <= 12) {
+    std::this_thread::sleep_until(pressed_when_ + double_click_time);
+  }
+  if (before_press) before_press();
+  xdotool(words);
+  pressed_at_ = pointer_;
+  pressed_when_ = std::chrono::steady_clock::now();
 }
 
 void Desktop::glide(const std::vector<ScreenPoint>& path) {
@@ -64,6 +79,7 @@ void Desktop::glide(const std::vector<ScreenPoint>& path) {
     words.insert(words.end(), {"mousemove", std::to_string(at.x), std::to_string(at.y)});
   }
   xdotool(words);
+  pointer_ = path.back();
 }
 
 void Desktop::drag(const std::vector<ScreenPoint>& path, MouseButton button) {

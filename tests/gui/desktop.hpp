@@ -1,5 +1,7 @@
 #pragma once
 
+#include <chrono>
+
 #include "tests/gui/process.hpp"
 #include "tests/support/folders.hpp"
 
@@ -20,6 +22,8 @@ class Desktop {
 
   // For the programs that run on it.
   Environment environment;
+  // Called between a move and a press.
+  std::function<void()> before_press;
 
   void move(ScreenPoint to);
   void press(MouseButton button = MouseButton::left);
@@ -43,6 +47,10 @@ class Desktop {
   [[nodiscard]] std::vector<int> colours(ScreenPoint corner, ScreenPoint size, int cells);
 
  private:
+  void press_afresh(const Words& words);
+
+  ScreenPoint pointer_, pressed_at_;
+  std::chrono::steady_clock::time_point pressed_when_;
   TempFolder home_;
   Process server_;
   std::optional<Process> manager_;

@@ -1,3 +1,5 @@
+#include <sched.h>
+
 #include <cmath>
 
 #include "formats/base/files.hpp"
@@ -183,6 +185,11 @@ TEST_F(Files, ALongJobCanBeCancelled) {
   key("ctrl+shift+g");
   enter("options/Cells east", "4096");
   enter("options/Cells south", "4096");
+  // With many cores the job would be over before it could be cancelled.
+  ASSERT_EQ(
+      run_program({"taskset", "-apc", std::to_string(sched_getcpu()), std::to_string(studio_id())})
+          .status,
+      0);
   confirm("Generate");
   await("progress/step");
   desktop.shot("progress");

@@ -51,7 +51,7 @@ TEST_F(RulesTables, CellsAreEditedSortedAndUndone) {
   await("table/truck/health", "300");
 
   click("table/truck/model", MouseButton::left, 2);
-  click("menu/rock");
+  take("rock");
   await("table/truck/model", "rock");
 
   EXPECT_TRUE(above("aircraft", "infantry"));
@@ -89,12 +89,11 @@ TEST_F(RulesTables, RowsAreDuplicatedTracedAndDeleted) {
   desktop.shot("rules_uses");
   click("rules/edit.delete");
   await_dialog("Delete wheeled?");
-  click("button/Cancel");
+  confirm("Cancel");
   click("uses/0");
   await("table/bus/movement", "wheeled");
 
-  click("rules search");
-  desktop.type("bu");
+  enter("rules search", "bu");
   await_gone("table/tank/name");
   click("table/bus/name");
   click("rules/edit.delete");

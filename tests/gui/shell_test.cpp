@@ -110,7 +110,7 @@ TEST_F(Shell, RemembersLayoutAndThemeAndSleepsWhenIdle) {
   };
   EXPECT_LT(brightness("tool"), 80);
   key("ctrl+k");
-  await("focus", "command search");
+  await_dialog("Search the commands");
   desktop.type("light theme\n");
   wait_until("the light theme",
              [&] { return brightness("tool") > 200 && brightness("toolbar") > 200; });

@@ -47,11 +47,14 @@ void StudioTest::launch() {
   Words command{program("sandtable-studio"), "--answer"};
   if (!project.empty()) command.push_back(project);
   studio_.emplace(command, desktop.environment);
+  // A tooltip that lies where the pointer arrives would take the click, and needs time to go.
+  desktop.before_press = [this] { std::ignore = screen(); };
   await("active", ::testing::EndsWith("Sandtable"));
   find("status/saved");
 }
 
 void StudioTest::quit() {
+  desktop.before_press = nullptr;
   key("ctrl+q");
   EXPECT_EQ(studio_->wait(), 0);
 }
@@ -77,18 +80,17 @@ std::map<std::string, Control> StudioTest::ask(const std::string& question) {
 std::map<std::string, Control> StudioTest::screen() { return ask("screen"); }
 
 Control StudioTest::find(const std::string& name) {
-  Control last;
+  Control now;
   wait_until(name, [&] {
     auto controls = screen();
-    const Control& now = controls[name];
+    now = controls[name];
     if (now.enabled && now.size.y < 8) {  // it has scrolled out of its window
       const Control& window = controls[name.substr(0, name.find('/'))];
       desktop.click(window.at(0.3), MouseButton::wheel_down);
     }
-    const Control before = std::exchange(last, now);
-    return now.enabled && now.size.y >= 8 && now.corner == before.corner && now.size == before.size;
+    return now.enabled && now.size.y >= 8;
   });
-  return last;
+  return now;
 }
 
 std::string StudioTest::value(const std::string& name) { return screen()[name].value; }
@@ -114,9 +116,31 @@ void StudioTest::click(const std::string& name, MouseButton button, int times) {
   std::ignore = screen();
 }
 
+void StudioTest::insist(const std::string& what, const std::function<void()>& act,
+                        const std::function<bool()>& took) {
+  act();
+  wait_until(what, [&, acted = std::chrono::steady_clock::now()]() mutable {
+    // The time is read first, so that a slow answer is never a reason to act again.
+    const bool overdue = std::chrono::steady_clock::now() - acted > std::chrono::seconds(3);
+    if (took()) return true;
+    if (overdue) {
+      act();
+      acted = std::chrono::steady_clock::now();
+    }
+    return false;
+  });
+}
+
 void StudioTest::enter(const std::string& name, const std::string& text) {
-  click(name);
-  await("focus", ::testing::AnyOf("editor", "text", ::testing::EndsWith("search")));
+  ScreenPoint aim;
+  insist(
+      name + " to take typing", [&] { desktop.click(aim = find(name).at()); },
+      [&] {
+        auto controls = screen();
+        const Control& focus = controls["focus"];
+        // Only a field of the active window has anything typed.
+        return controls.contains("typed") && aim.y >= focus.corner.y && aim.y < focus.at(1, 1).y;
+      });
   key("ctrl+a");
   if (text.empty()) key("BackSpace");
   desktop.type(text + "\n");
@@ -124,7 +148,13 @@ void StudioTest::enter(const std::string& name, const std::string& text) {
 }
 
 void StudioTest::choose(const std::string& name, const std::string& option) {
-  click(name);
+  insist(
+      "the menu of " + name + " to offer " + option, [&] { click(name); },
+      [&] { return shows("menu/" + option); });
+  take(option);
+}
+
+void StudioTest::take(const std::string& option) {
   const std::string item = "menu/" + option;
   // A menu ignores a click that comes as it opens.
   const ScreenPoint at = find(item).at();
@@ -151,27 +181,25 @@ void StudioTest::confirm(const std::string& button) {
     title = value("active");
     return !title.empty() && !title.ends_with("– Sandtable");
   });
-  click("button/" + button);
-  await("active", ::testing::Ne(title));
+  insist(
+      title + " to close", [&] { click("button/" + button); },
+      [&] { return value("active") != title; });
+  await("active");
 }
 
 void StudioTest::choose_file(const std::string& title, const std::filesystem::path& file) {
   await("active", title);
-  key("ctrl+l");
-  key("ctrl+a");
-  desktop.type(file);
-  await("typed", file.string());
+  const auto type_name = [&] {
+    key("ctrl+l");
+    key("ctrl+a");
+    desktop.type(file);
+  };
+  insist(file.string() + " to be typed", type_name, [&] { return value("typed") == file; });
   // The chooser ignores Enter while it is still reading the folder.
-  auto pressed = std::chrono::steady_clock::time_point();
-  wait_until("the file chooser to close", [&] {
-    auto controls = screen();
-    if (controls["active"].value != title) return controls.contains("active");
-    if (std::chrono::steady_clock::now() - pressed > std::chrono::seconds(3)) {
-      pressed = std::chrono::steady_clock::now();
-      key("Return");
-    }
-    return false;
-  });
+  insist(
+      "the file chooser to close", [&] { key("Return"); },
+      [&] { return value("active") != title; });
+  await("active");
 }
 
 ScreenPoint StudioTest::ground(Metres place) {

@@ -50,7 +50,7 @@ class StudioTest : public ::testing::Test {
 
   [[nodiscard]] std::map<std::string, Control> screen();
   [[nodiscard]] bool shows(const std::string& name) { return screen().contains(name); }
-  // Waits until it is enabled and at rest.
+  // Waits until it is enabled, and scrolls down to it.
   Control find(const std::string& name);
   [[nodiscard]] std::string value(const std::string& name);
   void await(const std::string& name, const ::testing::Matcher<std::string>& wanted = ::testing::_);
@@ -60,9 +60,14 @@ class StudioTest : public ::testing::Test {
   [[nodiscard]] int steps() { return std::stoi(value("steps")); }
 
   void click(const std::string& name, MouseButton button = MouseButton::left, int times = 1);
+  // Acts, and while that has not taken, now and then acts again.
+  static void insist(const std::string& what, const std::function<void()>& act,
+                     const std::function<bool()>& took);
   // Clicks a field or an inspector line, types over its text and presses Enter.
   void enter(const std::string& name, const std::string& text);
   void choose(const std::string& name, const std::string& option);
+  // Picks from the menu that is open.
+  void take(const std::string& option);
   void menu(const std::string& title, const std::string& item);
   void key(const std::string& keys) { desktop.key(keys); }
   void await_dialog(const std::string& title);

@@ -42,6 +42,7 @@ TEST_F(Ground, ALongDragIsOneStepAndEscapeLeavesNone) {
   const sim::Terrain raised = stored_terrain();
   await("busy", "false");
   desktop.move(ground({60, 220}));
+  await("status/ground", HasSubstr("height 0.0 m"));
   const std::string before = value("status/ground");
   desktop.press();
   desktop.glide({ground({62, 220}), ground({100, 220})});
