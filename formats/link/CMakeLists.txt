@@ -1,1 +1,1 @@
-sandtable_library(formats_link PUBLIC formats_pack)
+sandtable_library(formats_link PUBLIC formats_pack formats_story)

@@ -19,10 +19,16 @@ struct MissionEntry {
 // In campaign order, then skirmishes.
 [[nodiscard]] std::vector<MissionEntry> list_missions(const Pack& pack);
 
-// The one way into a match. Fails only if no world can be made: no such mission, no map, no teams
-// or too many units. Placements and objectives with broken references are left out.
+// The one way into a match. Fails only if no world can be made: no such mission, no map, no teams,
+// too many units, or a setup that names what is not there. Placements with broken references are
+// left out; a node with one stays in the graph, and does nothing.
 [[nodiscard]] Result<std::shared_ptr<const Stage>> link_mission(const Pack& pack,
-                                                                std::string_view mission);
+                                                                std::string_view mission, const Setup& setup = {});
+
+// A stage for showing one cutscene, which is its `cutscenes[0]`: its mission's, or for a scene on a
+// set one with a single cell of ground and no units.
+[[nodiscard]] Result<Stage> link_cutscene(const Content& content, RecordId cutscene, const Setup& setup = {},
+                                          std::shared_ptr<const sim::Terrain> terrain = nullptr);
 
 // The rest are the pieces of link_mission, for editors.
 
@@ -31,7 +37,7 @@ struct LinkedRules {
   Stage looks;                                               // its `scenario` is null
   sim::Scenario rules;                                       // its `terrain` is null
   std::vector<RecordId> types, models, movements;            // the record at each index
-  std::map<std::pair<Kind, RecordId>, std::size_t> indices;  // of every rule and model
+  std::map<std::pair<Kind, RecordId>, std::size_t> indices;  // of every record that has one
 
   // Empty if the record is gone.
   template <class Index>
@@ -44,6 +50,9 @@ struct LinkedRules {
   }
   [[nodiscard]] auto model_index(RecordId model) const {
     return index<ModelIndex>(Kind::model, model);
+  }
+  [[nodiscard]] Audio audio(RecordId sound, std::string built_in = {}) const {
+    return {index<SoundIndex>(Kind::sound, sound), std::move(built_in)};
   }
   [[nodiscard]] auto movement_index(RecordId movement) const {
     return index<sim::MovementIndex>(Kind::movement_class, movement);
@@ -66,6 +75,11 @@ void flood(const Content& content, const Map& map, sim::CellRect cells, sim::Ter
 [[nodiscard]] std::vector<TeamLook> team_looks(const Content& content, const Mission& mission);
 [[nodiscard]] Colour usual_team_colour(std::size_t team);
 
+// The cutscene alone, cheap enough to redo while a key is dragged. `ground` is its battlefield's
+// terrain, or null on a set.
+[[nodiscard]] Screenplay link_screenplay(const Content& content, const LinkedRules& rules,
+                                         const Cutscene& cutscene, const sim::Terrain* ground);
+
 // Empty if its type or model is gone.
 [[nodiscard]] std::optional<sim::UnitSetup> link_unit(const LinkedRules& rules,
                                                       const Placement& placement);
@@ -79,6 +93,6 @@ void flood(const Content& content, const Map& map, sim::CellRect cells, sim::Ter
 // A mission, or a map alone with one team and no units. Whoever has the map's effective terrain
 // already may pass it, and the stage shares it.
 [[nodiscard]] Result<Stage> link_stage(const Content& content, RecordId mission_or_map,
-                                       std::shared_ptr<const sim::Terrain> terrain = nullptr);
+                                       std::shared_ptr<const sim::Terrain> terrain = nullptr, const Setup& setup = {});
 
 }  // namespace sandtable::formats

@@ -1,7 +1,9 @@
 #include <algorithm>
 
+#include "formats/base/measures.hpp"
 #include "formats/link/link_traits.hpp"
 #include "formats/records/fields.hpp"
+#include "formats/story/texts.hpp"
 
 namespace sandtable::formats {
 namespace {
@@ -35,6 +37,19 @@ void link_models(const Content& content, LinkedRules& linked) {
                                    .team_material = model->team_material,
                                    .idle_clip = model->idle_clip,
                                    .move_clip = model->move_clip});
+  }
+}
+
+void link_sounds(const Content& content, LinkedRules& linked) {
+  for (const StoredSound* sound : content.all<StoredSound>()) {
+    auto file = content.asset(sound->file);
+    if (!file) continue;
+    linked.indices[{sound->kind, sound->id}] = linked.looks.sounds.size();
+    linked.looks.sounds.push_back({.name = sound->name,
+                                   .file = std::move(file),
+                                   .hash = static_cast<std::uint64_t>(sound->file),
+                                   .seconds = static_cast<float>(to_seconds(sound->length)),
+                                   .volume = to_factor(sound->volume)});
   }
 }
 
@@ -83,9 +98,17 @@ void add_movement(const Content& content, const MovementClass& movement, LinkedR
 void add_type(const UnitType& type, LinkedRules& linked) {
   linked.types.push_back(type.id);
   linked.rules.types.push_back(link_type(linked, type));
-  linked.looks.types.push_back({.name = type.name,
-                                .title = type.title.empty() ? type.name : type.title,
-                                .model = linked.model_index(type.model)});
+  UnitLook look{.name = type.name,
+                .title = type.title.empty() ? type.name : type.title,
+                .model = linked.model_index(type.model)};
+  for (const FactionModel& own : type.faction_models) {
+    const auto faction = linked.index<sim::FactionIndex>(Kind::faction, own.faction);
+    if (!faction) continue;
+    look.faction_models.resize(linked.rules.factions.size());
+    look.faction_models[*faction] = linked.model_index(own.model);
+  }
+  for (const Weapon& weapon : type.weapons) look.rounds.push_back(weapon.round);
+  linked.looks.types.push_back(std::move(look));
 }
 
 }  // namespace
@@ -102,7 +125,12 @@ LinkedRules link_rules(const Content& content) {
   LinkedRules linked;
   number_rules(content, linked);
   link_models(content, linked);
+  link_sounds(content, linked);
   link_game(content, linked);
+  linked.looks.style = settings_of(content).style;
+  for (const Record* ability : content.listed(Kind::ability)) {
+    linked.looks.ability_effects.push_back(as<Ability>(ability)->effect);
+  }
   link_surfaces(content, linked);
   for (const MovementClass* movement : content.all<MovementClass>()) {
     linked.movements.push_back(movement->id);
@@ -131,7 +159,8 @@ std::optional<sim::UnitSetup> link_unit(const LinkedRules& rules, const Placemen
                         .facing = placement.facing,
                         .rank = static_cast<std::uint8_t>(
                             std::min<std::size_t>(placement.rank, rules.rules.game.ranks.size())),
-                        .on_roster = placement.on_roster};
+                        .on_roster = placement.on_roster,
+ .group = rules.index<sim::GroupIndex>(Kind::group, placement.group).value_or(sim::no_group)};
 }
 
 std::optional<Prop> link_prop(const LinkedRules& rules, const Scenery& scenery) {

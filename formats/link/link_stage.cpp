@@ -1,7 +1,8 @@
 #include <algorithm>
 
-#include "formats/link/link.hpp"
+#include "formats/link/link_traits.hpp"
 #include "formats/records/value_text.hpp"
+#include "formats/story/texts.hpp"
 #include "sim/scenario/limits.hpp"
 
 namespace sandtable::formats {
@@ -43,85 +44,126 @@ std::vector<sim::TeamSetup> link_teams(const Content& content, const LinkedRules
   return setups;
 }
 
-std::optional<sim::Objective> link_objective(const Content& content, const LinkedRules& linked,
-                                             const Mission& mission, const GraphNode& node) {
-  const auto* region = content.find<Region>(node.region);
-  const auto* unit = content.find<Placement>(node.target_unit);
-  const auto type = linked.type_index(node.target_type);
-  const bool reach = node.type == sim::ObjectiveKind::reach_area;
-  const bool broken =
-      std::max(node.team, node.target_team.value_or(0)) >= mission.teams.size() ||
-      (reach && (region == nullptr || region->owner != mission.id)) ||
-      (node.target_type != RecordId::none && !type) ||
-      (node.target_unit != RecordId::none && (unit == nullptr || unit->owner != mission.id));
-  if (broken) return std::nullopt;
-  return sim::Objective{.kind = node.type,
-                        .team = node.team,
-                        .primary = node.primary,
-                        .deadline = node.deadline,
-                        .centre = reach ? region->at : sim::Point{},
-                        .radius = reach ? region->radius : sim::Length{},
-                        .count = node.count,
-                        .target_team = node.target_team,
-                        .target_type = type,
-                        .target_unit = static_cast<sim::UnitId>(node.target_unit)};
-}
-
-std::string summary_of(const Content& content, const Stage& looks, const GraphNode& node,
-                       const sim::Objective& objective) {
-  if (node.type == sim::ObjectiveKind::survive) return "Hold out";
-  std::string units = objective.count > 0 ? std::to_string(objective.count) : "all";
-  if (objective.target_type) units += " " + looks.types[*objective.target_type].title;
-  units += objective.count == 1 ? " unit" : " units";
-  const auto* unit = content.find<Placement>(node.target_unit);
-  if (unit != nullptr) units = unit->title.empty() ? short_title(content, *unit) : unit->title;
-
-  if (node.type == sim::ObjectiveKind::reach_area) {
-    const bool anyone = unit == nullptr && objective.count <= 1 && !objective.target_type;
-    if (anyone) return "Reach the marked area";
-    if (unit == nullptr && objective.count == 0) {
-      units = fmt::format("1 {} unit", looks.types[*objective.target_type].title);
+// The difficulty bears on the player's enemies alone.
+void give_minds(const Content& content, const Mission& mission, sim::Scenario& rules) {
+  const sim::SideIndex players = rules.teams[player_team(rules)].side;
+  for (std::size_t index = 0; index < rules.teams.size(); ++index) {
+    sim::TeamSetup& team = rules.teams[index];
+    const auto* profile = content.find<AiProfile>(mission.teams[index].ai);
+    if (profile == nullptr || team.control == sim::Control::player) continue;
+    if (team.side != players && rules.graph.difficulty != sim::Difficulty::normal) {
+      const bool easy = rules.graph.difficulty == sim::Difficulty::easy;
+      if (const auto* other = content.find<AiProfile>(easy ? profile->easier : profile->harder)) profile = other;
     }
-    return fmt::format("Bring {} to the marked area", units);
+    team.ai = profile->rules;
   }
-  if (unit != nullptr) return "Destroy " + units;
-  return fmt::format("Destroy {} of {}", units,
-                     node.target_team ? looks.teams[*node.target_team].title : "the enemy");
 }
 
-Result<> add_mission(const Content& content, const Mission& mission, LinkedRules& linked) {
-  if (mission.teams.empty()) return fail("it has no teams");
-  Stage& looks = linked.looks;
-  sim::Scenario& rules = linked.rules;
-  looks.mission = mission.name;
-  looks.title = title_of(mission);
-  looks.briefing = mission.briefing;
-  looks.teams = team_looks(content, mission);
-  rules.teams = link_teams(content, linked, mission);
-  rules.elimination = mission.elimination;
+Result<Mission> with_choices(const Content& content, Mission mission, const Setup& setup) {
+  if (setup.teams.size() > mission.teams.size()) return fail("it has no team {}", setup.teams.size() - 1);
+  for (std::size_t index = 0; index < setup.teams.size(); ++index) {
+    const TeamChoice& choice = setup.teams[index];
+    Team& team = mission.teams[index];
+    if ((choice.faction && content.find<Faction>(*choice.faction) == nullptr) ||
+        (choice.ai && content.find<AiProfile>(*choice.ai) == nullptr)) {
+      return fail("the faction or AI profile chosen for team {} is not in this game", index);
+    }
+    // The team's own title and colour belong to the faction that it had.
+    if (choice.faction && *choice.faction != team.faction) {
+      team.faction = *choice.faction;
+      team.title.clear();
+      team.colour.reset();
+    }
+    team.ai = choice.ai.value_or(team.ai);
+    team.control = choice.absent ? sim::Control::none : choice.control.value_or(team.control);
+    if (choice.side) team.side = choice.side;
+    if (choice.colour) team.colour = choice.colour;
+    team.judged = team.judged && !choice.absent;
+  }
+  return mission;
+}
 
-  rules.units = generated_force(content, linked, mission);
+void add_units(const Content& content, const Mission& mission, LinkedRules& linked) {
+  const Setup& setup = linked.looks.setup;
+  std::vector<sim::UnitSetup>& units = linked.rules.units;
+  for (const Record* group : content.all(Kind::group, mission.id)) {
+    linked.looks.group_names.push_back(group->name);
+    linked.indices[{group->kind, group->id}] = linked.looks.group_names.size();
+  }
+  const auto is_absent = [&](const auto& unit) {
+    return unit.team >= mission.teams.size() || (unit.team < setup.teams.size() && setup.teams[unit.team].absent);
+  };
+  units = generated_force(content, linked, mission);
+  std::erase_if(units, is_absent);
   for (const Placement* placement : content.all<Placement>(mission.id)) {
     const auto unit = link_unit(linked, *placement);
-    if (!unit || unit->team >= mission.teams.size()) continue;
-    rules.units.push_back(*unit);
+    if (!unit || is_absent(*unit) || !is_present(*placement, setup.difficulty)) continue;
+    units.push_back(*unit);
     if (placement->name.empty() && placement->title.empty() && !placement->on_roster) continue;
-    looks.named_units.push_back({placement->name, unit->id, placement->title});
+    linked.looks.named_units.push_back({placement->name, unit->id, placement->title});
   }
+}
+
+Result<> add_mission(const Content& content, const Mission& written, LinkedRules& linked) {
+  if (written.teams.empty()) return fail("it has no teams");
+  Stage& looks = linked.looks;
+  sim::Scenario& rules = linked.rules;
+  const auto mission = with_choices(content, written, looks.setup);
+  if (!mission) return failure(mission);
+  looks.mission = mission->name;
+  looks.title = title_of(*mission);
+  looks.briefing = mission->briefing;
+  looks.debriefing = mission->debriefing;
+  looks.defeat_text = mission->defeat_text;
+  looks.briefing_scene = link_scene(content, mission->briefing_scene, linked);
+  looks.debriefing_scene = link_scene(content, mission->debriefing_scene, linked);
+  looks.teams = team_looks(content, *mission);
+  rules.teams = link_teams(content, linked, *mission);
+  rules.elimination = mission->elimination;
+  rules.graph.difficulty = looks.setup.difficulty;
+  rules.graph.time_limit = mission->time_limit;
+  give_minds(content, *mission, rules);
+
+  add_units(content, *mission, linked);
   if (rules.units.size() > sim::limits::live_units) {
     return fail("it starts with {} units; the limit is {}", rules.units.size(),
                 sim::limits::live_units);
   }
-
-  for (const Record* record : content.listed(Kind::node, mission.id)) {
-    const GraphNode& node = *as<GraphNode>(record);
-    const auto objective = link_objective(content, linked, mission, node);
-    if (!objective) continue;
-    rules.objectives.push_back(*objective);
-    looks.objectives.push_back(
-        {node.name, node.text.empty() ? summary_of(content, looks, node, *objective) : node.text});
-  }
+  link_graph(content, *mission, linked);
   return {};
+}
+
+// `first_scene` becomes the stage's first cutscene. Without a map it stands on a cell of ground.
+Result<Stage> link_parts(const Content& written, RecordId mission_or_map, RecordId first_scene,
+                         std::shared_ptr<const sim::Terrain> terrain, const Setup& setup) {
+  const auto translated = in_language(written, setup.language);
+  if (!translated) return failure(translated);
+  const Content& content = *translated;
+  const auto* mission = content.find<Mission>(mission_or_map);
+  const auto* map = content.find<Map>(mission != nullptr ? mission->map : mission_or_map);
+  if (map == nullptr && mission != nullptr) return fail("{}: it has no map", full_title(content, *mission));
+  if (map == nullptr && first_scene == RecordId::none) return fail("there is no such mission or map");
+
+  LinkedRules linked = link_rules(content);
+  linked.looks.setup = setup;
+  if (map == nullptr) {
+    terrain = std::make_shared<sim::Terrain>(sim::Terrain::flat(1, 1, Map{}.cell_m));
+  } else {
+    if (!terrain) terrain = std::make_shared<sim::Terrain>(effective_terrain(content, *map));
+    linked.looks.title = map->name;
+    linked.looks.water_level = map->water_level;
+    for (const Scenery* scenery : content.all<Scenery>(map->id)) {
+      if (const auto prop = link_prop(linked, *scenery)) linked.looks.props.push_back(*prop);
+    }
+  }
+  linked.rules.terrain = std::move(terrain);
+  link_scene(content, first_scene, linked);
+  if (mission != nullptr) {
+    const auto added = add_mission(content, *mission, linked);
+    if (!added) return failure(full_title(content, *mission), added);
+  }
+  linked.looks.scenario = std::make_shared<sim::Scenario>(std::move(linked.rules));
+  return std::move(linked.looks);
 }
 
 }  // namespace
@@ -136,32 +178,21 @@ std::vector<MissionEntry> list_missions(const Pack& pack) {
 }
 
 Result<Stage> link_stage(const Content& content, RecordId mission_or_map,
-                         std::shared_ptr<const sim::Terrain> terrain) {
-  const auto* mission = content.find<Mission>(mission_or_map);
-  const auto* map = content.find<Map>(mission != nullptr ? mission->map : mission_or_map);
-  if (map == nullptr && mission == nullptr) return fail("there is no such mission or map");
-  if (map == nullptr) return fail("{}: it has no map", full_title(content, *mission));
-
-  LinkedRules linked = link_rules(content);
-  linked.looks.title = map->name;
-  if (mission != nullptr) {
-    const auto added = add_mission(content, *mission, linked);
-    if (!added) return failure(full_title(content, *mission), added);
-  }
-  for (const Scenery* scenery : content.all<Scenery>(map->id)) {
-    if (const auto prop = link_prop(linked, *scenery)) linked.looks.props.push_back(*prop);
-  }
-  linked.looks.water_level = map->water_level;
-  linked.rules.terrain = terrain ? std::move(terrain)
-                                 : std::make_shared<sim::Terrain>(effective_terrain(content, *map));
-  linked.looks.scenario = std::make_shared<sim::Scenario>(std::move(linked.rules));
-  return std::move(linked.looks);
+                         std::shared_ptr<const sim::Terrain> terrain, const Setup& setup) {
+  return link_parts(content, mission_or_map, RecordId::none, std::move(terrain), setup);
 }
 
-Result<std::shared_ptr<const Stage>> link_mission(const Pack& pack, std::string_view mission) {
+Result<Stage> link_cutscene(const Content& content, RecordId cutscene, const Setup& setup,
+                            std::shared_ptr<const sim::Terrain> terrain) {
+  const auto* scene = content.find<Cutscene>(cutscene);
+  if (scene == nullptr) return fail("there is no such cutscene");
+  return link_parts(content, battlefield_of(*scene), cutscene, std::move(terrain), setup);
+}
+
+Result<std::shared_ptr<const Stage>> link_mission(const Pack& pack, std::string_view mission, const Setup& setup) {
   const auto record = look_up(pack.content, Kind::mission, mission);
   if (!record) return failure(record);
-  auto stage = link_stage(pack.content, (*record)->id);
+  auto stage = link_stage(pack.content, (*record)->id, nullptr, setup);
   if (!stage) return failure(stage);
   return std::make_shared<const Stage>(std::move(*stage));
 }

@@ -7,12 +7,12 @@
 #include <vector>
 
 #include "formats/base/bytes.hpp"
+#include "formats/link/screenplay.hpp"
+#include "formats/link/setup.hpp"
 #include "formats/records/colour.hpp"
 #include "sim/scenario/scenario.hpp"
 
 namespace sandtable::formats {
-
-using ModelIndex = std::uint32_t;
 
 // How a glTF file is used in the game.
 struct ModelAsset {
@@ -43,6 +43,8 @@ struct UnitLook {
   std::string name;
   std::string title;                // for players
   std::optional<ModelIndex> model;  // without one, a plain shape is drawn
+  std::vector<std::optional<ModelIndex>> faction_models;  // by faction, or empty; they come first
+  std::vector<Round> rounds;  // by weapon, or empty
 };
 
 struct TeamLook {
@@ -59,9 +61,27 @@ struct Prop {
   float scale = 1;
 };
 
-struct ObjectiveText {
+// A WAV, OGG or FLAC file: see formats/sound.
+struct SoundAsset {
   std::string name;
-  std::string text;  // for players; never empty
+  std::shared_ptr<const Bytes> file;
+  std::uint64_t hash = 0;  // keys caches
+  float seconds = 0, volume = 1;
+};
+
+struct NodeLook {
+  std::uint64_t id = 0;  // its record's
+  std::string name;
+  std::string text;     // of a message; of an objective, and then never empty
+  std::string speaker;  // of a message; may be empty
+  Audio audio;          // of music, a sound or a spoken message; empty music ends the mission's
+  std::optional<SceneIndex> cutscene;
+};
+
+struct VariableLook {
+  std::uint64_t id = 0;  // its record's, and its key in Setup::variables
+  std::string name;
+  bool carried = false;
 };
 
 struct NamedUnit {
@@ -75,16 +95,25 @@ struct NamedUnit {
 struct Stage {
   std::string mission;
   std::string title;
-  std::string briefing;
+  std::string briefing, debriefing, defeat_text;
+  std::optional<SceneIndex> briefing_scene, debriefing_scene;
+  Setup setup;  // what it was linked with
+  Style style = Style::plain;
   std::shared_ptr<const sim::Scenario> scenario;
 
   std::vector<SurfaceLook> surfaces;
   std::vector<std::string> movement_names;
   std::vector<UnitLook> types;
   std::vector<Named> resources, factions, technologies, abilities;
+  std::vector<AbilityEffect> ability_effects;  // by ability, or empty
   std::vector<Named> ranks;  // a unit that holds n of them is titled ranks[n - 1]
   std::vector<TeamLook> teams;
-  std::vector<ObjectiveText> objectives;
+  std::vector<NodeLook> nodes;
+  std::vector<std::string> region_names, route_names;
+  std::vector<std::string> group_names;  // group n is group_names[n - 1]
+  std::vector<VariableLook> variables;
+  std::vector<Screenplay> cutscenes;  // those that the mission uses
+  std::vector<SoundAsset> sounds;
   std::vector<NamedUnit> named_units;
   std::vector<ModelAsset> models;
   std::vector<Prop> props;

@@ -64,7 +64,9 @@ Result<> check_fields(const Record& record) {
   const KindInfo& kind = describe(record.kind);
   if (auto valid = check_name(kind, record.name); !valid) return valid;
   for (const Field& field : kind.fields) {
-    if (auto valid = check(field, get(record, field)); !valid) return valid;
+    const Value value = get(record, field);
+    if (auto valid = check(field, value); !valid) return valid;
+    if (auto valid = check_use(record, field, value); !valid) return valid;
   }
   if (const Map* map = as<Map>(&record)) {
     const std::int64_t extent =
@@ -75,6 +77,18 @@ Result<> check_fields(const Record& record) {
     }
   }
   return {};
+}
+
+AssetId asset_of(const Record* record) {
+  if (const auto* sound = as<StoredSound>(record)) return sound->file;
+  const auto* model = as<StoredModel>(record);
+  return model != nullptr ? model->file : AssetId::none;
+}
+
+std::vector<const Record*> asset_records(const Content& content) {
+  std::vector<const Record*> records = content.all(Kind::model);
+  std::ranges::copy(content.all(Kind::sound), std::back_inserter(records));
+  return records;
 }
 
 bool Change::touches(Kind kind) const {
@@ -118,14 +132,25 @@ std::vector<const Record*> Content::of_every_owner(Kind kind) const {
 }
 
 std::vector<const Record*> Content::listed(Kind kind, RecordId owner) const {
-  std::vector<const Record*> records = all(kind, owner);
   const Field* position = describe(kind).field("position");
-  std::ranges::stable_sort(records, {}, [&](const Record* record) {
-    const auto* mission = as<Mission>(record);
-    return std::tuple(mission != nullptr ? mission->mode : Mode{},
-                      position != nullptr ? get(*record, *position).integer() : 0,
-                      std::string_view(record->name));
-  });
+  if (position == nullptr) position = describe(kind).field("time");
+  using Part = std::tuple<Mode, bool, std::int32_t, RecordId>;
+  const auto part_of = [&](const Mission* mission) {
+    if (mission == nullptr) return Part{};
+    const auto* chapter = find<Chapter>(mission->chapter);
+    if (chapter == nullptr) return Part{mission->mode, true, 0, {}};
+    return Part{mission->mode, false, chapter->position, chapter->id};
+  };
+  std::vector<const Record*> records = all(kind, owner);
+  std::vector<std::tuple<Part, std::int64_t, std::string_view, RecordId, const Record*>> keys;
+  keys.reserve(records.size());
+  for (const Record* record : records) {
+    keys.emplace_back(part_of(as<Mission>(record)),
+                      position != nullptr ? get(*record, *position).integer() : 0, record->name,
+                      record->id, record);
+  }
+  std::ranges::sort(keys);
+  std::ranges::transform(keys, records.begin(), [](const auto& key) { return std::get<4>(key); });
   return records;
 }
 
@@ -141,8 +166,8 @@ std::shared_ptr<const Bytes> Content::asset(AssetId id) const {
 
 std::vector<AssetId> Content::used_assets() const {
   std::vector<AssetId> used;
-  for (const StoredModel* model : all<StoredModel>()) {
-    if (asset(model->file)) used.push_back(model->file);
+  for (const Record* record : asset_records(*this)) {
+    if (asset(asset_of(record))) used.push_back(asset_of(record));
   }
   std::ranges::sort(used);
   used.erase(std::unique(used.begin(), used.end()), used.end());

@@ -43,7 +43,8 @@ class Content {
   // In order of id.
   [[nodiscard]] std::vector<const Record*> all(Kind kind, RecordId owner = {}) const;
   [[nodiscard]] std::vector<const Record*> of_every_owner(Kind kind) const;
-  // As people expect them: by position if they have one, with skirmishes last; else by name.
+  // As people expect them: by position or time if they have one, else by name. Missions go chapter
+  // by chapter, and skirmishes last.
   [[nodiscard]] std::vector<const Record*> listed(Kind kind, RecordId owner = {}) const;
 
   template <class T>
@@ -97,6 +98,11 @@ class Content {
 };
 
 [[nodiscard]] Change difference(const Content& before, const Content& after);
+
+// The file of a model or a sound; none for any other record, or for null.
+[[nodiscard]] AssetId asset_of(const Record* record);
+// The records that have files.
+[[nodiscard]] std::vector<const Record*> asset_records(const Content& content);
 
 // The checks of Content::put that need no other record.
 [[nodiscard]] Result<> check_fields(const Record& record);

@@ -127,6 +127,7 @@ std::vector<Field> effect() {
                                    "Laid over the buildable ground there."),
       field<&Ability::duration>("duration",
                                 "After this the ground is as it was. Zero is for good."),
+      choice<&Ability::effect>("effect", "How it looks. Automatic goes by its figures.", {"automatic", "blast", "beam", "nuke", "storm"}),
       position<Ability>(),
   };
 }
@@ -152,7 +153,7 @@ std::vector<Field> game_economy() {
           "licence_fee", "The share of a design's cost that a team pays to license it."),
       list<&Game::ranks>(
           "ranks", "What units that learn rise through, in order of kills.", limits::ranks,
-          {field<&Rank::title>("title", "What players read. Empty gives its number."),
+          {words<&Rank::title>("title", "What players read. Empty gives its number."),
            field<&Rank::rules, &sim::RankRules::kills>("kills", "In all, to earn it."),
            field<&Rank::rules, &sim::RankRules::damage>("damage",
                                                         "Multiplies the damage that it deals."),
@@ -235,10 +236,40 @@ KindInfo game() {
                                             {"Sight", game_sight()}})});
 }
 
+KindInfo ai_profile() {
+  using sim::AiRules;
+  constexpr auto rules = &AiProfile::rules;
+  constexpr std::int64_t whole = sim::unchanged.raw;
+  const std::vector<Field> general{
+      title<AiProfile>(),
+      reference<&AiProfile::easier>("easier", Kind::ai_profile, "The player's enemies take this instead when the difficulty is easy."),
+      reference<&AiProfile::harder>("harder", Kind::ai_profile, "They take this when it is hard."),
+      position<AiProfile>()};
+  const std::vector<Field> skill{
+      field<rules, &AiRules::reaction>("reaction", "The time between its looks at the match.", 1),
+      field<rules, &AiRules::effort>("effort", "The share of its looks in which it spends.", 0, whole),
+      field<rules, &AiRules::counters>("counters", "It makes what does well against what it has seen."),
+      field<rules, &AiRules::retreats>("retreats", "It pulls out of a fight that it is losing."),
+      field<rules, &AiRules::uses_abilities>("uses_abilities", "It uses its abilities.")};
+  const std::vector<Field> personality{
+      field<rules, &AiRules::odds>("odds", "Its strength to the enemy's, as far as it knows, before it attacks."),
+      field<rules, &AiRules::first_attack>("first_attack", "It makes no attack before this."),
+      field<rules, &AiRules::economy>("economy", "The share of its spending that goes on income, while more is to be had.", 0, whole),
+      field<rules, &AiRules::research>("research", "The share that goes on research.", 0, whole),
+      field<rules, &AiRules::defence>("defence", "The share that goes on armed structures.", 0, whole)};
+  return kind<AiProfile>({.name = "ai_profile",
+       .label = "AI profile",
+       .plural = "AI profiles",
+       .help = "How well a computer player plays, and in what manner.",
+       .rule = true,
+       .limit = 1000,
+       .fields = in_sections({{"", general}, {"Skill", skill}, {"Personality", personality}})});
+}
+
 }  // namespace
 
 std::vector<KindInfo> game_kinds() {
-  return {faction(), resource(), technology(), ability(), game()};
+  return {ai_profile(), faction(), resource(), technology(), ability(), game()};
 }
 
 }  // namespace sandtable::formats::describing

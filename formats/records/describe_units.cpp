@@ -33,6 +33,8 @@ std::vector<Field> weapon_columns() {
                                        "The class that takes its bonus."),
       field<&Weapon::bonus>("bonus", "Extra damage to that class."),
       field<&Weapon::charge>("charge", "Extra damage for a blow struck at the end of a run."),
+      choice<&Weapon::round>("round", "What it is seen to fire. Automatic goes by its figures.",
+          {"automatic", "blow", "arrow", "stone", "bullet", "shell", "lobbed_shell", "missile", "rockets", "flak", "arc"}),
   };
 }
 
@@ -41,6 +43,9 @@ std::vector<Field> body() {
       title<UnitType>(),
       reference<&UnitType::model>("model", Kind::model,
                                   "Without one it is drawn as a plain shape."),
+      list<&UnitType::faction_models>("faction_models", "Drawn instead of its model for these factions.", limits::factions,
+          {reference<&FactionModel::faction>("faction", Kind::faction, "Whose."),
+           reference<&FactionModel::model>("model", Kind::model, "What is drawn.")}),
       field<&UnitType::health>("health", "The damage that destroys it.", 1),
       field<&UnitType::speed>("speed", "On open, level ground. Zero never moves."),
       field<&UnitType::turn_rate>("turn_rate", "Zero turns at once.", 0, sim::full_turn / 2),

@@ -7,7 +7,6 @@ namespace {
 namespace limits = sim::limits;
 
 constexpr std::size_t object_limit = 1'000'000;
-constexpr std::size_t node_limit = 20'000;
 
 template <class T>
 Field place() {
@@ -121,8 +120,7 @@ Field teams() {
       .highest = limits::teams,
       .columns =
           {
-              field<&Team::title>(
-                  {.name = "title", .help = "What players read. Empty shows the faction's."}),
+              words<&Team::title>("title", "What players read. Empty shows the faction's."),
               field<&Team::faction>({.name = "faction",
                                      .help = "What it plays as.",
                                      .refers_to = Kind::faction,
@@ -131,6 +129,7 @@ Field teams() {
                   {.name = "control",
                    .help = "Who gives its orders. With none it holds its ground and fires back.",
                    .choices = {"player", "ai", "none"}}),
+              reference<&Team::ai>("ai", Kind::ai_profile, "How it plays when its control is ai."),
               field<&Team::side>(
                   {.name = "side",
                    .help = "Teams with the same side are allies. Unset, it is hostile to all.",
@@ -151,45 +150,55 @@ Field teams() {
   });
 }
 
+std::vector<Field> battle() {
+  return {
+      title<Mission>(),
+      reference<&Mission::map>("map", Kind::map, "The ground it is played on."),
+      choice<&Mission::mode>("mode", "Campaign missions are listed before skirmishes.", {"campaign", "skirmish"}),
+      choice<&Mission::force>("force", "Exactly what is placed, or also each faction's starting force at the map's start positions.", {"exact", "generated"}),
+      choice<&Mission::elimination>("elimination", "A side is out when it has lost these, or a commander.",
+                   {"all_units", "all_but_commanders", "key_structures"}),
+      field<&Mission::time_limit>("time_limit", "Then it is lost, or drawn if the player has no primary objective.", 1),
+      teams(),
+      list<&Mission::stocks>(
+          "stocks", "What teams start with, where that is not the resource's usual amount.",
+          limits::teams * limits::resources,
+          {reference<&Stock::resource>("resource", Kind::resource, "What."),
+           field<&Stock::amount>("amount", "How much."),
+           field<&Stock::team>({.name = "team",
+                                .help = "Unset, it is for every team. Later rows win.",
+                                .unit = Unit::team})}),
+  };
+}
+
+std::vector<Field> story() {
+  return {
+      prose<&Mission::briefing>("briefing", "What players are told before it starts."),
+      prose<&Mission::debriefing>("debriefing", "What they are told when they win."),
+      prose<&Mission::defeat_text>("defeat_text", "What they are told when they do not."),
+      reference<&Mission::briefing_scene>("briefing_scene", Kind::cutscene, "Plays before it starts."),
+      reference<&Mission::debriefing_scene>("debriefing_scene", Kind::cutscene, "Plays when it is won."),
+  };
+}
+
+std::vector<Field> campaign() {
+  return {
+      reference<&Mission::chapter>("chapter", Kind::chapter, "The part of the campaign that it is in."),
+      position<Mission>(),
+      list<&Mission::unlocked_by>("unlocked_by", "These must all be won first. Empty means the mission before it.", 100,
+          {reference<&Mention::id>("mission", Kind::mission, "The mission.")}),
+      field<&Mission::always_open>("always_open", "It can be played from the start."),
+  };
+}
+
 KindInfo mission() {
   return kind<Mission>({
       .name = "mission",
       .label = "Mission",
       .plural = "Missions",
-      .help = "Teams, forces and objectives on a map. Without objectives it ends when one side is "
-              "left.",
+      .help = "Teams, forces and a graph on a map. Without objectives it ends when one side is left.",
       .limit = 10'000,
-      .fields =
-          {
-              field<&Mission::title>(
-                  {.name = "title", .help = "What players read. Empty shows its name."}),
-              field<&Mission::briefing>({.name = "briefing",
-                                         .help = "What players are told before it starts.",
-                                         .long_text = true}),
-              field<&Mission::map>(
-                  {.name = "map", .help = "The ground it is played on.", .refers_to = Kind::map}),
-              field<&Mission::mode>({.name = "mode",
-                                     .help = "Campaign missions are listed before skirmishes.",
-                                     .choices = {"campaign", "skirmish"}}),
-              position<Mission>(),
-              field<&Mission::force>({.name = "force",
-                                      .help = "Exactly what is placed, or also each faction's "
-                                              "starting force at the map's start positions.",
-                                      .choices = {"exact", "generated"}}),
-              field<&Mission::elimination>(
-                  {.name = "elimination",
-                   .help = "A side is out when it has lost these, or a commander.",
-                   .choices = {"all_units", "all_but_commanders", "key_structures"}}),
-              teams(),
-              list<&Mission::stocks>(
-                  "stocks", "What teams start with, where that is not the resource's usual amount.",
-                  limits::teams * limits::resources,
-                  {reference<&Stock::resource>("resource", Kind::resource, "What."),
-                   field<&Stock::amount>("amount", "How much."),
-                   field<&Stock::team>({.name = "team",
-                                        .help = "Unset, it is for every team. Later rows win.",
-                                        .unit = Unit::team})}),
-          },
+      .fields = in_sections({{"", battle()}, {"Story", story()}, {"Campaign", campaign()}}),
   });
 }
 
@@ -200,7 +209,7 @@ KindInfo group() {
       .plural = "Groups",
       .help = "A name for some of a mission's units, which are then moved and copied together.",
       .owner = Kind::mission,
-      .limit = node_limit,
+      .limit = limits::nodes,
   });
 }
 
@@ -209,9 +218,9 @@ KindInfo region() {
       .name = "region",
       .label = "Region",
       .plural = "Regions",
-      .help = "A circle on the map that objectives refer to.",
+      .help = "A circle on the map that nodes refer to.",
       .owner = Kind::mission,
-      .limit = node_limit,
+      .limit = limits::nodes,
       .fields =
           {
               place<Region>(),
@@ -231,7 +240,7 @@ KindInfo route() {
       .plural = "Routes",
       .help = "A named line of waypoints.",
       .owner = Kind::mission,
-      .limit = node_limit,
+      .limit = limits::nodes,
       .fields =
           {
               field<&Route::points>({.name = "points",
@@ -263,61 +272,16 @@ KindInfo placement() {
               facing<Placement>(),
               field<&Placement::group>(
                   {.name = "group", .help = "The group it belongs to.", .refers_to = Kind::group}),
-              field<&Placement::title>("title",
+              words<&Placement::title>("title",
                                        "Its own name, for players. Empty shows its type's."),
               field<&Placement::rank>("rank", "How many of the game's ranks it holds.", 0,
                                       limits::ranks),
               field<&Placement::on_roster>(
                   "on_roster", "It is listed for the player, and stays listed when it dies."),
+              field<&Placement::on_easy>("on_easy", "It is there when the difficulty is easy."),
+              field<&Placement::on_normal>("on_normal", "It is there when the difficulty is normal."),
+              field<&Placement::on_hard>("on_hard", "It is there when the difficulty is hard."),
               twin<Placement>(),
-          },
-  });
-}
-
-KindInfo node() {
-  return kind<GraphNode>({
-      .name = "node",
-      .label = "Objective",
-      .plural = "Objectives",
-      .help = "An objective in a mission's graph.",
-      .owner = Kind::mission,
-      .limit = node_limit,
-      .fields =
-          {
-              field<&GraphNode::type>(
-                  {.name = "type",
-                   .help = "Bring units into a region, destroy units, or last until the deadline.",
-                   .choices = {"reach_area", "destroy", "survive"}}),
-              team<GraphNode>(),
-              field<&GraphNode::text>(
-                  {.name = "text", .help = "What players read. Empty gives a plain summary."}),
-              field<&GraphNode::primary>({.name = "primary",
-                                          .help =
-                                              "A side wins on meeting all its primary objectives, "
-                                              "and loses on failing one."}),
-              field<&GraphNode::deadline>({.name = "deadline",
-                                           .help = "It fails if it is still open after this long. "
-                                                   "To survive is to last this long.",
-                                           .lowest = 1,
-                                           .highest = limits::duration.raw}),
-              field<&GraphNode::region>(
-                  {.name = "region", .help = "The area to reach.", .refers_to = Kind::region}),
-              field<&GraphNode::count>(
-                  {.name = "count",
-                   .help = "How many units. Zero means one to reach an area, and all to destroy.",
-                   .highest = limits::live_units}),
-              field<&GraphNode::target_team>({.name = "target_team",
-                                              .help =
-                                                  "Only this team's units count. With no target at "
-                                                  "all, destroy means every hostile unit.",
-                                              .unit = Unit::team}),
-              field<&GraphNode::target_type>({.name = "target_type",
-                                              .help = "Only units of this type count.",
-                                              .refers_to = Kind::unit_type}),
-              field<&GraphNode::target_unit>({.name = "target_unit",
-                                              .help = "Only this unit counts.",
-                                              .refers_to = Kind::placement}),
-              position<GraphNode>(),
           },
   });
 }
@@ -325,7 +289,7 @@ KindInfo node() {
 }  // namespace
 
 std::vector<KindInfo> world_kinds() {
-  return {map(), start(), scenery(), mission(), group(), region(), route(), placement(), node()};
+  return {map(), start(), scenery(), mission(), group(), region(), route(), placement()};
 }
 
 }  // namespace sandtable::formats::describing

@@ -21,7 +21,7 @@ constexpr FieldType type_of() {
   if (std::is_enum_v<T>) return FieldType::choice;
   if (std::is_same_v<T, Colour>) return FieldType::colour;
   if (std::is_same_v<T, std::string>) return FieldType::text;
-  if (std::is_same_v<T, sim::Point> || std::is_same_v<T, sim::Cell>) return FieldType::pair;
+  if (std::is_same_v<T, sim::Point> || std::is_same_v<T, sim::Cell> || std::is_same_v<T, Spot>) { return FieldType::pair; }
   return is_a<T, std::vector> ? FieldType::list : FieldType::number;
 }
 
@@ -58,6 +58,8 @@ Value encode(const T& member, const Field& field) {
     return Pair{member.x.raw, member.z.raw};
   } else if constexpr (std::is_same_v<T, sim::Cell>) {
     return Pair{member.x, member.z};
+  } else if constexpr (std::is_same_v<T, Spot>) {
+    return Pair{member.x, member.y};
   } else if constexpr (std::is_same_v<T, Colour>) {
     return std::int64_t{member.red << 16 | member.green << 8 | member.blue};
   } else if constexpr (std::is_class_v<T>) {
@@ -78,6 +80,8 @@ void decode(T& member, const Field& field, const Value& value) {
     for (const Value& row : value.items()) write_row(&member.emplace_back(), field, row);
   } else if constexpr (std::is_same_v<T, std::string>) {
     member = value.text();
+  } else if constexpr (std::is_same_v<T, Spot>) {
+    member = {static_cast<std::int32_t>(value.pair().x), static_cast<std::int32_t>(value.pair().z)};
   } else if constexpr (type_of<T>() == FieldType::pair) {
     member.x = {static_cast<std::int32_t>(value.pair().x)};
     member.z = {static_cast<std::int32_t>(value.pair().z)};
@@ -161,9 +165,23 @@ Field list(std::string_view name, std::string_view help, std::int64_t most_rows,
   return field<Path...>({.name = name, .help = help, .highest = most_rows, .columns = columns});
 }
 
+template <auto... Path>
+Field choice(std::string_view name, std::string_view help, const std::vector<std::string_view>& choices) {
+  return field<Path...>({.name = name, .help = help, .choices = choices});
+}
+// What players read: a few words, or whole sentences.
+template <auto... Path>
+Field words(std::string_view name, std::string_view help) {
+  return field<Path...>({.name = name, .help = help, .translated = true});
+}
+template <auto... Path>
+Field prose(std::string_view name, std::string_view help) {
+  return field<Path...>({.name = name, .help = help, .long_text = true, .translated = true});
+}
+
 template <class T>
 Field title() {
-  return field<&T::title>("title", "What players read. Empty shows its name.");
+  return words<&T::title>("title", "What players read. Empty shows its name.");
 }
 template <class T>
 Field position() {
@@ -199,6 +217,16 @@ struct Section {
 };
 [[nodiscard]] std::vector<Field> in_sections(std::vector<Section> sections);
 
+// A field as a variant uses it. What is left out is the field's own.
+struct Use {
+  std::string_view field, label, help;
+  std::optional<std::int64_t> initial;
+  bool needed = false;
+};
+[[nodiscard]] Variant variant(const std::vector<Field>& fields, std::string_view category,
+                              std::string_view label, std::string_view help,
+                              const std::vector<Use>& uses);
+
 template <class T>
 KindInfo kind(KindInfo description) {
   description.kind = T::tag;
@@ -212,5 +240,9 @@ KindInfo kind(KindInfo description) {
 [[nodiscard]] std::vector<KindInfo> unit_kinds();
 [[nodiscard]] std::vector<KindInfo> game_kinds();
 [[nodiscard]] std::vector<KindInfo> world_kinds();
+[[nodiscard]] std::vector<KindInfo> graph_kinds();
+[[nodiscard]] std::vector<KindInfo> story_kinds();
+// In the order of sim::NodeKind.
+[[nodiscard]] std::vector<Variant> node_variants(const std::vector<Field>& fields);
 
 }  // namespace sandtable::formats::describing

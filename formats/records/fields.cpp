@@ -99,7 +99,35 @@ void hold_in_range(const Field& field, Value& value) {
   }
 }
 
+// A value that was only the old variant's default gives way to the new one's.
+void change_variant(Record& record, const Value& type) {
+  const KindInfo& kind = describe(record.kind);
+  const std::shared_ptr<const Record> old = clone(record);
+  kind.fields[0].write(&record, kind.fields[0], type);
+  for (const Field& field : std::span(kind.fields).subspan(1)) {
+    const FieldUse* was = use_of(*old, field);
+    const FieldUse* now = use_of(record, field);
+    if (was != nullptr && now != nullptr && get(record, field) != was->initial) continue;
+    field.write(&record, field, now != nullptr ? now->initial : field.initial);
+  }
+}
+
 }  // namespace
+
+Variant describing::variant(const std::vector<Field>& fields, std::string_view category,
+                            std::string_view label, std::string_view help,
+                            const std::vector<Use>& uses) {
+  Variant made{label, help, category};
+  for (const Use& use : uses) {
+    const auto field = std::ranges::find(fields, use.field, &Field::name);
+    made.uses.push_back({.field = static_cast<std::size_t>(field - fields.begin()),
+                         .label = use.label.empty() ? label_of(use.field) : std::string(use.label),
+                         .help = use.help.empty() ? fields.at(field - fields.begin()).help : use.help,
+                         .initial = use.initial ? Value(*use.initial) : field->initial,
+                         .needed = use.needed});
+  }
+  return made;
+}
 
 Value describing::read_row(const void* row, const Field& list) {
   Values values;
@@ -155,8 +183,16 @@ std::span<const KindInfo> all_kinds() {
   static const std::vector<KindInfo> kinds = [] {
     std::vector<KindInfo> all(kind_count);
     for (const auto family : {describing::ground_kinds, describing::unit_kinds,
-                              describing::game_kinds, describing::world_kinds}) {
+                              describing::game_kinds, describing::world_kinds,
+                              describing::graph_kinds, describing::story_kinds}) {
       for (KindInfo& kind : family()) all[static_cast<std::size_t>(kind.kind)] = std::move(kind);
+    }
+    for (KindInfo& kind : all) {
+      if (!kind.variants.empty()) continue;
+      std::vector<describing::Use> uses;
+      uses.reserve(kind.fields.size());
+      for (const Field& field : kind.fields) uses.push_back({field.name});
+      kind.variants = {describing::variant(kind.fields, {}, kind.label, kind.help, uses)};
     }
     return all;
   }();
@@ -173,6 +209,27 @@ Result<Kind> kind_named(std::string_view name) {
   return static_cast<Kind>(*index);
 }
 
+const Variant& variant_of(const Record& record) {
+  const KindInfo& kind = describe(record.kind);
+  return kind.variants[kind.variants.size() > 1 ? get(record, kind.fields[0]).integer() : 0];
+}
+
+const FieldUse* use_of(const Record& record, const Field& field) {
+  const KindInfo& kind = describe(record.kind);
+  const std::vector<FieldUse>& uses = variant_of(record).uses;
+  const auto index = static_cast<std::size_t>(&field - kind.fields.data());
+  if (kind.variants.size() == 1) return &uses.at(index);
+  const auto found = std::ranges::find(uses, index, &FieldUse::field);
+  return found != uses.end() ? &*found : nullptr;
+}
+
+Result<> check_use(const Record& record, const Field& field, const Value& value) {
+  const KindInfo& kind = describe(record.kind);
+  if (kind.variants.size() == 1 || value == field.initial || use_of(record, field) != nullptr) return {};
+  return fail("{}: it does not apply to a {} of type {}", field.name, kind.name,
+              kind.fields[0].choices[get(record, kind.fields[0]).integer()]);
+}
+
 std::string label_of(std::string_view name) {
   std::string label(name);
   std::ranges::replace(label, '_', ' ');
@@ -187,6 +244,9 @@ Value get(const Record& record, const Field& field) { return field.read(&record,
 
 Result<> set(Record& record, const Field& field, const Value& value) {
   if (auto valid = check(field, value); !valid) return valid;
+  if (auto valid = check_use(record, field, value); !valid) return valid;
+  const KindInfo& kind = describe(record.kind);
+  if (kind.variants.size() > 1 && &field == kind.fields.data()) change_variant(record, value);
   field.write(&record, field, value);
   return {};
 }
@@ -229,14 +289,18 @@ bool same_record(const Record& a, const Record& b) {
 
 void for_each_value(const Record& record,
                     const std::function<void(const Field&, const Value&)>& visit) {
-  for (const Field& field : describe(record.kind).fields) {
+  const std::vector<Field>& fields = describe(record.kind).fields;
+  for (const FieldUse& use : variant_of(record).uses) {
+    const Field& field = fields[use.field];
     const Value value = get(record, field);
     visit_leaves(field, value, visit);
   }
 }
 
 void change_each_value(Record& record, const std::function<void(const Field&, Value&)>& change) {
-  for (const Field& field : describe(record.kind).fields) {
+  const std::vector<Field>& fields = describe(record.kind).fields;
+  for (const FieldUse& use : variant_of(record).uses) {
+    const Field& field = fields[use.field];
     Value value = get(record, field);
     visit_leaves(field, value, [&](const Field& leaf, Value& held) {
       change(leaf, held);

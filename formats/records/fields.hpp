@@ -83,8 +83,10 @@ struct Field {
   std::int64_t lowest = 0, highest = 0;  // as stored; of a list, `highest` is the most rows
   bool optional = false;
   bool long_text = false;
+  bool translated = false;  // players read it
   Access access = Access::open;
   Kind refers_to{};
+  bool any_kind = false;   // a reference that may name a record of any kind
   std::string_view usual;  // a reference left out of a new record names this, if it exists
   std::vector<std::string_view> choices;
   std::vector<Field> columns;
@@ -94,6 +96,24 @@ struct Field {
   // `object` is the struct that the field belongs to. Use get and set below.
   Value (*read)(const void* object, const Field& field) = nullptr;
   void (*write)(void* object, const Field& field, const Value& value) = nullptr;
+};
+
+// How one variant uses a field.
+struct FieldUse {
+  std::size_t field = 0;  // among its kind's fields
+  std::string label;
+  std::string_view help;
+  Value initial;
+  bool needed = false;  // without a value here the record does nothing
+};
+
+// Nodes and cues come in variants, one for each choice of their first field, `type`. The fields
+// that a variant does not use stay at their defaults.
+struct Variant {
+  std::string_view label;     // "Reach an area"
+  std::string_view help;      // one line
+  std::string_view category;  // a heading in a menu of them
+  std::vector<FieldUse> uses;
 };
 
 struct KindInfo {
@@ -107,6 +127,7 @@ struct KindInfo {
   bool rule = false;      // one of the game's rules, shown in the rules tables
   std::size_t limit = 0;  // for each owner
   std::vector<Field> fields;
+  std::vector<Variant> variants;  // a kind without a `type` has one, which uses every field
   std::shared_ptr<Record> (*make)(const Record* original) = nullptr;
 
   [[nodiscard]] const Field* field(std::string_view field_name) const;
@@ -116,6 +137,11 @@ struct KindInfo {
 [[nodiscard]] const KindInfo& describe(Kind kind);
 [[nodiscard]] Result<Kind> kind_named(std::string_view name);
 
+// The fields that apply to this record are `variant_of(record).uses`.
+[[nodiscard]] const Variant& variant_of(const Record& record);
+// Null if the field does not apply.
+[[nodiscard]] const FieldUse* use_of(const Record& record, const Field& field);
+
 // "turn_rate" reads "Turn rate".
 [[nodiscard]] std::string label_of(std::string_view name);
 
@@ -124,9 +150,11 @@ struct KindInfo {
 [[nodiscard]] std::shared_ptr<Record> clone(const Record& record);
 
 [[nodiscard]] Value get(const Record& record, const Field& field);
-// Refuses a value of the wrong shape or out of range. The error starts with the field's name.
+// Refuses a value of the wrong shape or out of range, or for a field that does not apply. The error
+// starts with the field's name. Setting `type` gives the fields that come or go their defaults.
 [[nodiscard]] Result<> set(Record& record, const Field& field, const Value& value);
 [[nodiscard]] Result<> check(const Field& field, const Value& value);
+[[nodiscard]] Result<> check_use(const Record& record, const Field& field, const Value& value);
 [[nodiscard]] Result<> check_name(const KindInfo& kind, std::string_view name);
 
 // A row of defaults for a list field.
@@ -134,7 +162,7 @@ struct KindInfo {
 
 [[nodiscard]] bool same_record(const Record& a, const Record& b);
 
-// Calls `visit` with each value that is set, going into the rows of lists.
+// Calls `visit` with each value that applies and is set, going into the rows of lists.
 void for_each_value(const Record& record,
                     const std::function<void(const Field&, const Value&)>& visit);
 // The same, storing what `change` leaves. Numbers wrap or stop at the ends of their range.

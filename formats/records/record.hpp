@@ -15,6 +15,7 @@ enum class AssetId : std::uint64_t { none = 0 };
 // An owner's kind comes before the kinds that it owns.
 enum class Kind : std::uint8_t {
   model,
+  sound,
   surface,
   movement_class,
   unit_type,
@@ -23,18 +24,31 @@ enum class Kind : std::uint8_t {
   unit_class,
   technology,
   ability,
+  ai_profile,
   game,
+  settings,
   map,
   start,
   scenery,
+  chapter,
+  variable,
   mission,
   group,
   region,
   route,
   placement,
+  frame,
   node,
+  cutscene,
+  actor,
+  camera_key,
+  actor_key,
+  line,
+  cue,
+  language,
+  translation,
 };
-inline constexpr std::size_t kind_count = 19;
+inline constexpr std::size_t kind_count = static_cast<std::size_t>(Kind::translation) + 1;
 
 // What every record has. The structs in records.hpp add the fields of each kind.
 struct Record {

@@ -5,8 +5,10 @@
 #include <vector>
 
 #include "formats/records/colour.hpp"
+#include "formats/records/graph_records.hpp"
 #include "formats/records/record.hpp"
 #include "formats/records/rule_records.hpp"
+#include "formats/records/story_records.hpp"
 #include "formats/records/symmetry.hpp"
 #include "sim/scenario/scenario.hpp"
 
@@ -22,11 +24,28 @@ constexpr float to_factor(Scale scale) {
   return static_cast<float>(static_cast<double>(scale.raw) / life_size.raw);
 }
 
+constexpr float to_factor(sim::Permille share) {
+  return static_cast<float>(share.raw) / static_cast<float>(sim::unchanged.raw);
+}
+
 struct StoredModel : RecordOf<Kind::model> {
   AssetId file{};
   std::optional<Scale> scale;
   sim::Angle turn;
   std::string turret_node, barrel_node, muzzle_node, team_material, idle_clip, move_clip;
+};
+
+struct StoredSound : RecordOf<Kind::sound> {
+  AssetId file{};
+  sim::Ticks length;  // rounded up
+  sim::Permille volume = sim::unchanged;
+};
+
+// A project has at most one; without it these defaults hold.
+struct Settings : RecordOf<Kind::settings> {
+  std::string title;
+  std::string language = "en";
+  Style style = Style::plain;
 };
 
 // Its terrain is held beside it: see Content::tiles.
@@ -61,6 +80,7 @@ struct Team {
   std::string title;
   RecordId faction{};
   sim::Control control = sim::Control::none;
+  RecordId ai{};
   std::optional<std::int32_t> side;
   std::optional<Colour> colour;
   bool neutral = false;
@@ -87,6 +107,13 @@ struct Mission : RecordOf<Kind::mission> {
   sim::Elimination elimination = sim::Elimination::all_units;
   std::vector<Team> teams;
   std::vector<Stock> stocks;
+  std::optional<sim::Ticks> time_limit;
+
+  RecordId chapter{};
+  std::vector<Mention> unlocked_by;
+  bool always_open = false;
+  std::string debriefing, defeat_text;
+  RecordId briefing_scene{}, debriefing_scene{};
 };
 
 struct Group : RecordOf<Kind::group> {};  // of a mission; placements name it
@@ -116,21 +143,13 @@ struct Placement : RecordOf<Kind::placement> {  // of a mission
   std::string title;
   std::uint8_t rank = 0;
   bool on_roster = false;
+  bool on_easy = true, on_normal = true, on_hard = true;
   RecordId twin{};
 };
 
-struct GraphNode : RecordOf<Kind::node> {  // of a mission's graph
-  sim::ObjectiveKind type = sim::ObjectiveKind::reach_area;
-  sim::TeamIndex team = 0;
-  std::string text;
-  bool primary = true;
-  std::optional<sim::Ticks> deadline;
-  RecordId region{};
-  std::int32_t count = 0;
-  std::optional<sim::TeamIndex> target_team;
-  RecordId target_type{};
-  RecordId target_unit{};
-  std::int32_t position = 0;
-};
+constexpr bool is_present(const Placement& unit, sim::Difficulty difficulty) {
+  if (difficulty == sim::Difficulty::normal) return unit.on_normal;
+  return difficulty == sim::Difficulty::easy ? unit.on_easy : unit.on_hard;
+}
 
 }  // namespace sandtable::formats

@@ -6,6 +6,7 @@
 
 #include "formats/records/colour.hpp"
 #include "formats/records/record.hpp"
+#include "sim/scenario/ai_rules.hpp"
 #include "sim/scenario/game_rules.hpp"
 
 // The records that are a game's rules: those of sim/scenario, with ids where it has indices. Every
@@ -78,6 +79,7 @@ struct Weapon {
   sim::Permille spread, suppression, bonus, charge;
   sim::Speed shot_speed;
   RecordId good_against{};
+  Round round = Round::automatic;
 };
 
 struct GroundYield {
@@ -85,9 +87,14 @@ struct GroundYield {
   sim::Permille share = sim::unchanged;
 };
 
+struct FactionModel {
+  RecordId faction{}, model{};
+};
+
 struct UnitType : RecordOf<Kind::unit_type> {
   std::string title;
   RecordId model{};
+  std::vector<FactionModel> faction_models;
   sim::Health health{100};
   sim::Speed speed;
   sim::TurnRate turn_rate;
@@ -175,9 +182,17 @@ struct Ability : RecordOf<Kind::ability> {
   sim::Length radius = sim::metres(30);
   sim::Health damage;
   bool harms_friends = false;
+  AbilityEffect effect = AbilityEffect::automatic;
   RecordId surface{};
   std::int32_t position = 0;
   Terms terms;
+};
+
+struct AiProfile : RecordOf<Kind::ai_profile> {
+  std::string title;
+  sim::AiRules rules;
+  RecordId easier{}, harder{};
+  std::int32_t position = 0;
 };
 
 struct Rank {

@@ -72,7 +72,8 @@ Result<Value> parse_reference(const Content& content, RecordId owner, const Fiel
                               std::string_view text) {
   if (text.empty()) return to_value(RecordId::none);
   // An id stands even when its record is gone, so that a broken reference can be written back.
-  if (const auto id = parse_id(text); id && content.find(*id) == nullptr) return to_value(*id);
+  if (const auto id = parse_id(text); id && (field.any_kind || content.find(*id) == nullptr)) { return to_value(*id); }
+  if (field.any_kind) return fail("'{}' is not an id", text);
   const auto record = look_up(content, field.refers_to, text, owner);
   if (!record) return failure(record);
   return to_value((*record)->id);
@@ -180,7 +181,8 @@ std::string to_text(const Content& content, const Field& field, const Value& val
   }
   if (value.id() == RecordId::none) return {};
   const Record* record = content.find(value.id());
-  return record != nullptr && !record->name.empty() ? record->name : id_text(value.id());
+  const bool named = record != nullptr && !record->name.empty() && !field.any_kind;
+  return named ? record->name : id_text(value.id());
 }
 
 Result<Value> from_text(const Content& content, RecordId owner, const Field& field,
@@ -247,6 +249,18 @@ std::string short_title(const Content& content, const Record& record) {
   if (!record.name.empty()) return record.name;
   std::string what(describe(record.kind).name);
   if (describe(record.kind).needs_name) return what;
+  if (const auto* frame = as<GraphFrame>(&record); frame != nullptr && !frame->title.empty()) {
+    return frame->title;
+  }
+  if (const auto* translation = as<Translation>(&record)) {
+    const Record* of = content.find(translation->of);
+    const bool known = of != nullptr && of->kind != Kind::translation;
+    return known ? fmt::format("translation of {}", short_title(content, *of)) : what;
+  }
+  if (const Field* time = describe(record.kind).field("time")) {
+    return fmt::format("{} at {} s", lower_case(variant_of(record).label),
+                       number_text(Unit::seconds, get(record, *time).integer()));
+  }
   std::string where;
   for_each_value(record, [&](const Field& field, const Value& value) {
     if (field.unit == Unit::place) {

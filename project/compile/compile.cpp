@@ -4,8 +4,8 @@ namespace sandtable::project {
 
 formats::Pack compile(const formats::Content& content) {
   formats::Pack pack{content};
-  for (const formats::Record* model : content.all(formats::Kind::model)) {
-    if (!content.is_used(model->id)) pack.content.erase(model->id);
+  for (const formats::Record* record : asset_records(content)) {
+    if (!content.is_used(record->id)) pack.content.erase(record->id);
   }
   return pack;
 }

@@ -17,8 +17,7 @@ Result<> carry_records(const Content& after, const formats::Change& change, Cont
   }
   std::ranges::stable_sort(kept, {}, &Record::kind);
   for (const formats::RecordPtr& record : kept) {
-    const auto* model = as<formats::StoredModel>(record.get());
-    if (model != nullptr && after.asset(model->file)) content.add_asset(after.asset(model->file));
+    if (auto file = after.asset(asset_of(record.get()))) content.add_asset(std::move(file));
     if (auto put = content.put(record); !put) return put;
   }
   return {};

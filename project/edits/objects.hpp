@@ -52,15 +52,7 @@ enum class Alignment : std::uint8_t { west, east, north, south, row, column, spr
                                                             const formats::Placement& unit,
                                                             sim::Formation formation, int count);
 
-// Adds `node` to its mission, and if given a circle a region of the same name for it.
-struct Circle {
-  sim::Point at;
-  sim::Length radius;
-};
-[[nodiscard]] Result<RecordId> add_objective(Content& content, formats::GraphNode node,
-                                             std::optional<Circle> area);
-
-// Records copied by value, so it outlives them. A group brings its units.
+// Records copied by value, so it outlives them. A group brings its units, and a frame its nodes.
 struct Clipboard {
   std::vector<formats::RecordPtr> records;
   sim::Point centre;
@@ -68,9 +60,11 @@ struct Clipboard {
 [[nodiscard]] Clipboard copy_objects(const Content& content, Ids ids);
 
 // Pastes into a mission and its map, or a map alone, centred on `at`. Links among the copied
-// records follow the copies; links to others stay. Returns the new ids.
+// records follow the copies; links to others stay, if they are in that mission. Nodes and frames
+// keep their arrangement, with its top left corner at `canvas` or else below the graph. Returns
+// the new ids.
 [[nodiscard]] Result<std::vector<RecordId>> paste_objects(Content& content,
                                                           const Clipboard& clipboard,
-                                                          RecordId mission_or_map, sim::Point at);
+                                                          RecordId mission_or_map, sim::Point at, std::optional<formats::Spot> canvas = {});
 
 }  // namespace sandtable::project

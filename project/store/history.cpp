@@ -86,10 +86,10 @@ Result<> replay_step(Database& database, std::int64_t number, bool backwards, To
 void keep_assets(Database& database, std::int64_t step, const Change& change) {
   for (const auto& [before, after] : change.records) {
     for (const Record* record : {before.get(), after.get()}) {
-      const auto* model = as<formats::StoredModel>(record);
-      if (model == nullptr) continue;
+      const formats::AssetId file = asset_of(record);
+      if (file == formats::AssetId::none) continue;
       database.exec(
-          fmt::format("INSERT INTO history_asset VALUES ({}, {})", step, sql_id(model->file)));
+          fmt::format("INSERT INTO history_asset VALUES ({}, {})", step, sql_id(file)));
     }
   }
 }

@@ -184,9 +184,10 @@ Result<> read_tiles(Database& database, RecordId map, TerrainTiles terrain,
 
 void write_asset(Database& database, const Content& content, formats::AssetId asset) {
   const auto bytes = content.asset(asset);
+  if (!bytes) return;
   Statement stored(database, "SELECT 1 FROM asset WHERE id = ?");
   stored.bind(1, sql_id(asset));
-  if (!bytes || stored.executeStep()) return;
+  if (stored.executeStep()) return;
   Statement put(database, "INSERT INTO asset (id, data) VALUES (?, ?)");
   put.bind(1, sql_id(asset));
   bind_blob(put, 2, *bytes);
@@ -196,9 +197,9 @@ void write_asset(Database& database, const Content& content, formats::AssetId as
 // An asset that is missing, or no longer matches its hash, is left for the validator to report.
 void read_missing_assets(Database& database, Content& content) {
   Statement select(database, "SELECT data FROM asset WHERE id = ?");
-  for (const auto* model : content.all<formats::StoredModel>()) {
-    if (content.asset(model->file)) continue;
-    select.bind(1, sql_id(model->file));
+  for (const Record* record : asset_records(content)) {
+    if (content.asset(asset_of(record))) continue;
+    select.bind(1, sql_id(asset_of(record)));
     if (select.executeStep()) {
       const ByteView blob = blob_of(select.getColumn(0));
       content.add_asset(std::make_shared<const Bytes>(blob.begin(), blob.end()));
@@ -234,8 +235,7 @@ void write_change(Database& database, const Content& before, const Content& afte
   }
   for (const auto& [was, now] : change.records) {
     if (!now && was->kind == Kind::map) erase_tiles(database, was->id);
-    if (const auto* model = as<formats::StoredModel>(now.get()))
-      write_asset(database, after, model->file);
+    write_asset(database, after, asset_of(now.get()));
   }
   std::set<RecordId> maps;
   for (const formats::TerrainChange& changed : change.terrain) maps.insert(changed.map);
@@ -282,7 +282,7 @@ Result<Content> reread_rows(Database& database, const Content& stale, const Touc
         read_tiles(database, map, same_size ? *was : *now, same_size ? &touched : nullptr, content);
     if (!read) return failure(read);
   }
-  if (rows.records.contains(Kind::model)) read_missing_assets(database, content);
+  if (rows.records.contains(Kind::model) || rows.records.contains(Kind::sound)) { read_missing_assets(database, content); }
   return content;
 }
 

@@ -12,8 +12,8 @@ using formats::RecordId;
 using formats::Value;
 using formats::Values;
 
-void append_member(std::string& json, const Field& field, const Value& value) {
-  if (value == field.initial) return;
+void append_member(std::string& json, const Field& field, const Value& value, const Value& initial) {
+  if (value == initial) return;
   json +=
       fmt::format("{}\"{}\":{}", json.ends_with('{') ? "" : ",", field.name, to_json(field, value));
 }
@@ -23,7 +23,7 @@ std::string row_to_json(const Field& list, const Values& row) {
   if (list.columns.size() == 1) return to_json(list.columns[0], row[0]);
   std::string json = "{";
   for (std::size_t column = 0; column < row.size(); ++column) {
-    append_member(json, list.columns[column], row[column]);
+    append_member(json, list.columns[column], row[column], list.columns[column].initial);
   }
   return json + "}";
 }
@@ -132,8 +132,9 @@ std::string to_json(const Field& field, const Value& value) {
 std::string to_json(const formats::Record& record) {
   std::string json = fmt::format(R"({{"id":"{}")", formats::id_text(record.id));
   if (!record.name.empty()) json += R"(,"name":)" + json_string(record.name);
-  for (const Field& field : formats::describe(record.kind).fields) {
-    append_member(json, field, formats::get(record, field));
+  for (const formats::FieldUse& use : variant_of(record).uses) {
+    const Field& field = describe(record.kind).fields[use.field];
+    append_member(json, field, formats::get(record, field), use.initial);
   }
   return json + "}";
 }
@@ -157,11 +158,21 @@ Result<const Field*> field_named(std::span<const Field> fields, std::string_view
   return fail("there is no field '{}' (there are: {})", name, formats::joined(names));
 }
 
+std::vector<const Json::Object::value_type*> type_first(const Json::Object& members) {
+  std::vector<const Json::Object::value_type*> ordered;
+  ordered.reserve(members.size());
+  for (const auto& member : members) {
+    ordered.insert(member.first == "type" ? ordered.begin() : ordered.end(), &member);
+  }
+  return ordered;
+}
+
 Result<> read_fields(const Content& content, const Json& object,
                      std::span<const std::string_view> skipped, formats::Record& record) {
   const auto* members = object.as<Json::Object>();
   if (members == nullptr) return fail("fields: expected an object, in {{ }}");
-  for (const auto& [name, member] : *members) {
+  for (const auto* entry : type_first(*members)) {
+    const auto& [name, member] = *entry;
     if (std::ranges::count(skipped, name) > 0) continue;
     const auto field = field_named(formats::describe(record.kind).fields, name);
     if (!field) return failure(field);

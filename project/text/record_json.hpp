@@ -28,4 +28,7 @@ namespace sandtable::project {
                                    std::span<const std::string_view> skipped,
                                    formats::Record& record);
 
+// A record's type says which other fields it has, so it is read before them.
+[[nodiscard]] std::vector<const Json::Object::value_type*> type_first(const Json::Object& members);
+
 }  // namespace sandtable::project

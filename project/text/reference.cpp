@@ -1,5 +1,7 @@
 #include "project/text/reference.hpp"
 
+#include <algorithm>
+
 #include "project/text/record_json.hpp"
 
 namespace sandtable::project {
@@ -24,7 +26,8 @@ std::string values_of(const Field& field) {
     case FieldType::pair: return "[x, z], each " + range_text(field);
     case FieldType::choice: return formats::joined(field.choices);
     case FieldType::colour: return "#rrggbb";
-    case FieldType::reference: return fmt::format("[{0}](#{0})", describe(field.refers_to).name);
+    case FieldType::reference:
+      return field.any_kind ? "an id" : fmt::format("[{0}](#{0})", describe(field.refers_to).name);
     case FieldType::asset: return "a hash";
     case FieldType::list: return fmt::format("up to {} rows", field.highest);
     default: return "text";
@@ -49,6 +52,27 @@ void append_rows(std::string& page, std::span<const Field> fields, std::string_v
   }
 }
 
+// The fields that every variant has are left out.
+void append_variants(std::string& page, const formats::KindInfo& kind) {
+  const auto is_common = [&](const formats::FieldUse& use) {
+    return std::ranges::all_of(kind.variants, [&](const formats::Variant& other) {
+      return std::ranges::count(other.uses, use.field, &formats::FieldUse::field) > 0;
+    });
+  };
+  page += fmt::format("\n### {}: types\n\nEach type takes the fields that are listed for it, and those that "
+      "are listed for none. It needs the bold ones.\n\n| Type | Meaning | Fields |\n|---|---|---|\n", kind.name);
+  for (std::size_t index = 0; index < kind.variants.size(); ++index) {
+    std::string fields;
+    for (const formats::FieldUse& use : kind.variants[index].uses) {
+      if (is_common(use)) continue;
+      const Field& field = kind.fields[use.field];
+      fields += fmt::format("{0}{1}`{2}`{1}", fields.empty() ? "" : ", ", use.needed ? "**" : "", field.name);
+      if (use.initial != field.initial) fields += fmt::format(" ({})", formats::to_text({}, field, use.initial));
+    }
+    page += fmt::format("| `{}` | {} | {} |\n", kind.fields[0].choices[index], kind.variants[index].help, fields);
+  }
+}
+
 }  // namespace
 
 std::string records_reference() {
@@ -63,6 +87,7 @@ std::string records_reference() {
       }
       append_rows(page, {&field, 1}, {});
     }
+    if (kind.variants.size() > 1) append_variants(page, kind);
   }
   return page;
 }

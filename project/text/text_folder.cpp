@@ -33,7 +33,10 @@ fs::path records_file(const KindInfo& kind, RecordId owner) {
   const std::string name = fmt::format("{}.jsonl", kind.name);
   return kind.owner ? fs::path(describe(*kind.owner).name) / stem_of(owner) / name : fs::path(name);
 }
-fs::path asset_file(formats::AssetId asset) { return fmt::format("asset/{}.glb", stem_of(asset)); }
+fs::path asset_file(const Record& record) {
+  return fmt::format("asset/{}.{}", stem_of(asset_of(&record)), record.kind == Kind::model ? "glb" : "sound");
+}
+bool is_asset(const fs::path& file) { return file.extension() == ".glb" || file.extension() == ".sound"; }
 fs::path tile_file(RecordId map, const TerrainTiles& terrain, std::size_t tile) {
   return fmt::format("map/{}/terrain/{:02}_{:02}.tile", stem_of(map), tile % terrain.columns(),
                      tile / terrain.columns());
@@ -75,7 +78,7 @@ Paths files_in(const fs::path& folder) {
     }
   }
   for (const fs::path& file : entries_of(folder, "asset")) {
-    if (is_id(file.stem()) && file.extension() == ".glb") files.insert(file);
+    if (is_id(file.stem()) && is_asset(file)) files.insert(file);
   }
   return files;
 }
@@ -169,11 +172,11 @@ class Reader {
       }
     }
     for (const Record* map : content_.all(Kind::map)) read_terrain(map->id);
-    for (const auto* model : content_.all<formats::StoredModel>()) read_asset(model->file);
+    for (const Record* record : asset_records(content_)) read_asset(*record);
     if (!state_) return failure(state_);
     for (const fs::path& file : unread_) {
-      if (file.extension() == ".glb") continue;
-      return fail("{}: it belongs to no map or mission of this project", (folder_ / file).string());
+      if (is_asset(file)) continue;
+      return fail("{}: it belongs to no record of this project", (folder_ / file).string());
     }
     return content_;
   }
@@ -200,8 +203,9 @@ class Reader {
     content_.set_tiles(map, std::move(terrain));
   }
 
-  void read_asset(formats::AssetId asset) {
-    take(asset_file(asset), [&](std::string_view text) -> Result<> {
+  void read_asset(const Record& record) {
+    const formats::AssetId asset = asset_of(&record);
+    take(asset_file(record), [&](std::string_view text) -> Result<> {
       if (content_.add_asset(std::make_shared<Bytes>(text.begin(), text.end())) == asset) return {};
       return fail("it is damaged: its name is not the hash of its bytes");
     });
@@ -227,8 +231,8 @@ class Writer {
       }
     }
     write_terrain(content);
-    for (const formats::AssetId asset : content.used_assets()) {
-      put(asset_file(asset), formats::as_text(*content.asset(asset)));
+    for (const Record* record : asset_records(content)) {
+      if (const auto file = content.asset(asset_of(record))) put(asset_file(*record), formats::as_text(*file));
     }
     if (!state_) return state_;
     for (fs::path file : stale_) {

@@ -1,0 +1,1 @@
+sandtable_library(formats_story PUBLIC formats_records)
