@@ -2,6 +2,9 @@
 
 #include <algorithm>
 
+#include "sim/mission/actions.hpp"
+#include "sim/mission/graph.hpp"
+#include "sim/mission/tallies.hpp"
 #include "sim/nav/route_trace.hpp"
 #include "sim/systems/abilities.hpp"
 #include "sim/systems/capture.hpp"
@@ -16,11 +19,11 @@
 #include "sim/systems/lifecycle.hpp"
 #include "sim/systems/morale.hpp"
 #include "sim/systems/motion.hpp"
-#include "sim/systems/objectives.hpp"
 #include "sim/systems/production.hpp"
 #include "sim/systems/sighting.hpp"
 #include "sim/systems/tasks.hpp"
 #include "sim/systems/travel.hpp"
+#include "sim/systems/verdict.hpp"
 #include "sim/world/snapshot.hpp"
 
 namespace sandtable::sim {
@@ -81,7 +84,6 @@ Simulation::Simulation(std::shared_ptr<const Scenario> scenario, std::uint64_t s
     : world_(std::make_unique<World>(std::move(scenario), seed, std::move(parallel_for))) {
   World& world = *world_;
   const Units& units = world.state.units;
-  open_objectives(world);
   add_opening_units(world);
   derive_ground(world);
   world.for_each_unit([&](Row row) {
@@ -90,6 +92,8 @@ Simulation::Simulation(std::shared_ptr<const Scenario> scenario, std::uint64_t s
   });
   update_totals(world);
   refresh_sight(world);
+  open_graph(world);
+  if (!world.agenda.wiring.reveals.empty()) refresh_sight(world);
 }
 
 Simulation::Simulation(Simulation&& other) noexcept = default;
@@ -121,7 +125,11 @@ void Simulation::step(std::span<const Command> commands) {
   world.state.count().tick += Ticks{1};
   make_and_earn(world);
   if (world.uses.morale) update_morale(world);
-  if (world.is_time_for(Fog::period)) refresh_sight(world);
+  if (world.is_time_for(Fog::period)) {
+    refresh_sight(world);
+    update_tallies(world);
+  }
+  run_graph(world);
   judge(world);
 }
 
@@ -146,6 +154,7 @@ std::int32_t Simulation::soldiers(Row row) const { return soldiers_left(*world_,
 Permille Simulation::churn(Point at) const {
   return {churn_at(*world_, at) * unchanged.raw / fully_churned};
 }
+std::vector<ChurnedCell> Simulation::churned_cells() const { return sim::churned_cells(*world_); }
 Permille Simulation::cover(MovementIndex movement, Point at) const {
   return world_->cover_at(movement, at);
 }
@@ -174,6 +183,15 @@ void Simulation::restore(const State& snapshot) {
   world.for_each_unit(
       [&](Row row) { world.prepare(snapshot.units.team[row], snapshot.units.type[row]); });
   index_sightings(world);
+  derive_agenda(world);
+}
+
+std::span<const NodeIndex> Simulation::objectives() const {
+  return world_->agenda.wiring.objectives;
+}
+NodeStatus Simulation::node_status(NodeIndex node) const { return live_status(*world_, node); }
+std::vector<Row> Simulation::units_of(NodeIndex node) const {
+  return sim::units_of(*world_, scenario().graph.nodes[node]);
 }
 
 std::optional<Row> Simulation::row_of(UnitId unit) const {

@@ -61,6 +61,13 @@ class Simulation {
   // Of the last tick.
   [[nodiscard]] const std::vector<Event>& events() const;
 
+  // The graph's complete objectives.
+  [[nodiscard]] std::span<const NodeIndex> objectives() const;
+  // As in the state, but a node that waits on a clock gives its progress in seconds.
+  [[nodiscard]] NodeStatus node_status(NodeIndex node) const;
+  // The living units that a complete node's filter picks.
+  [[nodiscard]] std::vector<Row> units_of(NodeIndex node) const;
+
   [[nodiscard]] Knowledge knowledge(SideIndex side, Point at) const;
   [[nodiscard]] FogMap fog_map(SideIndex side) const;
 
@@ -69,6 +76,7 @@ class Simulation {
   [[nodiscard]] std::uint64_t surface_revision() const;
 
   [[nodiscard]] Permille churn(Point at) const;
+  [[nodiscard]] std::vector<ChurnedCell> churned_cells() const;
   [[nodiscard]] Permille cover(MovementIndex movement, Point at) const;
 
   // These may fill caches, but change no state.

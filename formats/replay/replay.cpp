@@ -50,8 +50,8 @@ struct Loader {
   }
   void alternative(sim::Command& command) const {
     const std::array<sim::Command, std::variant_size_v<sim::Command>> blanks{
-        sim::Order{},     sim::Resurface{},  sim::Spawn{},
-        sim::Directive{}, sim::ChangeSide{}, sim::Grant{}};
+        sim::Order{},      sim::Resurface{}, sim::Spawn{},     sim::Directive{},
+        sim::ChangeSide{}, sim::Grant{},     sim::SetControl{}};
     command = blanks[archive.within<std::size_t>(0, blanks.size() - 1)];
   }
 };
@@ -109,6 +109,10 @@ void transfer_command(const auto& io, auto& command) {
     io(grant->team);
     io(grant->resource);
     io(grant->amount.raw);
+  }
+  if (auto* change = std::get_if<sim::SetControl>(&command)) {
+    io(change->team);
+    io(change->control, sim::Control::player, sim::Control::none);
   }
 }
 

@@ -73,7 +73,7 @@ void Hud::follow(const std::shared_ptr<const formats::Stage>& stage) {
   ui_.need_glyphs(stage->title + stage->briefing);
   for (const formats::UnitLook& type : stage->types) ui_.need_glyphs(type.title);
   for (const formats::TeamLook& team : stage->teams) ui_.need_glyphs(team.title);
-  for (const formats::ObjectiveText& objective : stage->objectives) ui_.need_glyphs(objective.text);
+  for (const formats::NodeLook& node : stage->nodes) ui_.need_glyphs(node.text);
 }
 
 void Hud::add_minimap(Game& game, Box box) {

@@ -20,18 +20,16 @@ struct ObjectiveLine {
 std::vector<ObjectiveLine> objective_lines(const Scene& scene) {
   const sim::Scenario& scenario = *scene.stage->scenario;
   std::vector<ObjectiveLine> lines;
-  for (std::size_t index = 0; index < scene.frame->objectives.size(); ++index) {
-    const sim::Objective& objective = scenario.objectives[index];
-    const sim::ObjectiveStatus& status = scene.frame->objectives[index];
-    if (!is_players(scene, objective)) continue;
+  for (const auto& [index, status, markers] : scene.frame->objectives) {
+    const sim::Node& objective = scenario.graph.nodes[index];
     std::string note;
     const auto add = [&](const std::string& part) { note += (note.empty() ? "" : "  ·  ") + part; };
-    if (!objective.primary) add("Optional");
+    if (objective.importance == sim::Importance::optional) add("Optional");
     if (status.state == sim::ObjectiveState::open) {
       if (status.needed > 1) add(fmt::format("{} of {}", status.progress, status.needed));
-      if (objective.deadline) add(clock_text(*objective.deadline - scene.frame->tick) + " left");
+      if (objective.deadline) add(clock_text(status.due - scene.frame->tick) + " left");
     }
-    lines.push_back({scene.stage->objectives[index].text, note, status.state});
+    lines.push_back({scene.stage->nodes[index].text, note, status.state});
   }
   if (lines.empty()) {
     const bool won = scene.frame->outcome == sim::Outcome::victory;

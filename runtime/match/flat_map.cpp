@@ -189,9 +189,11 @@ Result<Bytes> draw_flat_map(const formats::Stage& stage, const sim::Simulation& 
     sheet.line(stride.from, stride.to, stage.teams[stride.team].colour, 0.2);
   }
   draw_routes(sheet, simulation);
-  for (const sim::Objective& objective : stage.scenario->objectives) {
-    if (objective.kind != sim::ObjectiveKind::reach_area) continue;
-    sheet.circle(objective.centre, objective.radius, 0, objective_colour, 2);
+  const sim::MissionGraph& graph = stage.scenario->graph;
+  for (const sim::NodeIndex objective : simulation.objectives()) {
+    if (const std::optional<sim::RegionIndex> region = graph.nodes[objective].region)
+      sheet.circle(graph.regions[*region].centre, graph.regions[*region].radius, 0,
+                   objective_colour, 2);
   }
   draw_units(sheet, stage, simulation.state().units);
   return formats::encode_png(sheet.image());

@@ -2,6 +2,7 @@
 
 #include <memory>
 #include <optional>
+#include <string_view>
 #include <vector>
 
 #include "sim/orders/command.hpp"
@@ -38,6 +39,7 @@ struct JobView {
 };
 
 using Offer = sim::Offer;
+using ChurnedCell = sim::ChurnedCell;
 
 // The player's team.
 struct EconomyView {
@@ -65,6 +67,32 @@ struct FogView {
   std::vector<std::uint8_t> cells;  // in rows from the north-west
 };
 
+// What one AI team knows and intends.
+struct MindView {
+  struct Foe {
+    sim::Point at;
+    sim::TypeIndex type = 0;
+    sim::Ticks seen;
+  };
+  struct Squad {
+    std::string_view purpose;  // a word or two of English
+    sim::Point at, goal;
+    std::int32_t size = 0;
+  };
+
+  sim::TeamIndex team = 0;
+  std::vector<Foe> foes;
+  std::vector<Squad> squads;
+  std::optional<sim::TypeIndex> saving_for;
+};
+
+struct ObjectiveView {
+  sim::NodeIndex node = 0;
+  sim::NodeStatus status;
+  // Where the units that it is about are, of those that the side sees or it names; a few at most.
+  std::vector<sim::Point> markers;
+};
+
 // All that picture and sound need of one tick. It holds only what the viewing side sees.
 struct Frame {
   static constexpr sim::Ticks event_memory = sim::seconds(6);
@@ -73,15 +101,24 @@ struct Frame {
   std::vector<UnitView> units;
   // Oldest first, so effects are a function of the frame and a skipped frame loses nothing.
   std::vector<std::shared_ptr<const TickEvents>> recent_events;
-  std::vector<sim::ObjectiveStatus> objectives;
+  // The viewing side's, in the graph's order, less the locked, cancelled and still hidden.
+  std::vector<ObjectiveView> objectives;
+  std::vector<sim::JournalEntry> journal;  // the newest, oldest first; of every side
+  sim::Ending ending;
+  std::vector<sim::TeamStatus> teams;  // only once there is an outcome, or while inspecting
+  std::vector<std::int32_t> variables;
+  // These two only while inspecting.
+  std::vector<sim::NodeStatus> nodes;
+  std::vector<MindView> minds;
   sim::Outcome outcome = sim::Outcome::undecided;
   std::vector<sim::SideIndex> sides;  // of each team, as they are now
   EconomyView economy;
   std::vector<sim::RosterEntry> roster;  // of the viewing side
   std::optional<RefusedCommand> last_refused;
-  // These two keep their address while they are unchanged. No fog means that all is visible.
+  // These three keep their address while they are unchanged. No fog means that all is visible.
   std::shared_ptr<const FogView> fog;
   std::shared_ptr<const sim::Terrain> terrain;
+  std::shared_ptr<const std::vector<ChurnedCell>> churn;  // in plain view; null if there is none
 };
 
 }  // namespace sandtable::runtime

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "sim/math/geometry.hpp"
+#include "sim/scenario/node_rules.hpp"
 
 namespace sandtable::runtime {
 namespace {
@@ -64,6 +65,47 @@ EconomyView economy_of(const sim::Simulation& simulation, sim::TeamIndex team) {
   return economy;
 }
 
+// Only a few are marked, and an army is not.
+std::vector<sim::Point> markers_of(const sim::Simulation& simulation, sim::NodeIndex index,
+                                   sim::SideIndex side) {
+  constexpr std::size_t most_markers = 12;
+  const sim::Node& node = simulation.scenario().graph.nodes[index];
+  const sim::UnitFilter& filter = node.units;
+  const bool named = filter.unit != sim::UnitId::none;
+  const bool picked = named || filter.group != sim::no_group || filter.type ||
+                      node.kind == sim::NodeKind::eliminate_commanders ||
+                      node.kind == sim::NodeKind::capture;
+  if (!picked || !sim::picks_units(node.kind) || node.kind == sim::NodeKind::build) return {};
+  const sim::Units& units = simulation.state().units;
+  std::vector<sim::Point> markers;
+  for (const sim::Row row : simulation.units_of(index)) {
+    const sim::UnitRules& type = simulation.scenario().types[units.type[row]];
+    const bool ours = simulation.state().teams[units.team[row]].side == side &&
+                      !units.has(row, sim::condition::neutral);
+    if (node.kind == sim::NodeKind::capture && (ours || type.capture_radius.raw == 0)) continue;
+    if ((named && type.structure) || (units.seen_by[row] >> side & 1) != 0)
+      markers.push_back(units.position[row]);
+  }
+  return markers.size() <= most_markers ? markers : std::vector<sim::Point>();
+}
+
+std::vector<ObjectiveView> objectives_of(const sim::Simulation& simulation, sim::TeamIndex team) {
+  using enum sim::ObjectiveState;
+  const sim::State& state = simulation.state();
+  const sim::SideIndex side = state.teams[team].side;
+  std::vector<ObjectiveView> views;
+  for (const sim::NodeIndex index : simulation.objectives()) {
+    const sim::Node& node = simulation.scenario().graph.nodes[index];
+    const sim::ObjectiveState now = state.nodes[index].state;
+    if (state.teams[node.team].side != side || now == locked || now == cancelled ||
+        (node.importance == sim::Importance::hidden && now != met))
+      continue;
+    views.push_back({index, simulation.node_status(index)});
+    if (now == open) views.back().markers = markers_of(simulation, index, side);
+  }
+  return views;
+}
+
 }  // namespace
 
 std::optional<sim::SideIndex> FrameMaker::side(const sim::Simulation& simulation) const {
@@ -94,6 +136,21 @@ void FrameMaker::update_fog(const sim::Simulation& simulation) {
   if (fog_ && fog_->cells == map.cells) return;
   fog_ =
       std::make_shared<FogView>(FogView{map.width, map.depth, map.cell_size, std::move(map.cells)});
+}
+
+// Ruts under the fog would give away whoever makes them.
+void FrameMaker::update_churn(const sim::Simulation& simulation) {
+  const std::int32_t second = simulation.tick().raw / sim::ticks_per_second;
+  if (std::exchange(churn_second_, second) == second) return;
+  std::vector<ChurnedCell> cells = simulation.churned_cells();
+  if (const std::optional<sim::SideIndex> viewer = side(simulation)) {
+    std::erase_if(cells, [&](const ChurnedCell& churned) {
+      return simulation.knowledge(*viewer, terrain_->centre_of(churned.cell)) !=
+             sim::Knowledge::visible;
+    });
+  }
+  if (churn_ && *churn_ == cells) return;
+  churn_ = cells.empty() ? nullptr : std::make_shared<std::vector<ChurnedCell>>(std::move(cells));
 }
 
 void FrameMaker::update_terrain(const sim::Simulation& simulation) {
@@ -147,20 +204,28 @@ void FrameMaker::add_landmarks(const sim::Simulation& simulation, Frame& frame) 
 Frame FrameMaker::make(const sim::Simulation& simulation) {
   update_fog(simulation);
   update_terrain(simulation);
+  update_churn(simulation);
   const sim::State& state = simulation.state();
   const sim::TeamIndex team = viewer_.value_or(sim::player_team(simulation.scenario()));
   Frame frame{.tick = simulation.tick(),
               .recent_events = events_,
-              .objectives = state.objectives,
+              .objectives = objectives_of(simulation, team),
+              .journal = state.journal,
+              .ending = state.ending.front(),
+              .variables = state.variables,
               .outcome = simulation.outcome(),
               .economy = economy_of(simulation, team),
               .last_refused = last_refused_,
               .fog = fog_,
-              .terrain = terrain_};
+              .terrain = terrain_,
+              .churn = churn_};
   for (const sim::TeamStatus& status : state.teams) frame.sides.push_back(status.side);
   std::ranges::copy_if(
       state.roster, std::back_inserter(frame.roster),
       [&](const sim::RosterEntry& entry) { return frame.sides[entry.team] == frame.sides[team]; });
+  if (inspecting_ || frame.outcome != sim::Outcome::undecided) frame.teams = state.teams;
+  for (sim::NodeIndex node = 0; inspecting_ && node < state.nodes.size(); ++node)
+    frame.nodes.push_back(simulation.node_status(node));
   add_units(simulation, frame);
   add_landmarks(simulation, frame);
   return frame;

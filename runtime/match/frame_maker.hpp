@@ -12,7 +12,12 @@ namespace sandtable::runtime {
 // everything.
 class FrameMaker {
  public:
-  explicit FrameMaker(std::optional<sim::TeamIndex> viewer) : viewer_(viewer) {}
+  explicit FrameMaker(std::optional<sim::TeamIndex> viewer, bool inspecting = false)
+      : viewer_(viewer), inspecting_(inspecting) {}
+
+  [[nodiscard]] std::optional<sim::TeamIndex> viewer() const { return viewer_; }
+  [[nodiscard]] bool inspecting() const { return inspecting_; }
+  void set_inspecting(bool inspecting) { inspecting_ = inspecting; }
 
   // Call after each tick, so that no event is missed.
   void note_events(const sim::Simulation& simulation);
@@ -35,9 +40,11 @@ class FrameMaker {
   void add_units(const sim::Simulation& simulation, Frame& frame);
   void add_landmarks(const sim::Simulation& simulation, Frame& frame);
   void update_fog(const sim::Simulation& simulation);
+  void update_churn(const sim::Simulation& simulation);
   void update_terrain(const sim::Simulation& simulation);
 
   std::optional<sim::TeamIndex> viewer_;
+  bool inspecting_;
   std::map<sim::UnitId, Landmark> landmarks_;  // structures, as they were last seen
   sim::Ticks last_frame_;
   std::optional<RefusedCommand> last_refused_;
@@ -48,6 +55,8 @@ class FrameMaker {
   std::vector<std::uint64_t> fog_viewers_;
   std::shared_ptr<const sim::Terrain> terrain_;
   std::uint64_t surface_revision_ = 0;
+  std::shared_ptr<const std::vector<ChurnedCell>> churn_;
+  std::int32_t churn_second_ = -1;
 };
 
 }  // namespace sandtable::runtime

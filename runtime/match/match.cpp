@@ -62,6 +62,10 @@ struct Match::Shared {
     for (sim::Command& command : given) run.issue(std::move(command));
     run.step();
     frames.note_events(run.simulation());
+    publish();
+  }
+
+  void publish() {
     auto next = std::make_shared<const Frame>(frames.make(run.simulation()));
     {
       const std::scoped_lock lock(mutex);
@@ -117,6 +121,20 @@ void Match::issue(sim::Command command) {
 std::optional<sim::Refusal> Match::check(const sim::Command& command) const {
   const std::scoped_lock lock(shared_->run_mutex);
   return shared_->run.simulation().check(command);
+}
+
+void Match::set_viewer(std::optional<sim::TeamIndex> team) {
+  const std::scoped_lock lock(shared_->run_mutex);
+  if (team == shared_->frames.viewer()) return;
+  shared_->frames = FrameMaker(team, shared_->frames.inspecting());
+  shared_->publish();
+}
+
+void Match::set_inspecting(bool inspecting) {
+  const std::scoped_lock lock(shared_->run_mutex);
+  if (inspecting == shared_->frames.inspecting()) return;
+  shared_->frames.set_inspecting(inspecting);
+  shared_->publish();
 }
 
 void Match::set_paused(bool paused) {

@@ -33,6 +33,11 @@ class Match {
   // frame's offers for all but sites, trades and licences.
   [[nodiscard]] std::optional<sim::Refusal> check(const sim::Command& command) const;
 
+  // Frames show what that team's side sees, and its economy; with none, the whole world.
+  void set_viewer(std::optional<sim::TeamIndex> team);
+  // Frames also hold every node's status and the AIs' minds.
+  void set_inspecting(bool inspecting);
+
   void set_paused(bool paused);
   [[nodiscard]] bool paused() const;
   // 1 is real time.

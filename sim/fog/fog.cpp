@@ -40,6 +40,11 @@ Fog::Fog(const Scenario& scenario, const GroundState& ground, Length farthest_si
   update_blockers(scenario.terrain->cells());
 }
 
+Length Fog::widest_view() const {
+  return {static_cast<std::int32_t>(std::min<std::int64_t>(
+      std::int64_t{cell_size_.raw} * longest_radius, limits::map_extent.raw))};
+}
+
 CellRect Fog::fog_cells(CellRect terrain_cells) const {
   return {terrain_cells.x0 / scale_, terrain_cells.z0 / scale_,
           divided_up(terrain_cells.x1, scale_), divided_up(terrain_cells.z1, scale_)};

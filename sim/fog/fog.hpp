@@ -31,6 +31,8 @@ class Fog {
   [[nodiscard]] Cell cell_at(Point point) const {
     return {point.x.raw / cell_size_.raw, point.z.raw / cell_size_.raw};
   }
+  // No lookout sees farther.
+  [[nodiscard]] Length widest_view() const;
   [[nodiscard]] std::size_t sides() const { return sides_; }
 
   [[nodiscard]] Knowledge knowledge(const State& state, SideIndex side, Cell cell) const;

@@ -72,14 +72,14 @@ class Course {
 };
 
 // The cells that the flow fields lead through from a start, with the cost of reaching each.
-struct Path {
+struct CellPath {
   std::array<Cell, field_lookahead + 1> cells;
   std::array<std::uint32_t, field_lookahead + 1> costs;
   std::size_t last = 0;
 };
 
-Path trace(Course course, const FlowField* field, Cell here) {
-  Path path;
+CellPath trace(Course course, const FlowField* field, Cell here) {
+  CellPath path;
   path.cells[0] = here;
   path.costs[0] = 0;
   while (field != nullptr && path.last < field_lookahead && here != course.target(course.leg())) {
@@ -100,7 +100,7 @@ std::uint64_t cost_of(const LineCost& line, Cell from, Cell to) {
   return std::uint64_t{square_root(weight * weight * cells_squared)} * line.sum / line.cells;
 }
 
-bool worth_cutting(const CostGrid& grid, Point from, const Path& path, std::size_t index) {
+bool worth_cutting(const CostGrid& grid, Point from, const CellPath& path, std::size_t index) {
   const LineCost line = grid.line(from, grid.centre_of(path.cells[index]));
   return line.clear && cost_of(line, path.cells[0], path.cells[index]) <=
                            std::uint64_t{path.costs[index]} * 65 / 64;
@@ -166,7 +166,7 @@ std::optional<Aim> next_aim(const NavLayer& layer, Point from, std::span<const R
 
   const FlowField* field = course.advance(here);
   if (field == nullptr) return std::nullopt;
-  const Path path = trace(course, field, here);
+  const CellPath path = trace(course, field, here);
   // The next cell is always in plain view, as no move cuts a corner.
   std::size_t seen = 1;
   std::size_t hidden = path.last + 1;

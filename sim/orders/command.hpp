@@ -61,10 +61,17 @@ struct Grant {
   bool operator==(const Grant&) const = default;
 };
 
+// Hands a team to the AI, or takes it back.
+struct SetControl {
+  TeamIndex team = 0;
+  Control control = Control::ai;
+  bool operator==(const SetControl&) const = default;
+};
+
 // The identity of the unit that a match's `ordinal`th Spawn makes, counting from zero.
 constexpr UnitId spawned_id(std::uint32_t ordinal) { return UnitId{random_bits(0, ordinal) | 1}; }
 
 // All that reaches a running simulation from outside.
-using Command = std::variant<Order, Resurface, Spawn, Directive, ChangeSide, Grant>;
+using Command = std::variant<Order, Resurface, Spawn, Directive, ChangeSide, Grant, SetControl>;
 
 }  // namespace sandtable::sim

@@ -12,6 +12,7 @@ std::string_view reason(Refusal refusal) {
     case Refusal::neutral: return "It does nothing until it is captured";
     case Refusal::unfinished: return "It is still being built";
     case Refusal::cannot_make: return "That is not made here";
+    case Refusal::forbidden: return "This mission does not allow that";
     case Refusal::wrong_faction: return "That belongs to another faction";
     case Refusal::needs_tier: return "Needs a higher tier";
     case Refusal::needs_technology: return "Needs research";

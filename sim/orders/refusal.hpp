@@ -15,6 +15,7 @@ enum class Refusal : std::uint8_t {
   neutral,
   unfinished,
   cannot_make,
+  forbidden,
   wrong_faction,
   needs_tier,
   needs_technology,

@@ -116,16 +116,41 @@ class Digest {
             churn_time, settling_time, needs_radar, stealth_range, stealth_break, deck_share,
             licence_fee, currency, power_store, store_per_power, ranks);
   }
-  void add(const TeamSetup& rules) {
-    const auto& [side, control, faction, neutral, judged, stock, tier, tier_cap, population_cap] =
-        rules;
-    (*this)(side, control, faction, neutral, judged, stock, tier, tier_cap, population_cap);
+  void add(const AiRules& rules) {
+    const auto& [reaction, effort, counters, retreats, uses_abilities, odds, first_attack, economy,
+                 research, defence] = rules;
+    (*this)(reaction, effort, counters, retreats, uses_abilities, odds, first_attack, economy,
+            research, defence);
   }
-  void add(const Objective& rules) {
-    const auto& [kind, team, primary, deadline, centre, radius, count, target_team, target_type,
-                 target_unit] = rules;
-    (*this)(kind, team, primary, deadline, centre, radius, count, target_team, target_type,
-            target_unit);
+  void add(const TeamSetup& rules) {
+    const auto& [side, control, faction, neutral, judged, stock, tier, tier_cap, population_cap,
+                 ai] = rules;
+    (*this)(side, control, faction, neutral, judged, stock, tier, tier_cap, population_cap, ai);
+  }
+  void add(const Link& link) {
+    const auto& [from, output, input] = link;
+    (*this)(from, output, input);
+  }
+  void add(const UnitFilter& filter) {
+    const auto& [team, type, unit_class, build, group, unit] = filter;
+    (*this)(team, type, unit_class, build, group, unit);
+  }
+  void add(const Node& node) {
+    const auto& [kind, id, links, team, units, region, count, duration, importance, deadline,
+                 repeat, compare, share, resource, amount, variable, value, objective, state,
+                 difficulty, type, technology, ability, surface, other, group, waves, stance, order,
+                 goal, route, target] = node;
+    (*this)(kind, id, links, team, units, region, count, duration, importance, deadline, repeat,
+            compare, share, resource, amount, variable, value, objective, state, difficulty, type,
+            technology, ability, surface, other, group, waves, stance, order, goal, route, target);
+  }
+  void add(const Path& path) {
+    const auto& [points, loop] = path;
+    (*this)(points, loop);
+  }
+  void add(const MissionGraph& graph) {
+    const auto& [nodes, regions, routes, variables, difficulty, time_limit] = graph;
+    (*this)(nodes, regions, routes, variables, difficulty, time_limit);
   }
 
   Hasher hasher_;
@@ -134,8 +159,8 @@ class Digest {
 // A sum, as their order makes no difference.
 std::uint64_t hash_of(const std::vector<UnitSetup>& units) {
   std::uint64_t sum = 0;
-  for (const auto& [id, type, team, at, facing, rank, on_roster] : units) {
-    sum += random_bits(0, id, type, team, at.x.raw, at.z.raw, facing.raw, rank, on_roster);
+  for (const auto& [id, type, team, at, facing, rank, on_roster, group] : units) {
+    sum += random_bits(0, id, type, team, at.x.raw, at.z.raw, facing.raw, rank, on_roster, group);
   }
   return sum;
 }
@@ -143,12 +168,12 @@ std::uint64_t hash_of(const std::vector<UnitSetup>& units) {
 }  // namespace
 
 std::uint64_t content_hash(const Scenario& scenario) {
-  const auto& [terrain, surfaces, movements, types, teams, units, objectives, elimination,
-               resources, factions, technologies, abilities, game] = scenario;
+  const auto& [terrain, surfaces, movements, types, teams, units, graph, elimination, resources,
+               factions, technologies, abilities, game] = scenario;
   const auto& [width, depth, cell_size, heights, cell_surfaces] = *terrain;
   Digest digest;
   digest(width, depth, cell_size, heights, cell_surfaces, hash_of(units), surfaces, movements,
-         types, teams, objectives, elimination, resources, factions, technologies, abilities, game);
+         types, teams, graph, elimination, resources, factions, technologies, abilities, game);
   return digest.value();
 }
 

@@ -16,6 +16,13 @@ using ResourceIndex = std::uint8_t;
 using FactionIndex = std::uint8_t;
 using TechnologyIndex = std::uint16_t;
 using AbilityIndex = std::uint8_t;
+using NodeIndex = std::uint32_t;
+using RegionIndex = std::uint32_t;
+using RouteIndex = std::uint32_t;
+using VariableIndex = std::uint32_t;
+using GroupIndex = std::uint16_t;  // counted from one
+
+inline constexpr GroupIndex no_group = 0;
 
 // A unit's permanent identity: its placement's id, or a hash of its maker and ordinal.
 enum class UnitId : std::uint64_t { none = 0 };

@@ -26,6 +26,9 @@ inline constexpr std::size_t factions = 255;
 inline constexpr std::size_t technologies = 4096;
 inline constexpr std::size_t abilities = 256;
 inline constexpr std::size_t ranks = 32;
+inline constexpr std::size_t nodes = 20'000;
+inline constexpr std::size_t groups = 65'535;
+inline constexpr std::size_t journal = 256;    // the newest entries are kept
 inline constexpr std::size_t queued_jobs = 8;  // for each maker
 
 inline constexpr Health health{1'000'000'000};  // also damage
@@ -39,6 +42,8 @@ inline constexpr Percent slope{10'000};
 inline constexpr Permille factor{10'000};         // any Permille, above or below zero
 inline constexpr Amount amount{1'000'000'000};    // also the most that a team can hold
 inline constexpr std::int32_t count = 1'000'000;  // any plain number: supply, power, kills, tier
+inline constexpr std::int32_t variable = 1'000'000'000;  // above or below zero
+inline constexpr std::int32_t wave = 10'000;             // units that one spawn brings at a time
 inline constexpr std::int32_t soldiers = 200;
 inline constexpr std::int32_t bridge_blocks = 256;
 

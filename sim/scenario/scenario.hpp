@@ -5,7 +5,9 @@
 #include <optional>
 #include <vector>
 
+#include "sim/scenario/ai_rules.hpp"
 #include "sim/scenario/game_rules.hpp"
+#include "sim/scenario/mission_graph.hpp"
 #include "sim/scenario/terrain.hpp"
 #include "sim/scenario/unit_rules.hpp"
 
@@ -15,7 +17,7 @@ namespace sandtable::sim {
 
 enum class Control : std::uint8_t {
   player,  // obeys outside orders
-  ai,      // its idle units also advance on enemies that they see
+  ai,      // plays by itself
   none,    // holds its ground and fires back
 };
 
@@ -29,6 +31,7 @@ struct TeamSetup {
   std::int32_t tier = 1;
   std::optional<std::int32_t> tier_cap;        // beside its faction's ceiling
   std::optional<std::int32_t> population_cap;  // on supply, beside what its structures grant
+  AiRules ai;                                  // also when the bot takes over a player's team
 };
 
 struct UnitSetup {
@@ -39,26 +42,7 @@ struct UnitSetup {
   Angle facing;
   std::uint8_t rank = 0;   // how many of the game's ranks it holds
   bool on_roster = false;  // it is remembered when it dies
-};
-
-enum class ObjectiveKind : std::uint8_t {
-  reach_area,  // `count` of the team's matching units stand in the circle together
-  destroy,     // `count` matching units have died, or all of them if `count` is zero
-  survive,     // the deadline comes; without one it is never met
-};
-
-struct Objective {
-  ObjectiveKind kind{};
-  TeamIndex team = 0;   // whose objective it is
-  bool primary = true;  // a side wins on meeting all its primaries, and loses on failing one
-  std::optional<Ticks> deadline;
-  Point centre;
-  Length radius;
-  std::int32_t count = 0;  // reach_area treats zero as one
-  // Filters on the units that count. With none set, `destroy` means every hostile unit.
-  std::optional<TeamIndex> target_team;
-  std::optional<TypeIndex> target_type;
-  UnitId target_unit = UnitId::none;
+  GroupIndex group = no_group;
 };
 
 // When a side is out, besides when one of its commanders dies.
@@ -75,7 +59,7 @@ struct Scenario {
   std::vector<UnitRules> types;
   std::vector<TeamSetup> teams;  // at least one
   std::vector<UnitSetup> units;  // their order makes no difference
-  std::vector<Objective> objectives;
+  MissionGraph graph;
   Elimination elimination = Elimination::all_units;
   std::vector<ResourceRules> resources;
   std::vector<FactionRules> factions;
@@ -89,11 +73,6 @@ struct Scenario {
 
 // Rules with no modifiers for a team without a faction.
 [[nodiscard]] const FactionRules& faction_of(const Scenario& scenario, TeamIndex team);
-
-// Whether the unit passes the objective's filters. `allied` says whether it is on the side of the
-// objective's team, if that may have changed since the start.
-[[nodiscard]] bool counts_for(const Scenario& scenario, const Objective& objective,
-                              const UnitSetup& unit, std::optional<bool> allied = {});
 
 // Names the simulated content in replays.
 [[nodiscard]] std::uint64_t content_hash(const Scenario& scenario);

@@ -5,28 +5,6 @@
 namespace sandtable::sim {
 namespace {
 
-// The ground itself is not touched: taking these changes off the list puts it back exactly.
-void lay_surface(World& world, const AbilityRules& ability, Point at) {
-  const Terrain& terrain = world.terrain();
-  const Point half{ability.radius, ability.radius};
-  const CellRect box = terrain.cells_in(at - half, at + half);
-  const Ticks until = ability.duration.raw > 0 ? world.state.tick() + ability.duration : never;
-  const auto takes = [&](Cell cell) {
-    const SurfaceRules& surface = world.surface_at(terrain.centre_of(cell));
-    return within(terrain.centre_of(cell), at, ability.radius) && surface.buildable &&
-           !surface.water && !surface.level;
-  };
-  for (std::int32_t z = box.z0; z < box.z1; ++z) {
-    for (std::int32_t x = box.x0; x < box.x1; ++x) {
-      const std::int32_t first = x;
-      while (x < box.x1 && takes({x, z})) ++x;
-      if (x > first)
-        world.state.surface_changes.push_back({{first, z, x, z + 1}, *ability.surface, until});
-    }
-  }
-  world.surfaces_changed = true;
-}
-
 void land(World& world, const Strike& strike) {
   const AbilityRules& ability = world.scenario->abilities[strike.ability];
   const auto team = static_cast<TeamIndex>(strike.team);
@@ -35,10 +13,33 @@ void land(World& world, const Strike& strike) {
   event.seen_by |= static_cast<std::uint16_t>(1U << world.side_of_team[team]);
   world.events.push_back(event);
   if (ability.damage.raw > 0) strike_area(world, team, ability, strike.at);
-  if (ability.surface) lay_surface(world, ability, strike.at);
+  const Ticks until = ability.duration.raw > 0 ? world.state.tick() + ability.duration : never;
+  if (ability.surface)
+    lay_surface(world, {strike.at, ability.radius}, *ability.surface, until, true);
 }
 
 }  // namespace
+
+void lay_surface(World& world, const Circle& circle, SurfaceIndex laid, Ticks until,
+                 bool open_ground_only) {
+  const Terrain& terrain = world.terrain();
+  const Point half{circle.radius, circle.radius};
+  const Point at = circle.centre;
+  const CellRect box = terrain.cells_in(at - half, at + half);
+  const auto takes = [&](Cell cell) {
+    const SurfaceRules& surface = world.surface_at(terrain.centre_of(cell));
+    return within(terrain.centre_of(cell), at, circle.radius) &&
+           (!open_ground_only || (surface.buildable && !surface.water && !surface.level));
+  };
+  for (std::int32_t z = box.z0; z < box.z1; ++z) {
+    for (std::int32_t x = box.x0; x < box.x1; ++x) {
+      const std::int32_t first = x;
+      while (x < box.x1 && takes({x, z})) ++x;
+      if (x > first) world.state.surface_changes.push_back({{first, z, x, z + 1}, laid, until});
+    }
+  }
+  world.surfaces_changed = true;
+}
 
 void land_abilities(World& world) {
   const Ticks now = world.state.tick();

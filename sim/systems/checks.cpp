@@ -19,8 +19,8 @@ std::int32_t ceiling_of(const Scenario& scenario, TeamIndex team) {
                   scenario.teams[team].tier_cap.value_or(limits::count));
 }
 
-bool knows(const World& world, TeamIndex team, TechnologyIndex technology) {
-  return world.state.researched[team * world.scenario->technologies.size() + technology] != 0;
+Permit permit_for(const World& world, TeamIndex team, Permitted what, std::size_t index) {
+  return world.state.permits[world.permit_slot(team, what, index)];
 }
 
 bool has_one_that(const World& world, TeamIndex team, bool UnitRules::* trait) {
@@ -38,11 +38,12 @@ Verdict check_knowledge(const World& world, TeamIndex team, const Requirements& 
     return wrong_faction;
   if (needs.tier > world.state.teams[team].tier)
     return needs.tier > ceiling_of(*world.scenario, team) ? above_ceiling : needs_tier;
-  return unless(!needs.technology || knows(world, team, *needs.technology), needs_technology);
+  return unless(!needs.technology || world.knows(team, *needs.technology), needs_technology);
 }
 
-Verdict check_needs(const World& world, TeamIndex team, const Requirements& needs,
+Verdict check_needs(const World& world, TeamIndex team, const Requirements& needs, Permit permit,
                     bool licensed = false) {
+  if (permit != Permit::usual) return unless(permit == Permit::unlocked, forbidden);
   if (const Verdict verdict = licensed ? allowed : check_knowledge(world, team, needs))
     return verdict;
   return unless(!needs.structure || world.census[world.slot(team, *needs.structure)].finished > 0,
@@ -56,7 +57,8 @@ bool holds_licence(const World& world, TeamIndex team, TypeIndex type) {
 Verdict check_type(const World& world, TeamIndex team, TypeIndex type, std::int64_t count = 1) {
   const UnitRules& rules = world.scenario->types[type];
   if (const Verdict verdict =
-          check_needs(world, team, rules.needs, holds_licence(world, team, type)))
+          check_needs(world, team, rules.needs, permit_for(world, team, Permitted::type, type),
+                      holds_licence(world, team, type)))
     return verdict;
   const Census& census = world.census[world.slot(team, type)];
   const bool too_many = rules.most > 0 && census.owned + census.queued + count > rules.most;
@@ -73,10 +75,12 @@ Verdict check_technology(const World& world, TeamIndex team, TechnologyIndex tec
     return job.kind == JobKind::technology && job.index == technology &&
            world.state.units.team[job.maker.row()] == team;
   };
-  if (knows(world, team, technology) || std::ranges::any_of(world.state.jobs, under_way))
+  if (world.knows(team, technology) || std::ranges::any_of(world.state.jobs, under_way))
     return already_has;
-  const Verdict verdict = check_needs(world, team, rules.needs);
-  return verdict != wrong_faction && rules.raises_tier_to > ceiling_of(*world.scenario, team)
+  const Permit permit = permit_for(world, team, Permitted::technology, technology);
+  const Verdict verdict = check_needs(world, team, rules.needs, permit);
+  return permit == Permit::usual && verdict != wrong_faction &&
+                 rules.raises_tier_to > ceiling_of(*world.scenario, team)
              ? above_ceiling
              : verdict;
 }
@@ -87,7 +91,8 @@ Ticks wait_for(const World& world, TeamIndex team, AbilityIndex ability) {
 }
 
 Verdict check_ability(const World& world, TeamIndex team, AbilityIndex ability) {
-  if (const Verdict verdict = check_needs(world, team, world.scenario->abilities[ability].needs))
+  if (const Verdict verdict = check_needs(world, team, world.scenario->abilities[ability].needs,
+                                          permit_for(world, team, Permitted::ability, ability)))
     return verdict;
   return unless(wait_for(world, team, ability).raw == 0, cooling_down);
 }
@@ -238,6 +243,10 @@ Verdict judge(const World& world, const Grant& grant) {
   return unless(
       grant.team < world.state.teams.size() && grant.resource < world.scenario->resources.size(),
       no_such_thing);
+}
+
+Verdict judge(const World& world, const SetControl& change) {
+  return unless(change.team < world.state.teams.size(), no_such_thing);
 }
 
 Offer offer(const World& world, TeamIndex team, const Goods& cost, Ticks time, Verdict verdict) {

@@ -3,6 +3,7 @@
 #include "sim/math/random.hpp"
 #include "sim/scenario/ground_rules.hpp"
 #include "sim/systems/crowd.hpp"
+#include "sim/systems/goods.hpp"
 #include "sim/systems/lifecycle.hpp"
 
 namespace sandtable::sim {
@@ -200,7 +201,9 @@ void credit_kill(World& world, Handle killer, Row victim) {
   // One that has fallen in the same exchange has no more use for it.
   if (!units.alive(killer) || !units.alive(killer.row())) return;
   const Row row = killer.row();
-  if (!world.facts(row).rules->learns || !world.hostile(units.team[row], victim)) return;
+  if (!world.hostile(units.team[row], victim)) return;
+  add_to_statistic(world.state.teams[units.team[row]].destroyed);
+  if (!world.facts(row).rules->learns) return;
   const std::vector<RankRules>& ranks = world.scenario->game.ranks;
   units.kills[row] = std::min(units.kills[row] + 1, limits::count);
   while (units.rank[row] < ranks.size() && units.kills[row] >= ranks[units.rank[row]].kills)

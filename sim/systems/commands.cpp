@@ -1,11 +1,13 @@
 #include "sim/systems/commands.hpp"
 
+#include <numeric>
+
+#include "sim/mission/tallies.hpp"
 #include "sim/scenario/ground_rules.hpp"
 #include "sim/systems/checks.hpp"
 #include "sim/systems/economy.hpp"
 #include "sim/systems/groundwork.hpp"
 #include "sim/systems/lifecycle.hpp"
-#include "sim/systems/objectives.hpp"
 #include "sim/systems/production.hpp"
 #include "sim/systems/sighting.hpp"
 #include "sim/systems/tasks.hpp"
@@ -23,8 +25,9 @@ void found(World& world, const Directive& build, Row maker) {
   if (bridge) earn(paid, Bill(rules.bridge_cost));
   std::int64_t work = bridge ? work_for(rules.bridge_time) : 0;
   for (const Point site : sites_of(world, build)) {
-    const Row row = *add_unit(
-        world, {next_offspring(world, maker), build.index, build.team, site, facing}, false);
+    const Row row =
+        *bring_in(world, {next_offspring(world, maker), build.index, build.team, site, facing},
+                  Origin::founded);
     work += work_for(rules.build_time);
     world.state.jobs.push_back({world.state.units.handle[row], JobKind::structure, build.index, 0,
                                 std::max<std::int64_t>(work, 1), paid});
@@ -56,7 +59,10 @@ void apply(World& world, const Directive& directive) {
     state.jobs.push_back({state.units.handle[maker()], kind, index, 0,
                           std::max<std::int64_t>(work_for(time), 1), paid});
   };
-  pay(stock, price_of(world, directive));
+  const Bill price = price_of(world, directive);
+  pay(stock, price);
+  add_to_statistic(state.teams[directive.team].spent,
+                   std::reduce(price.amounts.begin(), price.amounts.end()) / one_unit.raw);
   world.totals_stale = true;
   switch (directive.kind) {
     case DirectiveKind::produce:
@@ -95,18 +101,24 @@ void apply(World& world, const Resurface& resurface) {
 }
 
 void apply(World& world, const Spawn& spawn) {
-  bring_in(world, {spawned_id(world.state.count().spawned++), spawn.type, spawn.team, spawn.at});
+  bring_in(world, {spawned_id(world.state.count().spawned++), spawn.type, spawn.team, spawn.at},
+           Origin::sent);
 }
 
 void apply(World& world, const ChangeSide& change) {
   world.fog.share_explored(world.state, world.side_of_team[change.team], change.side);
   world.side_of_team[change.team] = world.state.teams[change.team].side = change.side;
-  recount_targets(world);
   refresh_sight(world);
+  recount(world);
+  world.agenda.standings.reset();
 }
 
 void apply(World& world, const Grant& grant) {
   earn(world.state.teams[grant.team].stock[grant.resource], grant.amount.raw);
+}
+
+void apply(World& world, const SetControl& change) {
+  world.state.teams[change.team].control = change.control;
 }
 
 }  // namespace

@@ -53,7 +53,7 @@ class Decision {
 
  private:
   Stance rest() {
-    const bool bold = world_.scenario->teams[units_.team[row_]].control == Control::ai;
+    const bool bold = world_.state.teams[units_.team[row_]].control == Control::ai;
     if (fire_at_will() || !bold || !searching_ || !facts_.mobile() || holds_fire())
       return Stance::idle;
     if (const Handle enemy = nearest_enemy(world_, row_, reach(facts_.sight))) {

@@ -56,6 +56,22 @@ std::int32_t churn_at(const World& world, Point at) {
   return state.churn[place_in(state.churn_patches[patch], cell)];
 }
 
+std::vector<ChurnedCell> churned_cells(const World& world) {
+  const State& state = world.state;
+  const std::int32_t columns = world.terrain().width / patch_cells + 1;
+  std::vector<ChurnedCell> cells;
+  for (std::int32_t patch = 0; patch < std::ssize(state.churn_patches); ++patch) {
+    if (state.churn_patches[patch] == 0) continue;
+    for (std::int32_t place = 0; place < patch_cells * patch_cells; ++place) {
+      const Cell cell{patch % columns * patch_cells + place % patch_cells,
+                      patch / columns * patch_cells + place / patch_cells};
+      if (const std::uint8_t depth = state.churn[place_in(state.churn_patches[patch], cell)])
+        cells.push_back({cell, depth});
+    }
+  }
+  return cells;
+}
+
 void leave_rut(const World& world, Chunk& chunk, Row row) {
   const Point at = world.state.units.position[row];
   if (!world.is_turn_of(row, rut_period) || world.surface_at(at).churn.raw == 0) return;

@@ -12,6 +12,7 @@ inline constexpr std::int32_t fully_churned = 255;
 
 // From 0 to `fully_churned`.
 [[nodiscard]] std::int32_t churn_at(const World& world, Point at);
+[[nodiscard]] std::vector<ChurnedCell> churned_cells(const World& world);
 
 // For a unit that is moving: notes in the chunk the rut that it leaves, if it is its turn to.
 void leave_rut(const World& world, Chunk& chunk, Row row);

@@ -28,6 +28,10 @@ inline void earn(Amount& stock, std::int64_t amount) {
       std::clamp<std::int64_t>(stock.raw + amount, 0, limits::amount.raw));
 }
 
+inline void add_to_statistic(std::int32_t& total, std::int64_t more = 1) {
+  total = static_cast<std::int32_t>(std::min<std::int64_t>(total + more, limits::amount.raw));
+}
+
 inline void earn(Goods& stock, const Bill& bill) {
   for (std::size_t i = 0; i < stock.size(); ++i) earn(stock[i], bill.amounts[i]);
 }

@@ -1,9 +1,10 @@
 #include "sim/systems/lifecycle.hpp"
 
 #include "sim/math/random.hpp"
+#include "sim/mission/tallies.hpp"
+#include "sim/systems/goods.hpp"
 #include "sim/systems/groundwork.hpp"
 #include "sim/systems/morale.hpp"
-#include "sim/systems/objectives.hpp"
 #include "sim/systems/tasks.hpp"
 
 namespace sandtable::sim {
@@ -108,9 +109,10 @@ std::optional<Row> add_unit(World& world, const UnitSetup& setup, bool finished)
   const std::vector<RankRules>& ranks = world.scenario->game.ranks;
   units.id[row] = setup.id;
   units.type[row] = setup.type;
+  units.group[row] = setup.group;
   units.luck[row] = static_cast<std::uint32_t>(random_bits(state.count().seed, setup.id));
   units.full_health[row] = facts.health;
-  units.health[row] = finished ? facts.health : std::max(facts.health / 10, Health{1});
+  units.health[row] = finished ? facts.health : site_health(facts.health);
   units.speed[row] = facts.speed;
   units.position[row] = units.destination[row] = units.task[row].goal =
       world.terrain().clamped(setup.at);
@@ -126,15 +128,16 @@ std::optional<Row> add_unit(World& world, const UnitSetup& setup, bool finished)
   }
   join_team(world, row, setup.team);
   index_unit(world, row);
-  count_birth(world, row);
   return row;
 }
 
-std::optional<Row> bring_in(World& world, const UnitSetup& setup) {
-  const std::optional<Row> row = add_unit(world, setup);
+std::optional<Row> bring_in(World& world, const UnitSetup& setup, Origin origin) {
+  const std::optional<Row> row = add_unit(world, setup, origin != Origin::founded);
   if (!row) return row;
   world.prepare(setup.team, setup.type);
   step_out_of_wall(world, *row);
+  count_arrival(world, *row, origin == Origin::made);
+  if (origin == Origin::made) add_to_statistic(world.state.teams[setup.team].made);
   return row;
 }
 
@@ -147,10 +150,13 @@ void finish_structure(World& world, Row row) {
   count_in_team(world, row, -1);
   world.state.units.set(row, condition::unfinished, false);
   count_in_team(world, row, 1);
+  count_finished(world, row);
+  add_to_statistic(world.state.teams[world.state.units.team[row]].made);
 }
 
 void hand_over(World& world, Row row, TeamIndex team) {
   Units& units = world.state.units;
+  count_handing_over(world, row, team);
   count_loss(world, row);
   count_in_team(world, row, -1);
   if (!units.has(row, condition::unfinished)) drop_jobs(world, row);
@@ -158,12 +164,13 @@ void hand_over(World& world, Row row, TeamIndex team) {
   world.prepare(team, units.type[row]);
   clear_queue(world.state, row);
   begin_task(world, row, {});
-  recount_targets(world);
+  count_handed_over(world, row);
 }
 
 void kill(World& world, Row row, Point from) {
   world.events.push_back(world.event(EventKind::death, row, from));
-  count_death(world, row);
+  count_departure(world, row, Leaving::killed);
+  add_to_statistic(world.state.teams[world.state.units.team[row]].lost);
   count_loss(world, row);
   if (const std::uint32_t place = world.state.units.roster_place[row]) {
     world.state.roster[place - 1].killed_at = world.state.tick();
@@ -172,8 +179,8 @@ void kill(World& world, Row row, Point from) {
 }
 
 void withdraw(World& world, Row row) {
+  count_departure(world, row, Leaving::removed);
   remove_unit(world, row);
-  recount_targets(world);
 }
 
 void take_census(World& world) {

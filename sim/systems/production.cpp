@@ -18,7 +18,7 @@ bool send_out(World& world, Row maker, TypeIndex type) {
   const Length clear = world.facts(maker).radius * 3 / 2 + world.facts(team, type).radius;
   const Point door = units.position[maker] + along(direction_of(way), clear);
   const std::optional<Row> row =
-      bring_in(world, {next_offspring(world, maker), type, team, door, way});
+      bring_in(world, {next_offspring(world, maker), type, team, door, way}, Origin::made);
   if (!row) return false;
   if (rally != nowhere && world.facts(*row).mobile())
     begin_task(world, *row, {.goal = rally, .kind = OrderKind::move});
@@ -31,6 +31,7 @@ void learn(World& world, TeamIndex team, TechnologyIndex technology) {
   std::int32_t& tier = world.state.teams[team].tier;
   tier = std::max(tier, world.scenario->technologies[technology].raises_tier_to);
   world.take_up_rules(team);
+  world.agenda.wake(world.agenda.wiring.research_readers[team]);
 }
 
 // A site gains the nine tenths of its health that it lacked as the work goes on.
@@ -38,8 +39,7 @@ void raise_walls(Units& units, const Job& job, std::int64_t before) {
   const Row row = job.maker.row();
   const Health full = units.full_health[row];
   const auto share = [&](std::int64_t done) {
-    return times(full - std::max(full / 10, Health{1}),
-                 Job{.done = done, .needed = job.needed}.progress());
+    return times(full - site_health(full), Job{.done = done, .needed = job.needed}.progress());
   };
   units.health[row] += share(job.done) - share(before);
 }

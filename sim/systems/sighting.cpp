@@ -23,6 +23,24 @@ void note_sightings(World& world, Chunk& chunk) {
   }
 }
 
+// A circle wider than one lookout can see is filled with several.
+void add_reveal(const World& world, const Circle& circle, SideIndex side,
+                std::vector<Lookout>& lookouts) {
+  const Length sight = std::min(circle.radius, world.fog.widest_view());
+  const Length spread = circle.radius - sight;
+  const Point margin{spread, spread};
+  const Point low = world.terrain().clamped(circle.centre - margin);
+  const Point high = world.terrain().clamped(circle.centre + margin);
+  const Length step = std::max(sight, world.terrain().cell_size);
+  for (Length z = low.z; z < high.z + step; z += step) {
+    for (Length x = low.x; x < high.x + step; x += step) {
+      Point offset = Point{x, z} - circle.centre;
+      if (length(offset) > spread) offset = scaled(offset, spread.raw, length(offset).raw);
+      lookouts.push_back({world.terrain().clamped(circle.centre + offset), sight, side, true});
+    }
+  }
+}
+
 std::vector<Lookout> lookouts_of(const World& world) {
   const Units& units = world.state.units;
   std::vector<Lookout> lookouts;
@@ -39,6 +57,12 @@ std::vector<Lookout> lookouts_of(const World& world) {
       lookout = {lookout.at, std::max(lookout.sight, facts.rules->radar), lookout.side, true};
     if (lookout.sight.raw > 0) lookouts.push_back(lookout);
   });
+  const MissionGraph& graph = world.scenario->graph;
+  for (const NodeIndex index : world.agenda.wiring.reveals) {
+    if (world.state.nodes[index].state != ObjectiveState::open) continue;
+    const Node& node = graph.nodes[index];
+    add_reveal(world, graph.regions[*node.region], world.side_of_team[node.team], lookouts);
+  }
   return lookouts;
 }
 

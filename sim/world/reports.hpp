@@ -4,6 +4,7 @@
 
 #include "sim/orders/refusal.hpp"
 #include "sim/scenario/scenario.hpp"
+#include "sim/world/mission_reports.hpp"
 
 // What the simulation tells the outside about a tick.
 namespace sandtable::sim {
@@ -32,9 +33,11 @@ struct Event {
 // What is wrong with a unit, or special about it, as bits.
 namespace condition {
 inline constexpr std::uint8_t unfinished = 1, unpowered = 2, unpaid = 4, routed = 8, pinned = 16,
-                              neutral = 32,
-                              short_sighted =
-                                  64;  // no radar covers it, so it fires only as far as it sees
+                              neutral = 32;
+// No radar covers it, so it fires only as far as it sees.
+inline constexpr std::uint8_t short_sighted = 64;
+// The mission gave it its orders, so the AI leaves it alone while they last.
+inline constexpr std::uint8_t scripted = 128;
 inline constexpr std::uint8_t inert = unfinished | neutral;
 inline constexpr std::uint8_t holds_fire = inert | unpowered | unpaid | routed | pinned;
 }  // namespace condition
@@ -50,8 +53,13 @@ struct TeamStatus {
   std::int32_t commanders = 0, commanders_lost = 0;
   std::int32_t key_structures = 0, key_structures_lost = 0;
   std::int32_t recent_losses = 0;
+  // For the whole match: units and structures, and whole resources of every kind together.
+  std::int32_t made = 0, lost = 0, destroyed = 0, spent = 0;
   SideIndex side = 0;
   bool short_of_power = false, wages_unpaid = false, propaganda_unpaid = false;
+  Control control = Control::none;
+  AiStance stance = AiStance::free;
+  std::uint16_t stance_node = 0;  // that set it, plus one
 };
 
 // Something that a team might make, research or use.
@@ -63,6 +71,12 @@ struct Offer {
   std::optional<Refusal> refusal;
 };
 
+struct ChurnedCell {
+  Cell cell;
+  std::uint8_t depth = 0;  // 255 is fully churned
+  bool operator==(const ChurnedCell&) const = default;
+};
+
 enum class JobKind : std::uint16_t { unit, technology, structure };
 
 struct RosterEntry {
@@ -71,14 +85,6 @@ struct RosterEntry {
   TeamIndex team = 0;
   std::uint8_t rank = 0;
   Ticks killed_at{-1};  // below zero while it lives
-};
-
-enum class ObjectiveState : std::uint32_t { open, met, failed };
-
-struct ObjectiveStatus {
-  ObjectiveState state = ObjectiveState::open;
-  std::int32_t progress = 0;  // units in the area, or destroyed
-  std::int32_t needed = 0;
 };
 
 // From the point of view of player_team().

@@ -6,6 +6,7 @@
 #include <type_traits>
 #include <vector>
 
+#include "sim/mission/mission_state.hpp"
 #include "sim/nav/ground_state.hpp"
 #include "sim/nav/route_step.hpp"
 #include "sim/orders/order.hpp"
@@ -166,6 +167,9 @@ struct Units {
   std::vector<Ticks> captured_for;
   std::vector<TeamIndex> captor;
 
+  std::vector<GroupIndex> group;
+  std::vector<Counted> counted;
+
   [[nodiscard]] bool has(Row row, int any_of) const { return (conditions[row] & any_of) != 0; }
   void set(Row row, std::uint8_t bit, bool on) {
     conditions[row] =
@@ -223,6 +227,8 @@ constexpr void for_each_unit_column(Visit visit) {
   visit("spawn_clock", &Units::spawn_clock);
   visit("captured_for", &Units::captured_for);
   visit("captor", &Units::captor);
+  visit("group", &Units::group);
+  visit("counted", &Units::counted);
 }
 
 struct Counters {
@@ -237,7 +243,15 @@ struct Counters {
 struct Tables {
   std::vector<Counters> counters{1};
   std::vector<Outcome> outcome{Outcome::undecided};
-  std::vector<ObjectiveStatus> objectives;
+  std::vector<Ending> ending{1};
+  std::vector<NodeStatus> nodes;
+  // For each node: events that it has fired for, units spawned, or since when all has held.
+  std::vector<std::int32_t> node_marks;
+  std::vector<Tally> tallies;  // by watch
+  std::vector<Postponed> postponed;
+  std::vector<std::int32_t> variables;
+  std::vector<JournalEntry> journal;
+  std::vector<Permit> permits;  // by team, then types, technologies and abilities
   std::vector<TeamStatus> teams;
   std::vector<std::uint8_t> researched;  // by team, then technology
   std::vector<std::uint8_t> licensed;    // by team, then type; empty in a game without licences
@@ -262,7 +276,14 @@ template <class Visit>
 constexpr void for_each_table(Visit visit) {
   visit("counters", &Tables::counters);
   visit("outcome", &Tables::outcome);
-  visit("objectives", &Tables::objectives);
+  visit("ending", &Tables::ending);
+  visit("nodes", &Tables::nodes);
+  visit("node_marks", &Tables::node_marks);
+  visit("tallies", &Tables::tallies);
+  visit("postponed", &Tables::postponed);
+  visit("variables", &Tables::variables);
+  visit("journal", &Tables::journal);
+  visit("permits", &Tables::permits);
   visit("teams", &Tables::teams);
   visit("researched", &Tables::researched);
   visit("licensed", &Tables::licensed);

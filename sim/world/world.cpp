@@ -34,15 +34,22 @@ World::World(std::shared_ptr<const Scenario> played, std::uint64_t seed, Paralle
       census(types.size()),
       ground(*scenario->terrain, scenario->surfaces),
       fog(*scenario, ground, farthest_sight(*scenario)),
+      agenda(*scenario),
       sightings(fog.sides()) {
   state.count().seed = seed;
   const std::size_t teams = scenario->teams.size();
   state.researched.resize(teams * scenario->technologies.size());
   state.ready_at.resize(teams * scenario->abilities.size());
   state.licensed.resize(uses.licences ? types.size() : 0);
+  state.permits.resize(permit_slot(static_cast<TeamIndex>(teams), Permitted::type, 0));
+  state.nodes.resize(scenario->graph.nodes.size());
+  state.node_marks.resize(state.nodes.size());
+  state.tallies.resize(agenda.wiring.watches.size());
+  state.variables = scenario->graph.variables;
   fog.allocate(state);
   for (const TeamSetup& team : scenario->teams) {
-    state.teams.push_back({.stock = team.stock, .tier = team.tier, .side = team.side});
+    state.teams.push_back(
+        {.stock = team.stock, .tier = team.tier, .side = team.side, .control = team.control});
     take_up_rules(static_cast<TeamIndex>(state.teams.size() - 1));
   }
   share_out_crowds(*this);

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "sim/fog/fog.hpp"
+#include "sim/mission/agenda.hpp"
 #include "sim/nav/nav_layer.hpp"
 #include "sim/scenario/ground_rules.hpp"
 #include "sim/world/box_tree.hpp"
@@ -97,6 +98,7 @@ struct World {
   std::uint64_t surface_revision = 0;
   std::map<std::uint32_t, NavLayer> layers;
   Fog fog;
+  Agenda agenda;
   // For each side, the rows of its units that an enemy has sighted: on the ground and in the air.
   std::vector<std::array<BoxTree, 2>> sightings;
   std::vector<Crowd> crowds;
@@ -123,6 +125,15 @@ struct World {
 
   [[nodiscard]] std::size_t slot(TeamIndex team, TypeIndex type) const {
     return team * type_count + type;
+  }
+  [[nodiscard]] bool knows(TeamIndex team, TechnologyIndex technology) const {
+    return state.researched[team * scenario->technologies.size() + technology] != 0;
+  }
+  [[nodiscard]] std::size_t permit_slot(TeamIndex team, Permitted what, std::size_t index) const {
+    const std::size_t technologies = scenario->technologies.size();
+    const std::array starts{std::size_t{}, type_count, type_count + technologies};
+    return team * (starts.back() + scenario->abilities.size()) +
+           starts[static_cast<std::size_t>(what)] + index;
   }
   [[nodiscard]] const TypeFacts& facts(TeamIndex team, TypeIndex type) const {
     return types[slot(team, type)];

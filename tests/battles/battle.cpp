@@ -100,6 +100,23 @@ std::vector<UnitId> Battle::place_block(TypeIndex type, TeamIndex team, Point co
   return ids;
 }
 
+RegionIndex Battle::region(Point centre, std::int32_t radius_m) {
+  scenario.graph.regions.push_back({centre, metres(radius_m)});
+  return static_cast<RegionIndex>(scenario.graph.regions.size() - 1);
+}
+
+NodeIndex Battle::add(Node node) {
+  const auto index = static_cast<NodeIndex>(scenario.graph.nodes.size());
+  node.id = scramble(index + 1);
+  scenario.graph.nodes.push_back(std::move(node));
+  return index;
+}
+
+NodeIndex Battle::after(NodeIndex from, Node node, Output output) {
+  node.links.push_back({from, output, Input::start});
+  return add(std::move(node));
+}
+
 Order Battle::order_all(TeamIndex team, OrderKind kind, Point point) const {
   Order order{.kind = kind, .team = team, .point = point};
   for (const UnitSetup& unit : scenario.units) {

@@ -39,6 +39,10 @@ struct Battle {
   // `count` units in rows of `files`, running east and south from `corner`.
   std::vector<sim::UnitId> place_block(sim::TypeIndex type, sim::TeamIndex team, sim::Point corner,
                                        int count, int files, sim::Length spacing = sim::metres(6));
+  sim::RegionIndex region(sim::Point centre, std::int32_t radius_m);
+  sim::NodeIndex add(sim::Node node);
+  // Adds a node that `from` starts.
+  sim::NodeIndex after(sim::NodeIndex from, sim::Node node, sim::Output output = sim::Output::then);
   // An order for all that the team has placed so far.
   [[nodiscard]] sim::Order order_all(sim::TeamIndex team, sim::OrderKind kind,
                                      sim::Point point) const;

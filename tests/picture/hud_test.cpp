@@ -21,7 +21,7 @@ class Panels : public testing::TestWithParam<float> {
     battle.place(type::tank, 0, at(100, 100));
     battle.place(type::truck, 0, at(90, 100));
     battle.place(type::truck, 1, at(480, 480));
-    battle.scenario.objectives.push_back({.centre = at(256, 256), .radius = sim::metres(190)});
+    battle.add({.kind = sim::NodeKind::reach_area, .region = battle.region(at(256, 256), 190)});
     formats::Stage stage = stage_of(battle);
     stage.title = "Νίκη 100% %s";
     return std::make_shared<formats::Stage>(std::move(stage));

@@ -40,7 +40,8 @@ formats::Stage stage_of(const Battle& battle) {
                  {"truck", "Truck", art_index("truck")},
                  {"bunker", "Bunker", art_index("gun_emplacement")}};
   stage.teams = {{"Blue", blue}, {"Red", red}};
-  stage.objectives.resize(stage.scenario->objectives.size(), {"goal", "Reach the goal"});
+  stage.nodes.resize(stage.scenario->graph.nodes.size(),
+                     {.name = "goal", .text = "Reach the goal"});
   return stage;
 }
 

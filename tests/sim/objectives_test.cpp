@@ -3,10 +3,10 @@
 namespace sandtable::tests {
 namespace {
 
-using enum ObjectiveKind;
+using enum NodeKind;
 
 struct Objectives : testing::Test {
-  void add(const Objective& objective) { battle.scenario.objectives.push_back(objective); }
+  void add(const Node& objective) { battle.add(objective); }
 
   Battle battle{128, 128};
   UnitId tank = battle.place(type::tank, 0, at(50, 50));
@@ -25,27 +25,26 @@ TEST_F(Objectives, WithoutAnyTheLastSideWins) {
 }
 
 TEST_F(Objectives, EveryPrimaryIsNeededAndNoOptionalOne) {
-  add({.kind = destroy, .target_unit = near});
-  add({.kind = reach_area, .centre = at(50, 300), .radius = metres(20)});
-  add({.kind = destroy, .primary = false});
+  add({.kind = destroy, .units{.unit = near}});
+  add({.kind = reach_area, .region = battle.region(at(50, 300), 20)});
+  add({.kind = destroy, .importance = Importance::optional});
   Game game(battle);
   game.send(tank, OrderKind::attack, near);
   game.run(seconds(20));
-  EXPECT_EQ(game.state().objectives[0].state, ObjectiveState::met);
+  EXPECT_EQ(game.state().nodes[0].state, ObjectiveState::met);
   EXPECT_EQ(game.outcome(), Outcome::undecided);
   game.send(tank, OrderKind::move, at(50, 300));
   game.run(seconds(20));
   EXPECT_EQ(game.outcome(), Outcome::victory);
-  EXPECT_EQ(game.state().objectives[2].progress, 1);
-  EXPECT_EQ(game.state().objectives[2].needed, 2);
+  EXPECT_EQ(game.state().nodes[2].progress, 1);
+  EXPECT_EQ(game.state().nodes[2].needed, 2);
 }
 
 TEST_F(Objectives, AnAreaMayNeedSeveralUnitsOfOneType) {
   add({.kind = reach_area,
-       .centre = at(50, 50),
-       .radius = metres(30),
-       .count = 2,
-       .target_type = type::soldier});
+       .units{.type = type::soldier},
+       .region = battle.region(at(50, 50), 30),
+       .count = 2});
   Game game(battle);
   game.give(Spawn{type::soldier, 0, at(60, 50)});
   game.run(seconds(1));
@@ -63,7 +62,7 @@ TEST_F(Objectives, AMissedDeadlineIsADefeat) {
 }
 
 TEST_F(Objectives, AnEnemyThatMeetsItsOwnDefeatsThePlayer) {
-  add({.kind = reach_area, .team = 1, .centre = at(400, 450), .radius = metres(10)});
+  add({.kind = reach_area, .team = 1, .region = battle.region(at(400, 450), 10)});
   Game game(battle);
   game.send(far, OrderKind::move, at(400, 450));
   game.run(seconds(10));

@@ -115,7 +115,7 @@ TEST_F(Victory, EliminationGoesByKeyStructuresAndBothMayFallAtOnce) {
 }
 
 TEST_F(Victory, SurvivalIsWonByTheClockAndLostWithTheLastUnit) {
-  rules.objectives = {{.kind = ObjectiveKind::survive, .deadline = seconds(30)}};
+  battle.add({.kind = NodeKind::survive, .deadline = seconds(30)});
   Game game(battle);
   ASSERT_TRUE(game.run_until(seconds(40), [&] { return game.outcome() == Outcome::victory; }));
   EXPECT_EQ(game.tick(), seconds(30));
@@ -135,7 +135,7 @@ TEST_F(Victory, AnAllyThatTurnsIsFoughtAndStopsSharingSight) {
   battle.place(type::tank, 0, at(150, 100));
   const UnitId turncoat = battle.place(type::truck, 2, at(190, 100));
   const UnitId scout = battle.place(type::truck, 2, at(100, 450));
-  rules.objectives = {{.kind = ObjectiveKind::destroy}};
+  battle.add({.kind = NodeKind::destroy});
   Game game(battle);
   game.run(seconds(2));
   EXPECT_EQ(game.knowledge(0, game.where(scout)), Knowledge::visible);
@@ -143,7 +143,7 @@ TEST_F(Victory, AnAllyThatTurnsIsFoughtAndStopsSharingSight) {
   game.run(seconds(1));
   EXPECT_LT(game.health(turncoat), 300);
   EXPECT_EQ(game.knowledge(0, game.where(scout)), Knowledge::remembered);
-  EXPECT_EQ(game.state().objectives[0].needed, 3);
+  EXPECT_EQ(game.state().nodes[0].needed, 3);
   game.give(ChangeSide{2, 0});
   game.run(Ticks{1});
   const std::int32_t health = game.health(turncoat);

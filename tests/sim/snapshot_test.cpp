@@ -49,7 +49,7 @@ TEST(Snapshots, RestoredAfterAnotherFutureGoOnAlike) {
 // That the column lists name every member of State is a static assertion beside the hash.
 TEST(Snapshots, EachColumnIsInTheHashAndNamedWhenItDiffers) {
   Battle battle = random_battle(1, 80);
-  battle.scenario.objectives.push_back({.kind = ObjectiveKind::destroy});
+  battle.add({.kind = NodeKind::destroy});
   Simulation simulation = battle.start();
   play(simulation, 1, 400);
   State changed = simulation.state();

@@ -71,6 +71,13 @@ Action parse_spawn(Words& words, Context& context) {
   return issuing(sim::Spawn{type, parse_team(words, context), words.point()});
 }
 
+Action parse_control(Words& words, Context& context) {
+  const sim::TeamIndex team = parse_team(words, context);
+  const std::array<std::string, 3> controls{"player", "ai", "none"};
+  return issuing(
+      sim::SetControl{team, static_cast<sim::Control>(words.choice("control", controls))});
+}
+
 void step(Session& session, TickTimer& timer) {
   timer.time([&] { session.run.step(); });
   const sim::Simulation& simulation = session.run.simulation();
@@ -175,10 +182,11 @@ std::span<const std::string> order_names() {
 }
 
 Action parse_action(Words& words, Context& context) {
-  constexpr std::array<Verb<Action>, 9> verbs{{
+  constexpr std::array<Verb<Action>, 10> verbs{{
       {"order", parse_order},
       {"paint", parse_paint},
       {"spawn", parse_spawn},
+      {"control", parse_control},
       {"tick", parse_tick},
       {"save", parse_save},
       {"restore", parse_restore},

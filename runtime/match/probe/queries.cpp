@@ -156,17 +156,6 @@ Query parse_route(Words& words, Context& context) {
   };
 }
 
-Query parse_objective(Words& words, Context& context) {
-  return
-      [index = parse_name(words, "objective", context.stage.objectives)](Session& session) -> Json {
-        constexpr std::array names{"open", "met", "failed"};
-        const sim::ObjectiveStatus& status = session.run.simulation().state().objectives[index];
-        return {{"state", names.at(static_cast<std::size_t>(status.state))},
-                {"progress", status.progress},
-                {"needed", status.needed}};
-      };
-}
-
 Query parse_compare(Words& words, Context& context) {
   const std::string name(words.peek());
   words.choice("save", context.bookmarks);
@@ -224,21 +213,18 @@ Query with_part(Words& words, Query query) {
 }  // namespace
 
 Query parse_query(Words& words, Context& context) {
-  constexpr std::array<Verb<Query>, 21> verbs{{
-      {"count", parse_count},     {"stuck", parse_stuck},
-      {"moving", parse_moving},   {"units", parse_units},
-      {"unit", parse_one_unit},   {"height", parse_height},
-      {"surface", parse_surface}, {"fog", parse_fog},
-      {"cost", parse_cost},       {"cover", parse_cover},
-      {"churn", parse_churn},     {"refused", plain<refused>},
-      {"route", parse_route},     {"objective", parse_objective},
-      {"compare", parse_compare}, {"verify", parse_verify},
-      {"hash", plain<hash>},      {"outcome", plain<outcome>},
-      {"now", plain<now>},        {"timing", plain<timing>},
-      {"events", plain<events>},
+  constexpr std::array<Verb<Query>, 20> verbs{{
+      {"count", parse_count},     {"stuck", parse_stuck},      {"moving", parse_moving},
+      {"units", parse_units},     {"unit", parse_one_unit},    {"height", parse_height},
+      {"surface", parse_surface}, {"fog", parse_fog},          {"cost", parse_cost},
+      {"cover", parse_cover},     {"churn", parse_churn},      {"refused", plain<refused>},
+      {"route", parse_route},     {"compare", parse_compare},  {"verify", parse_verify},
+      {"hash", plain<hash>},      {"outcome", plain<outcome>}, {"now", plain<now>},
+      {"timing", plain<timing>},  {"events", plain<events>},
   }};
   Query query = parse_verb<Query>(words, context, verbs);
   if (!query) query = parse_economy_query(words, context);
+  if (!query) query = parse_mission_query(words, context);
   return query ? with_part(words, std::move(query)) : query;
 }
 

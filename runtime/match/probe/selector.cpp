@@ -12,6 +12,7 @@ std::vector<sim::Row> Selector::rows(const sim::Simulation& simulation) const {
   std::vector<sim::Row> found;
   for (sim::Row row = 0; row < units.rows(); ++row) {
     if (units.alive(row) && units.team[row] == *team && (!type || units.type[row] == *type) &&
+        (group == sim::no_group || units.group[row] == group) &&
         (!radius || sim::within(units.position[row], centre, *radius))) {
       found.push_back(row);
     }
@@ -34,6 +35,10 @@ sim::UnitId parse_unit(Words& words, const Context& context) {
 Selector parse_selector(Words& words, const Context& context) {
   if (words.accept("unit")) return {.unit = parse_unit(words, context)};
   Selector selector{.team = parse_team(words, context)};
+  if (words.accept("group")) {
+    selector.group =
+        static_cast<sim::GroupIndex>(words.choice("group", context.stage.group_names) + 1);
+  }
   if (words.accept("type")) {
     selector.type =
         static_cast<sim::TypeIndex>(parse_name(words, "unit type", context.stage.types));

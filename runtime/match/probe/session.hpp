@@ -42,6 +42,7 @@ using Action = std::function<Result<>(Session&)>;
 [[nodiscard]] Query parse_query(Words& words, Context& context);
 [[nodiscard]] Action parse_action(Words& words, Context& context);
 [[nodiscard]] Query parse_economy_query(Words& words, Context& context);
+[[nodiscard]] Query parse_mission_query(Words& words, Context& context);
 [[nodiscard]] Action parse_economy_action(Words& words, Context& context);
 
 template <class Parsed>
@@ -57,10 +58,11 @@ Parsed parse_verb(Words& words, Context& context, std::span<const Verb<Parsed>> 
 
 [[nodiscard]] Action issuing(sim::Command command);
 
-// `team T [type NAME] [within X Z R]` or `unit NAME`.
+// `team T [group NAME] [type NAME] [within X Z R]` or `unit NAME`.
 struct Selector {
   std::optional<sim::TeamIndex> team;
   std::optional<sim::TypeIndex> type;
+  sim::GroupIndex group = sim::no_group;
   sim::UnitId unit = sim::UnitId::none;
   sim::Point centre;
   std::optional<sim::Length> radius;

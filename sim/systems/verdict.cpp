@@ -1,0 +1,119 @@
+#include "sim/systems/verdict.hpp"
+
+#include "sim/mission/graph.hpp"
+
+namespace sandtable::sim {
+namespace {
+
+// Sets of sides, as bits.
+struct Forces {
+  std::uint32_t playing = 0, with_units = 0;
+};
+
+Forces forces(const World& world) {
+  const Scenario& scenario = *world.scenario;
+  Forces sides;
+  std::uint32_t leaderless = 0;
+  std::uint32_t with_keys = 0;
+  std::uint32_t lost_keys = 0;
+  for (std::size_t team = 0; team < scenario.teams.size(); ++team) {
+    if ((scenario.teams[team].neutral || !scenario.teams[team].judged) &&
+        team != player_team(scenario))
+      continue;
+    const TeamStatus& status = world.state.teams[team];
+    const std::uint32_t side = 1U << status.side;
+    const bool alone_is_out = scenario.elimination == Elimination::all_but_commanders;
+    sides.playing |= side;
+    if (status.strength > (alone_is_out ? status.commanders : 0)) sides.with_units |= side;
+    if (status.commanders_lost > 0) leaderless |= side;
+    if (status.key_structures > 0) with_keys |= side;
+    if (status.key_structures_lost > 0) lost_keys |= side;
+  }
+  sides.with_units &= ~leaderless;
+  if (scenario.elimination == Elimination::key_structures)
+    sides.with_units &= with_keys | ~lost_keys;
+  return sides;
+}
+
+bool lasts_to_the_end(const Node& node) { return is_kept(node.kind) && !node.deadline; }
+
+Agenda::Standings standings(const World& world) {
+  Agenda::Standings sides;
+  for (const NodeIndex index : world.agenda.wiring.objectives) {
+    const Node& node = world.scenario->graph.nodes[index];
+    const ObjectiveState state = world.state.nodes[index].state;
+    const bool primary = node.importance == Importance::primary;
+    if (state == ObjectiveState::cancelled ||
+        (!primary && node.importance != Importance::constraint))
+      continue;
+    const SideIndex side = world.side_of_team[node.team];
+    const std::uint32_t bit = 1U << side;
+    if (state == ObjectiveState::failed) {
+      sides.with_failed |= bit;
+      sides.failure[side] = index;
+    }
+    if (!primary || lasts_to_the_end(node)) continue;
+    sides.with_primaries |= bit;
+    if (state != ObjectiveState::met) sides.with_unmet |= bit;
+  }
+  return sides;
+}
+
+std::pair<Outcome, Ending> verdict(const World& world, const Agenda::Standings& goals) {
+  const SideIndex own = world.side_of_team[player_team(*world.scenario)];
+  const std::uint32_t player = 1U << own;
+  const Forces sides = forces(world);
+  const std::uint32_t winners = goals.with_primaries & ~goals.with_unmet & ~goals.with_failed;
+  const std::uint32_t standing = sides.with_units & ~goals.with_failed;
+  const bool has_goal = (goals.with_primaries & player) != 0;
+  if ((winners & player) != 0) {
+    const bool alone = winners == player && (sides.with_units != 0 || sides.playing == player);
+    return {alone ? Outcome::victory : Outcome::draw, {Cause::objectives}};
+  }
+  if ((goals.with_failed & player) != 0)
+    return {Outcome::defeat, {Cause::failed, goals.failure[own]}};
+  if (winners != 0) return {Outcome::defeat, {Cause::objectives}};
+  // With one side and nothing to achieve, there is no contest to end.
+  const bool contest = sides.playing != player || goals.with_primaries != 0;
+  if (contest && (standing & player) == 0)
+    return {standing == 0 && !has_goal ? Outcome::draw : Outcome::defeat, {Cause::elimination}};
+  if (contest && standing == player && !has_goal) return {Outcome::victory, {Cause::elimination}};
+  const std::optional<Ticks> limit = world.scenario->graph.time_limit;
+  if (limit && world.state.tick() >= *limit)
+    return {has_goal ? Outcome::defeat : Outcome::draw, {Cause::time_limit}};
+  return {Outcome::undecided, {}};
+}
+
+void end(World& world, Outcome outcome, Ending ending) {
+  State& state = world.state;
+  if (outcome == Outcome::undecided || state.outcome.front() != Outcome::undecided) return;
+  state.outcome.front() = outcome;
+  state.ending.front() = ending;
+  if (outcome != Outcome::victory) return;
+  const SideIndex own = world.side_of_team[player_team(*world.scenario)];
+  for (const NodeIndex index : world.agenda.wiring.objectives) {
+    const Node& node = world.scenario->graph.nodes[index];
+    if (is_kept(node.kind) && state.nodes[index].state == ObjectiveState::open &&
+        world.side_of_team[node.team] == own)
+      set_objective(world, index, ObjectiveState::met);
+  }
+}
+
+}  // namespace
+
+void judge(World& world) {
+  if (world.state.outcome.front() != Outcome::undecided) return;
+  if (!world.agenda.standings) world.agenda.standings = standings(world);
+  const auto [outcome, ending] = verdict(world, *world.agenda.standings);
+  end(world, outcome, ending);
+}
+
+void end_by_script(World& world, NodeIndex index) {
+  const Node& node = world.scenario->graph.nodes[index];
+  const bool own =
+      world.side_of_team[node.team] == world.side_of_team[player_team(*world.scenario)];
+  end(world, own == (node.kind == NodeKind::win) ? Outcome::victory : Outcome::defeat,
+      {Cause::script, index});
+}
+
+}  // namespace sandtable::sim
