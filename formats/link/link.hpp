@@ -23,11 +23,13 @@ struct MissionEntry {
 // too many units, or a setup that names what is not there. Placements with broken references are
 // left out; a node with one stays in the graph, and does nothing.
 [[nodiscard]] Result<std::shared_ptr<const Stage>> link_mission(const Pack& pack,
-                                                                std::string_view mission, const Setup& setup = {});
+                                                                std::string_view mission,
+                                                                const Setup& setup = {});
 
 // A stage for showing one cutscene, which is its `cutscenes[0]`: its mission's, or for a scene on a
 // set one with a single cell of ground and no units.
-[[nodiscard]] Result<Stage> link_cutscene(const Content& content, RecordId cutscene, const Setup& setup = {},
+[[nodiscard]] Result<Stage> link_cutscene(const Content& content, RecordId cutscene,
+                                          const Setup& setup = {},
                                           std::shared_ptr<const sim::Terrain> terrain = nullptr);
 
 // The rest are the pieces of link_mission, for editors.
@@ -93,6 +95,7 @@ void flood(const Content& content, const Map& map, sim::CellRect cells, sim::Ter
 // A mission, or a map alone with one team and no units. Whoever has the map's effective terrain
 // already may pass it, and the stage shares it.
 [[nodiscard]] Result<Stage> link_stage(const Content& content, RecordId mission_or_map,
-                                       std::shared_ptr<const sim::Terrain> terrain = nullptr, const Setup& setup = {});
+                                       std::shared_ptr<const sim::Terrain> terrain = nullptr,
+                                       const Setup& setup = {});
 
 }  // namespace sandtable::formats

@@ -68,22 +68,28 @@ class NodeLinker {
     broken_ = broken_ || !found;
     return found;
   }
-  sim::GroupIndex group(RecordId id) { return index<sim::GroupIndex>(Kind::group, id).value_or(sim::no_group); }
+  sim::GroupIndex group(RecordId id) {
+    return index<sim::GroupIndex>(Kind::group, id).value_or(sim::no_group);
+  }
   sim::UnitId unit(const GraphNode& node, RecordId id) {
     const auto* placement = content_.find<Placement>(id);
-    broken_ = broken_ || (id != RecordId::none && (placement == nullptr || placement->owner != node.owner));
+    broken_ = broken_ ||
+              (id != RecordId::none && (placement == nullptr || placement->owner != node.owner));
     return static_cast<sim::UnitId>(id);
   }
 
   // Only those that the mission uses are linked, so that another mission's do not change its hash.
   std::optional<sim::VariableIndex> variable(RecordId id) {
     const auto* variable = content_.find<Variable>(id);
-    if (variable != nullptr && linked_.indices.try_emplace({Kind::variable, id}, linked_.looks.variables.size()).second) {
+    if (variable != nullptr &&
+        linked_.indices.try_emplace({Kind::variable, id}, linked_.looks.variables.size()).second) {
       const auto& carried = linked_.looks.setup.variables;
       const bool given = variable->carried && carried.contains(id);
       linked_.rules.graph.variables.push_back(
-          given ? std::clamp(carried.at(id), -sim::limits::variable, sim::limits::variable) : variable->initial);
-      linked_.looks.variables.push_back({static_cast<std::uint64_t>(id), variable->name, variable->carried});
+          given ? std::clamp(carried.at(id), -sim::limits::variable, sim::limits::variable)
+                : variable->initial);
+      linked_.looks.variables.push_back(
+          {static_cast<std::uint64_t>(id), variable->name, variable->carried});
     }
     return index<sim::VariableIndex>(Kind::variable, id);
   }
@@ -112,7 +118,8 @@ void link_graph(const Content& content, const Mission& mission, LinkedRules& lin
   }
 
   const std::vector<const Record*> nodes = content.listed(Kind::node, mission.id);
-  for (std::size_t index = 0; index < nodes.size(); ++index) linked.indices[{Kind::node, nodes[index]->id}] = index;
+  for (std::size_t index = 0; index < nodes.size(); ++index)
+    linked.indices[{Kind::node, nodes[index]->id}] = index;
   graph.nodes.reserve(nodes.size());
   looks.nodes.reserve(nodes.size());
   NodeLinker linker(content, linked);

@@ -152,15 +152,16 @@ LinkedRules link_rules(const Content& content) {
 std::optional<sim::UnitSetup> link_unit(const LinkedRules& rules, const Placement& placement) {
   const auto type = rules.type_index(placement.type);
   if (!type) return std::nullopt;
-  return sim::UnitSetup{.id = static_cast<sim::UnitId>(placement.id),
-                        .type = *type,
-                        .team = placement.team,
-                        .at = placement.at,
-                        .facing = placement.facing,
-                        .rank = static_cast<std::uint8_t>(
-                            std::min<std::size_t>(placement.rank, rules.rules.game.ranks.size())),
-                        .on_roster = placement.on_roster,
- .group = rules.index<sim::GroupIndex>(Kind::group, placement.group).value_or(sim::no_group)};
+  return sim::UnitSetup{
+      .id = static_cast<sim::UnitId>(placement.id),
+      .type = *type,
+      .team = placement.team,
+      .at = placement.at,
+      .facing = placement.facing,
+      .rank = static_cast<std::uint8_t>(
+          std::min<std::size_t>(placement.rank, rules.rules.game.ranks.size())),
+      .on_roster = placement.on_roster,
+      .group = rules.index<sim::GroupIndex>(Kind::group, placement.group).value_or(sim::no_group)};
 }
 
 std::optional<Prop> link_prop(const LinkedRules& rules, const Scenery& scenery) {

@@ -13,7 +13,8 @@ std::uint64_t id_of(const Record& record) { return static_cast<std::uint64_t>(re
 
 class SceneLinker {
  public:
-  SceneLinker(const Content& content, const LinkedRules& rules, const Cutscene& cutscene, const sim::Terrain* ground)
+  SceneLinker(const Content& content, const LinkedRules& rules, const Cutscene& cutscene,
+              const sim::Terrain* ground)
       : content_(content), rules_(rules), cutscene_(cutscene), ground_(ground) {}
 
   Screenplay link() {
@@ -42,25 +43,30 @@ class SceneLinker {
   }
 
   [[nodiscard]] std::optional<std::size_t> part_of(RecordId actor) const {
-    const auto found = std::ranges::find(play_.cast, static_cast<std::uint64_t>(actor), &Screenplay::Part::id);
-    return found != play_.cast.end() ? std::optional<std::size_t>(found - play_.cast.begin()) : std::nullopt;
+    const auto found =
+        std::ranges::find(play_.cast, static_cast<std::uint64_t>(actor), &Screenplay::Part::id);
+    return found != play_.cast.end() ? std::optional<std::size_t>(found - play_.cast.begin())
+                                     : std::nullopt;
   }
 
   void add(const CameraKey& key) {
     play_.cameras.push_back({id_of(key), seconds(key.time), place(key.eye, key.eye_height),
-                             place(key.target, key.target_height), static_cast<float>(key.field_of_view), key.easing, key.cut});
+                             place(key.target, key.target_height),
+                             static_cast<float>(key.field_of_view), key.easing, key.cut});
   }
 
   void add(const Actor& actor) {
     play_.cast.push_back({id_of(actor), actor.name, actor.title.empty() ? actor.name : actor.title,
-                          rules_.model_index(actor.model), rules_.model_index(actor.portrait), actor.colour});
+                          rules_.model_index(actor.model), rules_.model_index(actor.portrait),
+                          actor.colour});
   }
 
   void add(const ActorKey& key) {
     const auto part = part_of(key.actor);
     if (!part) return;
-    play_.cast[*part].marks.push_back({id_of(key), seconds(key.time), place(key.at, key.height), metres(key.height),
-                                       static_cast<float>(to_degrees(key.facing)), key.clip, key.easing, key.visible});
+    play_.cast[*part].marks.push_back(
+        {id_of(key), seconds(key.time), place(key.at, key.height), metres(key.height),
+         static_cast<float>(to_degrees(key.facing)), key.clip, key.easing, key.visible});
   }
 
   void add(const Line& line) {
@@ -75,17 +81,22 @@ class SceneLinker {
     switch (cue.type) {
       case CueKind::sound:
       case CueKind::music: {
-        Screenplay::Track track{id_of(cue), time, span, rules_.audio(cue.sound, cue.built_in), to_factor(cue.strength)};
+        Screenplay::Track track{id_of(cue), time, span, rules_.audio(cue.sound, cue.built_in),
+                                to_factor(cue.strength)};
         if (cue.type == CueKind::music) return play_.music.push_back(std::move(track));
-        if (track.audio.sound) track.duration = std::min(span, rules_.looks.sounds[*track.audio.sound].seconds);
+        if (track.audio.sound)
+          track.duration = std::min(span, rules_.looks.sounds[*track.audio.sound].seconds);
         return play_.sounds.push_back(std::move(track));
       }
       case CueKind::light:
-        return play_.lights.push_back({id_of(cue), time, span, place(cue.at, cue.height), cue.colour, to_factor(cue.strength), metres(cue.radius)});
+        return play_.lights.push_back({id_of(cue), time, span, place(cue.at, cue.height),
+                                       cue.colour, to_factor(cue.strength), metres(cue.radius)});
       case CueKind::effect:
-        return play_.effects.push_back({id_of(cue), time, span, cue.effect, place(cue.at, cue.height), metres(cue.radius)});
+        return play_.effects.push_back(
+            {id_of(cue), time, span, cue.effect, place(cue.at, cue.height), metres(cue.radius)});
       default:
-        play_.fades.push_back({id_of(cue), time, seconds(cue.duration), cue.type == CueKind::fade_out, cue.colour});
+        play_.fades.push_back(
+            {id_of(cue), time, seconds(cue.duration), cue.type == CueKind::fade_out, cue.colour});
     }
   }
 
@@ -98,11 +109,14 @@ class SceneLinker {
 
 }  // namespace
 
-Screenplay link_screenplay(const Content& content, const LinkedRules& rules, const Cutscene& cutscene, const sim::Terrain* ground) {
-  return SceneLinker(content, rules, cutscene, cutscene.set == RecordId::none ? ground : nullptr).link();
+Screenplay link_screenplay(const Content& content, const LinkedRules& rules,
+                           const Cutscene& cutscene, const sim::Terrain* ground) {
+  return SceneLinker(content, rules, cutscene, cutscene.set == RecordId::none ? ground : nullptr)
+      .link();
 }
 
-std::optional<SceneIndex> link_scene(const Content& content, RecordId cutscene, LinkedRules& linked) {
+std::optional<SceneIndex> link_scene(const Content& content, RecordId cutscene,
+                                     LinkedRules& linked) {
   const auto* scene = content.find<Cutscene>(cutscene);
   if (scene == nullptr) return std::nullopt;
   std::vector<Screenplay>& scenes = linked.looks.cutscenes;

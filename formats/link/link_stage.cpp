@@ -53,14 +53,16 @@ void give_minds(const Content& content, const Mission& mission, sim::Scenario& r
     if (profile == nullptr || team.control == sim::Control::player) continue;
     if (team.side != players && rules.graph.difficulty != sim::Difficulty::normal) {
       const bool easy = rules.graph.difficulty == sim::Difficulty::easy;
-      if (const auto* other = content.find<AiProfile>(easy ? profile->easier : profile->harder)) profile = other;
+      if (const auto* other = content.find<AiProfile>(easy ? profile->easier : profile->harder))
+        profile = other;
     }
     team.ai = profile->rules;
   }
 }
 
 Result<Mission> with_choices(const Content& content, Mission mission, const Setup& setup) {
-  if (setup.teams.size() > mission.teams.size()) return fail("it has no team {}", setup.teams.size() - 1);
+  if (setup.teams.size() > mission.teams.size())
+    return fail("it has no team {}", setup.teams.size() - 1);
   for (std::size_t index = 0; index < setup.teams.size(); ++index) {
     const TeamChoice& choice = setup.teams[index];
     Team& team = mission.teams[index];
@@ -91,7 +93,8 @@ void add_units(const Content& content, const Mission& mission, LinkedRules& link
     linked.indices[{group->kind, group->id}] = linked.looks.group_names.size();
   }
   const auto is_absent = [&](const auto& unit) {
-    return unit.team >= mission.teams.size() || (unit.team < setup.teams.size() && setup.teams[unit.team].absent);
+    return unit.team >= mission.teams.size() ||
+           (unit.team < setup.teams.size() && setup.teams[unit.team].absent);
   };
   units = generated_force(content, linked, mission);
   std::erase_if(units, is_absent);
@@ -141,8 +144,10 @@ Result<Stage> link_parts(const Content& written, RecordId mission_or_map, Record
   const Content& content = *translated;
   const auto* mission = content.find<Mission>(mission_or_map);
   const auto* map = content.find<Map>(mission != nullptr ? mission->map : mission_or_map);
-  if (map == nullptr && mission != nullptr) return fail("{}: it has no map", full_title(content, *mission));
-  if (map == nullptr && first_scene == RecordId::none) return fail("there is no such mission or map");
+  if (map == nullptr && mission != nullptr)
+    return fail("{}: it has no map", full_title(content, *mission));
+  if (map == nullptr && first_scene == RecordId::none)
+    return fail("there is no such mission or map");
 
   LinkedRules linked = link_rules(content);
   linked.looks.setup = setup;
@@ -189,7 +194,8 @@ Result<Stage> link_cutscene(const Content& content, RecordId cutscene, const Set
   return link_parts(content, battlefield_of(*scene), cutscene, std::move(terrain), setup);
 }
 
-Result<std::shared_ptr<const Stage>> link_mission(const Pack& pack, std::string_view mission, const Setup& setup) {
+Result<std::shared_ptr<const Stage>> link_mission(const Pack& pack, std::string_view mission,
+                                                  const Setup& setup) {
   const auto record = look_up(pack.content, Kind::mission, mission);
   if (!record) return failure(record);
   auto stage = link_stage(pack.content, (*record)->id, nullptr, setup);

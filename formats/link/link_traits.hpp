@@ -13,6 +13,7 @@ void link_game(const Content& content, LinkedRules& linked);
 // Adds the mission's nodes with the regions, routes, variables and cutscenes that go with them.
 void link_graph(const Content& content, const Mission& mission, LinkedRules& linked);
 // The index of a cutscene among the stage's, to which it is added if need be.
-std::optional<SceneIndex> link_scene(const Content& content, RecordId cutscene, LinkedRules& linked);
+std::optional<SceneIndex> link_scene(const Content& content, RecordId cutscene,
+                                     LinkedRules& linked);
 
 }  // namespace sandtable::formats

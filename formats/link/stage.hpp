@@ -41,10 +41,10 @@ struct Named {
 
 struct UnitLook {
   std::string name;
-  std::string title;                // for players
-  std::optional<ModelIndex> model;  // without one, a plain shape is drawn
+  std::string title;                                      // for players
+  std::optional<ModelIndex> model;                        // without one, a plain shape is drawn
   std::vector<std::optional<ModelIndex>> faction_models;  // by faction, or empty; they come first
-  std::vector<Round> rounds;  // by weapon, or empty
+  std::vector<Round> rounds;                              // by weapon, or empty
 };
 
 struct TeamLook {
@@ -106,7 +106,7 @@ struct Stage {
   std::vector<UnitLook> types;
   std::vector<Named> resources, factions, technologies, abilities;
   std::vector<AbilityEffect> ability_effects;  // by ability, or empty
-  std::vector<Named> ranks;  // a unit that holds n of them is titled ranks[n - 1]
+  std::vector<Named> ranks;                    // a unit that holds n of them is titled ranks[n - 1]
   std::vector<TeamLook> teams;
   std::vector<NodeLook> nodes;
   std::vector<std::string> region_names, route_names;

@@ -15,7 +15,19 @@ enum class Texture : std::uint8_t { grass, soil, sand, snow, rock, paving, crop,
 enum class Style : std::uint8_t { plain, cel };
 
 // What a weapon is seen to fire, and an ability to do. `automatic` goes by their figures.
-enum class Round : std::uint8_t { automatic, blow, arrow, stone, bullet, shell, lobbed_shell, missile, rockets, flak, arc };
+enum class Round : std::uint8_t {
+  automatic,
+  blow,
+  arrow,
+  stone,
+  bullet,
+  shell,
+  lobbed_shell,
+  missile,
+  rockets,
+  flak,
+  arc
+};
 enum class AbilityEffect : std::uint8_t { automatic, blast, beam, nuke, storm };
 
 // How a camera or an actor travels from one key to the next.

@@ -127,7 +127,8 @@ std::vector<Field> effect() {
                                    "Laid over the buildable ground there."),
       field<&Ability::duration>("duration",
                                 "After this the ground is as it was. Zero is for good."),
-      choice<&Ability::effect>("effect", "How it looks. Automatic goes by its figures.", {"automatic", "blast", "beam", "nuke", "storm"}),
+      choice<&Ability::effect>("effect", "How it looks. Automatic goes by its figures.",
+                               {"automatic", "blast", "beam", "nuke", "storm"}),
       position<Ability>(),
   };
 }
@@ -242,22 +243,31 @@ KindInfo ai_profile() {
   constexpr std::int64_t whole = sim::unchanged.raw;
   const std::vector<Field> general{
       title<AiProfile>(),
-      reference<&AiProfile::easier>("easier", Kind::ai_profile, "The player's enemies take this instead when the difficulty is easy."),
+      reference<&AiProfile::easier>(
+          "easier", Kind::ai_profile,
+          "The player's enemies take this instead when the difficulty is easy."),
       reference<&AiProfile::harder>("harder", Kind::ai_profile, "They take this when it is hard."),
       position<AiProfile>()};
   const std::vector<Field> skill{
       field<rules, &AiRules::reaction>("reaction", "The time between its looks at the match.", 1),
-      field<rules, &AiRules::effort>("effort", "The share of its looks in which it spends.", 0, whole),
-      field<rules, &AiRules::counters>("counters", "It makes what does well against what it has seen."),
+      field<rules, &AiRules::effort>("effort", "The share of its looks in which it spends.", 0,
+                                     whole),
+      field<rules, &AiRules::counters>("counters",
+                                       "It makes what does well against what it has seen."),
       field<rules, &AiRules::retreats>("retreats", "It pulls out of a fight that it is losing."),
       field<rules, &AiRules::uses_abilities>("uses_abilities", "It uses its abilities.")};
   const std::vector<Field> personality{
-      field<rules, &AiRules::odds>("odds", "Its strength to the enemy's, as far as it knows, before it attacks."),
+      field<rules, &AiRules::odds>(
+          "odds", "Its strength to the enemy's, as far as it knows, before it attacks."),
       field<rules, &AiRules::first_attack>("first_attack", "It makes no attack before this."),
-      field<rules, &AiRules::economy>("economy", "The share of its spending that goes on income, while more is to be had.", 0, whole),
+      field<rules, &AiRules::economy>(
+          "economy", "The share of its spending that goes on income, while more is to be had.", 0,
+          whole),
       field<rules, &AiRules::research>("research", "The share that goes on research.", 0, whole),
-      field<rules, &AiRules::defence>("defence", "The share that goes on armed structures.", 0, whole)};
-  return kind<AiProfile>({.name = "ai_profile",
+      field<rules, &AiRules::defence>("defence", "The share that goes on armed structures.", 0,
+                                      whole)};
+  return kind<AiProfile>(
+      {.name = "ai_profile",
        .label = "AI profile",
        .plural = "AI profiles",
        .help = "How well a computer player plays, and in what manner.",

@@ -14,11 +14,13 @@ Field time() {
 }
 template <auto Member>
 Field height(std::string_view name) {
-  return field<Member>(name, "Above the ground there, or the set's origin.", -limits::height.raw, limits::height.raw);
+  return field<Member>(name, "Above the ground there, or the set's origin.", -limits::height.raw,
+                       limits::height.raw);
 }
 template <class T>
 Field easing() {
-  return choice<&T::easing>("easing", "Of the move that ends here.", {"smooth", "linear", "ease_in", "ease_out"});
+  return choice<&T::easing>("easing", "Of the move that ends here.",
+                            {"smooth", "linear", "ease_in", "ease_out"});
 }
 
 template <class T>
@@ -36,8 +38,12 @@ KindInfo sound() {
       .plural = "Sounds",
       .help = "An imported WAV, OGG or FLAC file: an effect, a voice or music.",
       .limit = 65'535,
-      .fields = {field<&StoredSound::file>({.name = "file", .help = "The stored file, named by its hash.", .access = Access::hidden}),
-                 field<&StoredSound::length>({.name = "length", .help = "It comes from the file.", .access = Access::fixed}),
+      .fields = {field<&StoredSound::file>({.name = "file",
+                                            .help = "The stored file, named by its hash.",
+                                            .access = Access::hidden}),
+                 field<&StoredSound::length>({.name = "length",
+                                              .help = "It comes from the file.",
+                                              .access = Access::fixed}),
                  field<&StoredSound::volume>("volume", "Multiplies the file's.")},
   });
 }
@@ -50,8 +56,10 @@ KindInfo settings() {
       .help = "What holds for the whole game.",
       .limit = 1,
       .fields = {words<&Settings::title>("title", "The game's name."),
-                 field<&Settings::language>("language", "The code of the language that its texts are written in."),
-                 choice<&Settings::style>("style", "Plain shading, or cel shading with outlines.", {"plain", "cel"})},
+                 field<&Settings::language>(
+                     "language", "The code of the language that its texts are written in."),
+                 choice<&Settings::style>("style", "Plain shading, or cel shading with outlines.",
+                                          {"plain", "cel"})},
   });
 }
 
@@ -62,7 +70,8 @@ KindInfo chapter() {
       .plural = "Chapters",
       .help = "A part of the campaign. Its missions name it.",
       .limit = 1000,
-      .fields = {title<Chapter>(), prose<&Chapter::text>("text", "Its introduction."), position<Chapter>()},
+      .fields = {title<Chapter>(), prose<&Chapter::text>("text", "Its introduction."),
+                 position<Chapter>()},
   });
 }
 
@@ -75,8 +84,12 @@ KindInfo cutscene() {
       .limit = 10'000,
       .fields = {title<Cutscene>(),
                  reference<&Cutscene::set>("set", Kind::model, "The model that it plays in."),
-                 reference<&Cutscene::mission>("mission", Kind::mission, "Without a set, it plays on this mission's battlefield."),
-                 field<&Cutscene::length>("length", "Unset, it lasts until its last key, line or cue ends.", 1, longest_scene)},
+                 reference<&Cutscene::mission>(
+                     "mission", Kind::mission,
+                     "Without a set, it plays on this mission's battlefield."),
+                 field<&Cutscene::length>("length",
+                                          "Unset, it lasts until its last key, line or cue ends.",
+                                          1, longest_scene)},
   });
 }
 
@@ -89,8 +102,10 @@ KindInfo actor() {
       .owner = Kind::cutscene,
       .limit = 1000,
       .fields = {title<Actor>(), reference<&Actor::model>("model", Kind::model, "What is drawn."),
-                 reference<&Actor::portrait>("portrait", Kind::model, "Shown beside its lines, instead of its model."),
-                 field<&Actor::colour>("colour", "Of its model's team material, and its name in subtitles.")},
+                 reference<&Actor::portrait>("portrait", Kind::model,
+                                             "Shown beside its lines, instead of its model."),
+                 field<&Actor::colour>("colour",
+                                       "Of its model's team material, and its name in subtitles.")},
   });
 }
 
@@ -104,7 +119,8 @@ KindInfo camera_key() {
                  height<&CameraKey::eye_height>("eye_height"),
                  field<&CameraKey::target>("target", "What it looks at."),
                  height<&CameraKey::target_height>("target_height"),
-                 field<&CameraKey::field_of_view>("field_of_view", "In degrees, from top to bottom.", 5, 120),
+                 field<&CameraKey::field_of_view>("field_of_view",
+                                                  "In degrees, from top to bottom.", 5, 120),
                  easing<CameraKey>(),
                  field<&CameraKey::cut>("cut", "The view holds the key before, and jumps here.")},
   });
@@ -117,7 +133,8 @@ KindInfo actor_key() {
       .plural = "Actor keys",
       .help = "Where an actor is at one moment, and what it does from then on.",
       .fields = {time<ActorKey>(), reference<&ActorKey::actor>("actor", Kind::actor, "Who."),
-                 field<&ActorKey::at>("at", "Where it stands."), height<&ActorKey::height>("height"),
+                 field<&ActorKey::at>("at", "Where it stands."),
+                 height<&ActorKey::height>("height"),
                  field<&ActorKey::facing>("facing", "0 is north and 90 is east."),
                  field<&ActorKey::clip>("clip", "One of its model's clips. Empty is the idle one."),
                  easing<ActorKey>(), field<&ActorKey::visible>("visible", "It is drawn.")},
@@ -131,8 +148,10 @@ KindInfo line() {
       .plural = "Lines",
       .help = "Something that is said, and shown as a subtitle.",
       .fields = {time<Line>(),
-                 field<&Line::duration>("duration", "Unset, it is long enough to read and to hear.", 1, longest_scene),
-                 reference<&Line::speaker>("speaker", Kind::actor, "Who says it. With none it is a caption."),
+                 field<&Line::duration>("duration", "Unset, it is long enough to read and to hear.",
+                                        1, longest_scene),
+                 reference<&Line::speaker>("speaker", Kind::actor,
+                                           "Who says it. With none it is a caption."),
                  prose<&Line::text>("text", "What is said."),
                  reference<&Line::voice>("voice", Kind::sound, "A recording of it.")},
   });
@@ -140,9 +159,12 @@ KindInfo line() {
 
 KindInfo cue() {
   const std::vector<Field> fields{
-      choice<&Cue::type>("type", "What it is.", {"sound", "music", "light", "effect", "fade_in", "fade_out"}),
+      choice<&Cue::type>("type", "What it is.",
+                         {"sound", "music", "light", "effect", "fade_in", "fade_out"}),
       time<Cue>(),
-      field<&Cue::duration>("duration", "For a sound, music or a light, zero is to its own or the scene's end.", 0, longest_scene),
+      field<&Cue::duration>("duration",
+                            "For a sound, music or a light, zero is to its own or the scene's end.",
+                            0, longest_scene),
       reference<&Cue::sound>("sound", Kind::sound, "An imported sound."),
       field<&Cue::built_in>("built_in", "Without one, the name of a built-in sound or piece."),
       field<&Cue::strength>("strength", "Its volume or brightness."),
@@ -150,9 +172,12 @@ KindInfo cue() {
       field<&Cue::at>("at", "Where it is."),
       height<&Cue::height>("height"),
       field<&Cue::radius>("radius", "How far it reaches.", 1),
-      choice<&Cue::effect>("effect", "What is seen.", {"explosion", "smoke", "fire", "sparks", "dust", "flash", "nuke"})};
-  const std::vector<Use> audio{{"type"}, {"time"}, {"duration"}, {"sound"}, {"built_in"}, {"strength", "Volume"}};
-  const std::vector<Use> fade{{"type"}, {"time"}, {"duration", {}, "How long it takes.", sim::seconds(1).raw}, {"colour"}};
+      choice<&Cue::effect>("effect", "What is seen.",
+                           {"explosion", "smoke", "fire", "sparks", "dust", "flash", "nuke"})};
+  const std::vector<Use> audio{{"type"},  {"time"},     {"duration"},
+                               {"sound"}, {"built_in"}, {"strength", "Volume"}};
+  const std::vector<Use> fade{
+      {"type"}, {"time"}, {"duration", {}, "How long it takes.", sim::seconds(1).raw}, {"colour"}};
   return on_timeline<Cue>({
       .name = "cue",
       .label = "Cue",
@@ -162,12 +187,26 @@ KindInfo cue() {
       .variants = {variant(fields, "Sound", "Sound", "Plays a sound.", audio),
                    variant(fields, "Sound", "Music", "Plays music.", audio),
                    variant(fields, "Picture", "Light", "A lamp.",
-                           {{"type"}, {"time"}, {"duration"}, {"at"}, {.field = "height", .initial = sim::metres(3).raw},
-                            {"radius"}, {.field = "colour", .initial = 0xffe6c0}, {"strength", "Brightness"}}),
+                           {{"type"},
+                            {"time"},
+                            {"duration"},
+                            {"at"},
+                            {.field = "height", .initial = sim::metres(3).raw},
+                            {"radius"},
+                            {.field = "colour", .initial = 0xffe6c0},
+                            {"strength", "Brightness"}}),
                    variant(fields, "Picture", "Effect", "An explosion, smoke or the like.",
-                           {{"type"}, {"time"}, {"duration", {}, "How long it lasts.", sim::seconds(3).raw}, {"effect"}, {"at"}, {"height"}, {"radius"}}),
-                   variant(fields, "Picture", "Fade in", "The picture comes out of a colour.", fade),
-                   variant(fields, "Picture", "Fade out", "It goes into a colour, until the next fade.", fade)},
+                           {{"type"},
+                            {"time"},
+                            {"duration", {}, "How long it lasts.", sim::seconds(3).raw},
+                            {"effect"},
+                            {"at"},
+                            {"height"},
+                            {"radius"}}),
+                   variant(fields, "Picture", "Fade in", "The picture comes out of a colour.",
+                           fade),
+                   variant(fields, "Picture", "Fade out",
+                           "It goes into a colour, until the next fade.", fade)},
   });
 }
 
@@ -176,7 +215,8 @@ KindInfo language() {
       .name = "language",
       .label = "Language",
       .plural = "Languages",
-      .help = "A language that the game is translated into. Its name is its code, such as de or pt_BR.",
+      .help =
+          "A language that the game is translated into. Its name is its code, such as de or pt_BR.",
       .limit = 1000,
       .fields = {field<&Language::title>("title", "What it calls itself. Empty shows its code.")},
   });
@@ -191,18 +231,29 @@ KindInfo translation() {
       .owner = Kind::language,
       .needs_name = false,
       .limit = 1'000'000,
-      .fields = {field<&Translation::of>({.name = "of", .help = "The record whose text it is.", .access = Access::fixed, .any_kind = true}),
-                 field<&Translation::field>({.name = "field", .help = "Which of that record's texts.", .access = Access::fixed}),
-                 field<&Translation::source>({.name = "source", .help = "What it was made from. It is stale once the record says otherwise.", .long_text = true}),
-                 field<&Translation::text>({.name = "text", .help = "What players read.", .long_text = true}),
-                 reference<&Translation::voice>("voice", Kind::sound, "For a line or a message, a recording of it.")},
+      .fields = {field<&Translation::of>({.name = "of",
+                                          .help = "The record whose text it is.",
+                                          .access = Access::fixed,
+                                          .any_kind = true}),
+                 field<&Translation::field>({.name = "field",
+                                             .help = "Which of that record's texts.",
+                                             .access = Access::fixed}),
+                 field<&Translation::source>(
+                     {.name = "source",
+                      .help = "What it was made from. It is stale once the record says otherwise.",
+                      .long_text = true}),
+                 field<&Translation::text>(
+                     {.name = "text", .help = "What players read.", .long_text = true}),
+                 reference<&Translation::voice>("voice", Kind::sound,
+                                                "For a line or a message, a recording of it.")},
   });
 }
 
 }  // namespace
 
 std::vector<KindInfo> story_kinds() {
-  return {sound(), settings(), chapter(), cutscene(), actor(), camera_key(), actor_key(), line(), cue(), language(), translation()};
+  return {sound(),     settings(), chapter(), cutscene(), actor(),      camera_key(),
+          actor_key(), line(),     cue(),     language(), translation()};
 }
 
 }  // namespace sandtable::formats::describing

@@ -34,7 +34,8 @@ std::vector<Field> weapon_columns() {
       field<&Weapon::bonus>("bonus", "Extra damage to that class."),
       field<&Weapon::charge>("charge", "Extra damage for a blow struck at the end of a run."),
       choice<&Weapon::round>("round", "What it is seen to fire. Automatic goes by its figures.",
-          {"automatic", "blow", "arrow", "stone", "bullet", "shell", "lobbed_shell", "missile", "rockets", "flak", "arc"}),
+                             {"automatic", "blow", "arrow", "stone", "bullet", "shell",
+                              "lobbed_shell", "missile", "rockets", "flak", "arc"}),
   };
 }
 
@@ -43,7 +44,8 @@ std::vector<Field> body() {
       title<UnitType>(),
       reference<&UnitType::model>("model", Kind::model,
                                   "Without one it is drawn as a plain shape."),
-      list<&UnitType::faction_models>("faction_models", "Drawn instead of its model for these factions.", limits::factions,
+      list<&UnitType::faction_models>(
+          "faction_models", "Drawn instead of its model for these factions.", limits::factions,
           {reference<&FactionModel::faction>("faction", Kind::faction, "Whose."),
            reference<&FactionModel::model>("model", Kind::model, "What is drawn.")}),
       field<&UnitType::health>("health", "The damage that destroys it.", 1),

@@ -154,11 +154,17 @@ std::vector<Field> battle() {
   return {
       title<Mission>(),
       reference<&Mission::map>("map", Kind::map, "The ground it is played on."),
-      choice<&Mission::mode>("mode", "Campaign missions are listed before skirmishes.", {"campaign", "skirmish"}),
-      choice<&Mission::force>("force", "Exactly what is placed, or also each faction's starting force at the map's start positions.", {"exact", "generated"}),
-      choice<&Mission::elimination>("elimination", "A side is out when it has lost these, or a commander.",
-                   {"all_units", "all_but_commanders", "key_structures"}),
-      field<&Mission::time_limit>("time_limit", "Then it is lost, or drawn if the player has no primary objective.", 1),
+      choice<&Mission::mode>("mode", "Campaign missions are listed before skirmishes.",
+                             {"campaign", "skirmish"}),
+      choice<&Mission::force>("force",
+                              "Exactly what is placed, or also each faction's starting force at "
+                              "the map's start positions.",
+                              {"exact", "generated"}),
+      choice<&Mission::elimination>("elimination",
+                                    "A side is out when it has lost these, or a commander.",
+                                    {"all_units", "all_but_commanders", "key_structures"}),
+      field<&Mission::time_limit>(
+          "time_limit", "Then it is lost, or drawn if the player has no primary objective.", 1),
       teams(),
       list<&Mission::stocks>(
           "stocks", "What teams start with, where that is not the resource's usual amount.",
@@ -176,16 +182,20 @@ std::vector<Field> story() {
       prose<&Mission::briefing>("briefing", "What players are told before it starts."),
       prose<&Mission::debriefing>("debriefing", "What they are told when they win."),
       prose<&Mission::defeat_text>("defeat_text", "What they are told when they do not."),
-      reference<&Mission::briefing_scene>("briefing_scene", Kind::cutscene, "Plays before it starts."),
-      reference<&Mission::debriefing_scene>("debriefing_scene", Kind::cutscene, "Plays when it is won."),
+      reference<&Mission::briefing_scene>("briefing_scene", Kind::cutscene,
+                                          "Plays before it starts."),
+      reference<&Mission::debriefing_scene>("debriefing_scene", Kind::cutscene,
+                                            "Plays when it is won."),
   };
 }
 
 std::vector<Field> campaign() {
   return {
-      reference<&Mission::chapter>("chapter", Kind::chapter, "The part of the campaign that it is in."),
+      reference<&Mission::chapter>("chapter", Kind::chapter,
+                                   "The part of the campaign that it is in."),
       position<Mission>(),
-      list<&Mission::unlocked_by>("unlocked_by", "These must all be won first. Empty means the mission before it.", 100,
+      list<&Mission::unlocked_by>(
+          "unlocked_by", "These must all be won first. Empty means the mission before it.", 100,
           {reference<&Mention::id>("mission", Kind::mission, "The mission.")}),
       field<&Mission::always_open>("always_open", "It can be played from the start."),
   };
@@ -196,7 +206,8 @@ KindInfo mission() {
       .name = "mission",
       .label = "Mission",
       .plural = "Missions",
-      .help = "Teams, forces and a graph on a map. Without objectives it ends when one side is left.",
+      .help =
+          "Teams, forces and a graph on a map. Without objectives it ends when one side is left.",
       .limit = 10'000,
       .fields = in_sections({{"", battle()}, {"Story", story()}, {"Campaign", campaign()}}),
   });
@@ -279,7 +290,8 @@ KindInfo placement() {
               field<&Placement::on_roster>(
                   "on_roster", "It is listed for the player, and stays listed when it dies."),
               field<&Placement::on_easy>("on_easy", "It is there when the difficulty is easy."),
-              field<&Placement::on_normal>("on_normal", "It is there when the difficulty is normal."),
+              field<&Placement::on_normal>("on_normal",
+                                           "It is there when the difficulty is normal."),
               field<&Placement::on_hard>("on_hard", "It is there when the difficulty is hard."),
               twin<Placement>(),
           },

@@ -21,7 +21,9 @@ constexpr FieldType type_of() {
   if (std::is_enum_v<T>) return FieldType::choice;
   if (std::is_same_v<T, Colour>) return FieldType::colour;
   if (std::is_same_v<T, std::string>) return FieldType::text;
-  if (std::is_same_v<T, sim::Point> || std::is_same_v<T, sim::Cell> || std::is_same_v<T, Spot>) { return FieldType::pair; }
+  if (std::is_same_v<T, sim::Point> || std::is_same_v<T, sim::Cell> || std::is_same_v<T, Spot>) {
+    return FieldType::pair;
+  }
   return is_a<T, std::vector> ? FieldType::list : FieldType::number;
 }
 
@@ -166,7 +168,8 @@ Field list(std::string_view name, std::string_view help, std::int64_t most_rows,
 }
 
 template <auto... Path>
-Field choice(std::string_view name, std::string_view help, const std::vector<std::string_view>& choices) {
+Field choice(std::string_view name, std::string_view help,
+             const std::vector<std::string_view>& choices) {
   return field<Path...>({.name = name, .help = help, .choices = choices});
 }
 // What players read: a few words, or whole sentences.

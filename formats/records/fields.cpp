@@ -120,11 +120,12 @@ Variant describing::variant(const std::vector<Field>& fields, std::string_view c
   Variant made{label, help, category};
   for (const Use& use : uses) {
     const auto field = std::ranges::find(fields, use.field, &Field::name);
-    made.uses.push_back({.field = static_cast<std::size_t>(field - fields.begin()),
-                         .label = use.label.empty() ? label_of(use.field) : std::string(use.label),
-                         .help = use.help.empty() ? fields.at(field - fields.begin()).help : use.help,
-                         .initial = use.initial ? Value(*use.initial) : field->initial,
-                         .needed = use.needed});
+    made.uses.push_back(
+        {.field = static_cast<std::size_t>(field - fields.begin()),
+         .label = use.label.empty() ? label_of(use.field) : std::string(use.label),
+         .help = use.help.empty() ? fields.at(field - fields.begin()).help : use.help,
+         .initial = use.initial ? Value(*use.initial) : field->initial,
+         .needed = use.needed});
   }
   return made;
 }
@@ -182,9 +183,9 @@ const Field* KindInfo::field(std::string_view field_name) const {
 std::span<const KindInfo> all_kinds() {
   static const std::vector<KindInfo> kinds = [] {
     std::vector<KindInfo> all(kind_count);
-    for (const auto family : {describing::ground_kinds, describing::unit_kinds,
-                              describing::game_kinds, describing::world_kinds,
-                              describing::graph_kinds, describing::story_kinds}) {
+    for (const auto family :
+         {describing::ground_kinds, describing::unit_kinds, describing::game_kinds,
+          describing::world_kinds, describing::graph_kinds, describing::story_kinds}) {
       for (KindInfo& kind : family()) all[static_cast<std::size_t>(kind.kind)] = std::move(kind);
     }
     for (KindInfo& kind : all) {
@@ -225,7 +226,8 @@ const FieldUse* use_of(const Record& record, const Field& field) {
 
 Result<> check_use(const Record& record, const Field& field, const Value& value) {
   const KindInfo& kind = describe(record.kind);
-  if (kind.variants.size() == 1 || value == field.initial || use_of(record, field) != nullptr) return {};
+  if (kind.variants.size() == 1 || value == field.initial || use_of(record, field) != nullptr)
+    return {};
   return fail("{}: it does not apply to a {} of type {}", field.name, kind.name,
               kind.fields[0].choices[get(record, kind.fields[0]).integer()]);
 }

@@ -19,7 +19,8 @@ std::string time_text(sim::Ticks time) {
 
 std::string plural(std::string noun) {
   // "infantry" and "headquarters" stand for many as they are.
-  if (!noun.ends_with('s') && !noun.ends_with("try") && !noun.ends_with("lry") && !noun.ends_with("lery")) {
+  if (!noun.ends_with('s') && !noun.ends_with("try") && !noun.ends_with("lry") &&
+      !noun.ends_with("lery")) {
     if (noun.ends_with("ry")) return noun.substr(0, noun.size() - 1) + "ies";
     noun += 's';
   }
@@ -45,9 +46,11 @@ class Phrases {
       case NodeKind::protect: return "Protect " + units(Zero::uncounted) + span;
       case NodeKind::capture: return "Capture " + units(Zero::all);
       case NodeKind::survive:
-        return (is_filtered() ? fmt::format("Keep {} alive", units(Zero::uncounted)) : "Hold out") + span;
+        return (is_filtered() ? fmt::format("Keep {} alive", units(Zero::uncounted)) : "Hold out") +
+               span;
       case NodeKind::gather: return "Gather " + goods();
-      case NodeKind::research: return (node_.technology != RecordId::none ? "Research " : "Reach ") + learning();
+      case NodeKind::research:
+        return (node_.technology != RecordId::none ? "Research " : "Reach ") + learning();
       case NodeKind::build: return "Build " + units(Zero::one);
       case NodeKind::eliminate_commanders: return "Eliminate the enemy's commanders";
       default: return label_of(node_.name);
@@ -59,20 +62,28 @@ class Phrases {
       case NodeKind::mission_start: return "The mission starts";
       case NodeKind::time: return "At " + time_text(node_.duration);
       case NodeKind::timer: return (node_.repeat ? "Every " : "After ") + time_text(node_.duration);
-      case NodeKind::enters: return fmt::format("{} {} {}", subject(), is_one() ? "enters" : "enter", area());
-      case NodeKind::leaves: return fmt::format("{} {} {}", subject(), is_one() ? "leaves" : "leave", area());
+      case NodeKind::enters:
+        return fmt::format("{} {} {}", subject(), is_one() ? "enters" : "enter", area());
+      case NodeKind::leaves:
+        return fmt::format("{} {} {}", subject(), is_one() ? "leaves" : "leave", area());
       case NodeKind::unit_count:
-        return fmt::format("{} {} {}{}", label_of(word("compare")), node_.count, subject(Zero::uncounted), inside());
+        return fmt::format("{} {} {}{}", label_of(word("compare")), node_.count,
+                           subject(Zero::uncounted), inside());
       case NodeKind::losses: return label_of(subject(Zero::all)) + " lost";
       case NodeKind::health: return fmt::format("{} below {}% health", subject(), word("share"));
-      case NodeKind::seen: return fmt::format("{} sees {}{}", team(), units(Zero::one, "enemy "), inside());
+      case NodeKind::seen:
+        return fmt::format("{} sees {}{}", team(), units(Zero::one, "enemy "), inside());
       case NodeKind::captured: return fmt::format("{} captures {}", team(), units(Zero::one));
       case NodeKind::built: return fmt::format("{} builds {}", team(), units(Zero::one));
-      case NodeKind::resources: return fmt::format("{} has {} {}", team(), word("compare"), goods());
+      case NodeKind::resources:
+        return fmt::format("{} has {} {}", team(), word("compare"), goods());
       case NodeKind::researched: return fmt::format("{} has {}", team(), learning());
-      case NodeKind::variable: return fmt::format("{} is {} {}", name(node_.variable), word("compare"), node_.value);
-      case NodeKind::objective_state: return fmt::format("{} is {}", name(node_.objective), word("state"));
-      case NodeKind::difficulty: return fmt::format("Difficulty is {} {}", word("compare"), word("difficulty"));
+      case NodeKind::variable:
+        return fmt::format("{} is {} {}", name(node_.variable), word("compare"), node_.value);
+      case NodeKind::objective_state:
+        return fmt::format("{} is {}", name(node_.objective), word("state"));
+      case NodeKind::difficulty:
+        return fmt::format("Difficulty is {} {}", word("compare"), word("difficulty"));
       case NodeKind::held_for: return "True for " + time_text(node_.duration);
       default: return label_of(name_of(node_.type)) + " these";
     }
@@ -83,22 +94,31 @@ class Phrases {
     switch (node_.type) {
       case NodeKind::branch: return "If these hold";
       case NodeKind::chance: return word("share") + "% of the time";
-      case NodeKind::message: return (node_.speaker.empty() ? "" : node_.speaker + ": ") + (node_.text.empty() ? "?" : node_.text);
+      case NodeKind::message:
+        return (node_.speaker.empty() ? "" : node_.speaker + ": ") +
+               (node_.text.empty() ? "?" : node_.text);
       case NodeKind::spawn: return spawn();
-      case NodeKind::order: return fmt::format("{}: {}{}", label_of(those), word("order"), destination());
+      case NodeKind::order:
+        return fmt::format("{}: {}{}", label_of(those), word("order"), destination());
       case NodeKind::remove: return "Remove " + those;
       case NodeKind::harm: return fmt::format("Harm {} by {}%", those, word("share"));
       case NodeKind::reveal: return fmt::format("{} sees {}", team(), area());
       case NodeKind::grant: return fmt::format("{} gets {}", team(), goods());
-      case NodeKind::set_variable: return fmt::format("Set {} to {}", name(node_.variable), node_.value);
-      case NodeKind::add_variable: return fmt::format("Add {} to {}", node_.value, name(node_.variable));
-      case NodeKind::set_objective: return fmt::format("{} becomes {}", name(node_.objective), word("state"));
-      case NodeKind::change_owner: return fmt::format("Give {} to team {}", those, word("other_team"));
+      case NodeKind::set_variable:
+        return fmt::format("Set {} to {}", name(node_.variable), node_.value);
+      case NodeKind::add_variable:
+        return fmt::format("Add {} to {}", node_.value, name(node_.variable));
+      case NodeKind::set_objective:
+        return fmt::format("{} becomes {}", name(node_.objective), word("state"));
+      case NodeKind::change_owner:
+        return fmt::format("Give {} to team {}", those, word("other_team"));
       case NodeKind::change_side:
-        return team() + (node_.other_team ? " joins team " + word("other_team") : " turns on everyone");
+        return team() +
+               (node_.other_team ? " joins team " + word("other_team") : " turns on everyone");
       case NodeKind::unlock: return fmt::format("{} may have {}", team(), designs());
       case NodeKind::forbid: return fmt::format("{} may not have {}", team(), designs());
-      case NodeKind::change_surface: return fmt::format("{} becomes {}", area(), name(node_.surface));
+      case NodeKind::change_surface:
+        return fmt::format("{} becomes {}", area(), name(node_.surface));
       case NodeKind::ai_stance: return fmt::format("{}: {}{}", team(), word("stance"), inside());
       case NodeKind::camera: return "Look at " + area();
       case NodeKind::cutscene: return "Play " + name(node_.cutscene);
@@ -116,7 +136,8 @@ class Phrases {
     if (record == nullptr) return "?";
     if (!for_players_) return short_title(content_, *record);
     const Field* title = describe(record->kind).field("title");
-    if (title != nullptr && !get(*record, *title).text().empty()) return get(*record, *title).text();
+    if (title != nullptr && !get(*record, *title).text().empty())
+      return get(*record, *title).text();
     if (const auto* unit = as<Placement>(record)) return "the " + name(unit->type);
     return spaced(record->name);
   }
@@ -130,17 +151,27 @@ class Phrases {
     return text.empty() ? "?" : text;
   }
   [[nodiscard]] std::string team() const { return fmt::format("Team {}", node_.team); }
-  [[nodiscard]] std::string area() const { return for_players_ ? "the marked area" : name(node_.region); }
-  [[nodiscard]] std::string inside() const { return node_.region != RecordId::none ? " in " + area() : ""; }
+  [[nodiscard]] std::string area() const {
+    return for_players_ ? "the marked area" : name(node_.region);
+  }
+  [[nodiscard]] std::string inside() const {
+    return node_.region != RecordId::none ? " in " + area() : "";
+  }
   [[nodiscard]] std::string goods() const { return word("amount") + ' ' + name(node_.resource); }
   [[nodiscard]] std::string learning() const {
-    return node_.technology != RecordId::none ? name(node_.technology) : fmt::format("tier {}", node_.count);
+    return node_.technology != RecordId::none ? name(node_.technology)
+                                              : fmt::format("tier {}", node_.count);
   }
-  [[nodiscard]] bool is_one() const { return node_.count <= 1 || node_.target_unit != RecordId::none; }
-  [[nodiscard]] bool is_named() const { return node_.target_unit != RecordId::none || node_.target_group != RecordId::none; }
+  [[nodiscard]] bool is_one() const {
+    return node_.count <= 1 || node_.target_unit != RecordId::none;
+  }
+  [[nodiscard]] bool is_named() const {
+    return node_.target_unit != RecordId::none || node_.target_group != RecordId::none;
+  }
   [[nodiscard]] bool is_filtered() const {
-    return is_named() || node_.target_type != RecordId::none || node_.target_class != RecordId::none ||
-           node_.target_team || node_.target_build != sim::Build::any;
+    return is_named() || node_.target_type != RecordId::none ||
+           node_.target_class != RecordId::none || node_.target_team ||
+           node_.target_build != sim::Build::any;
   }
 
   [[nodiscard]] std::string owner() const {
@@ -157,11 +188,13 @@ class Phrases {
 
   [[nodiscard]] std::string units(Zero zero, std::string_view usual = {}) const {
     if (node_.target_unit != RecordId::none) return name(node_.target_unit);
-    const RecordId sort = node_.target_type != RecordId::none ? node_.target_type : node_.target_class;
+    const RecordId sort =
+        node_.target_type != RecordId::none ? node_.target_type : node_.target_class;
     std::string noun = node_.target_build == sim::Build::structure ? "structure" : "unit";
     if (sort != RecordId::none) noun = name(sort);
     if (!is_named() && !node_.target_team) noun.insert(0, usual);
-    const std::int32_t count = zero == Zero::uncounted ? 0 : std::max(node_.count, zero == Zero::one ? 1 : 0);
+    const std::int32_t count =
+        zero == Zero::uncounted ? 0 : std::max(node_.count, zero == Zero::one ? 1 : 0);
     if (count != 1) noun = plural(noun);
     if (count > 0) noun = fmt::format("{} {}", count, noun);
     if (node_.target_group != RecordId::none) {
@@ -182,8 +215,10 @@ class Phrases {
   }
   [[nodiscard]] std::string spawn() const {
     const std::string type = name(node_.unit_type);
-    return fmt::format("{}{} {} for team {} at {}", node_.waves > 1 ? fmt::format("{} waves of ", node_.waves) : "",
-                       std::max(node_.count, 1), node_.count > 1 ? plural(type) : type, node_.team, area());
+    return fmt::format("{}{} {} for team {} at {}",
+                       node_.waves > 1 ? fmt::format("{} waves of ", node_.waves) : "",
+                       std::max(node_.count, 1), node_.count > 1 ? plural(type) : type, node_.team,
+                       area());
   }
   [[nodiscard]] std::string designs() const {
     std::string list;
@@ -194,7 +229,8 @@ class Phrases {
   }
   [[nodiscard]] std::string audio() const {
     if (node_.sound == RecordId::none && !node_.built_in.empty()) return "Play " + node_.built_in;
-    if (node_.sound == RecordId::none && node_.type == NodeKind::music) return "Back to the usual music";
+    if (node_.sound == RecordId::none && node_.type == NodeKind::music)
+      return "Back to the usual music";
     return "Play " + name(node_.sound);
   }
 
@@ -205,13 +241,17 @@ class Phrases {
 
 }  // namespace
 
-const Variant& describe(NodeKind kind) { return describe(Kind::node).variants[static_cast<std::size_t>(kind)]; }
+const Variant& describe(NodeKind kind) {
+  return describe(Kind::node).variants[static_cast<std::size_t>(kind)];
+}
 
-std::string_view name_of(NodeKind kind) { return describe(Kind::node).fields[0].choices[static_cast<std::size_t>(kind)]; }
+std::string_view name_of(NodeKind kind) {
+  return describe(Kind::node).fields[0].choices[static_cast<std::size_t>(kind)];
+}
 
 GraphNode new_node(NodeKind kind) {
   GraphNode node;
-  set(node, describe(Kind::node).fields[0], static_cast<std::int64_t>(kind)).value();
+  std::ignore = set(node, describe(Kind::node).fields[0], static_cast<std::int64_t>(kind));
   return node;
 }
 
@@ -236,7 +276,8 @@ std::string summary_of(const Content& content, const GraphNode& node) {
   std::string summary;
   switch (role_of(node.type)) {
     case NodeRole::objective:
-      summary = node.type == NodeKind::scripted && !node.text.empty() ? node.text : phrases.objective();
+      summary =
+          node.type == NodeKind::scripted && !node.text.empty() ? node.text : phrases.objective();
       break;
     case NodeRole::condition: summary = phrases.condition(); break;
     case NodeRole::action: summary = phrases.action(); break;

@@ -88,8 +88,8 @@ struct Language : RecordOf<Kind::language> {
 };
 
 struct Translation : RecordOf<Kind::translation> {  // of a language
-  RecordId of{};       // a record of any kind
-  std::string field;   // "text", or for a list's column "teams.title"
+  RecordId of{};                                    // a record of any kind
+  std::string field;                                // "text", or for a list's column "teams.title"
   std::string source;  // what it was made from; it is stale once the record says otherwise
   std::string text;
   RecordId voice{};

@@ -72,7 +72,9 @@ Result<Value> parse_reference(const Content& content, RecordId owner, const Fiel
                               std::string_view text) {
   if (text.empty()) return to_value(RecordId::none);
   // An id stands even when its record is gone, so that a broken reference can be written back.
-  if (const auto id = parse_id(text); id && (field.any_kind || content.find(*id) == nullptr)) { return to_value(*id); }
+  if (const auto id = parse_id(text); id && (field.any_kind || content.find(*id) == nullptr)) {
+    return to_value(*id);
+  }
   if (field.any_kind) return fail("'{}' is not an id", text);
   const auto record = look_up(content, field.refers_to, text, owner);
   if (!record) return failure(record);

@@ -25,6 +25,13 @@ struct Saver {
   void text(const std::string& text) const { archive.text(text); }
   void size(const auto& items) const { archive.integer(items.size()); }
   void presence(const auto& optional) const { archive.integer(optional.has_value()); }
+  void variables(const std::map<RecordId, std::int32_t>& values) const {
+    size(values);
+    for (const auto& [id, value] : values) {
+      archive.integer(id);
+      archive.integer(value);
+    }
+  }
   void alternative(const sim::Command& command) const { archive.integer(command.index()); }
 };
 
@@ -47,6 +54,10 @@ struct Loader {
   void size(auto& items) const { items.resize(archive.count()); }
   void presence(auto& optional) const {
     if (archive.within(false, true)) optional.emplace();
+  }
+  void variables(std::map<RecordId, std::int32_t>& values) const {
+    for (std::size_t left = archive.count(); left > 0; --left)
+      (*this)(values[static_cast<RecordId>(archive.integer())]);
   }
   void alternative(sim::Command& command) const {
     const std::array<sim::Command, std::variant_size_v<sim::Command>> blanks{
@@ -126,8 +137,26 @@ void transfer_by_tick(const auto& io, auto& items, const auto& transfer_item) {
   }
 }
 
+void transfer_setup(const auto& io, auto& setup) {
+  io(setup.difficulty, sim::Difficulty::easy, sim::Difficulty::hard);
+  io.variables(setup.variables);
+  io.size(setup.teams);
+  for (auto& team : setup.teams) {
+    for (auto* record : {&team.faction, &team.ai}) {
+      io.presence(*record);
+      if (*record) io(**record);
+    }
+    io.presence(team.side);
+    if (team.side) io(*team.side);
+    io.presence(team.control);
+    if (team.control) io(*team.control, sim::Control::player, sim::Control::none);
+    io(team.absent);
+  }
+}
+
 void transfer(const auto& io, auto& replay) {
   io.text(replay.mission);
+  transfer_setup(io, replay.setup);
   io(replay.content_hash);
   io(replay.simulation_version);
   io(replay.seed);

@@ -5,6 +5,7 @@
 
 #include "formats/base/bytes.hpp"
 #include "formats/base/result.hpp"
+#include "formats/link/setup.hpp"
 #include "sim/orders/command.hpp"
 
 namespace sandtable::formats {
@@ -23,6 +24,7 @@ struct Checkpoint {
 
 struct Replay {
   std::string mission;
+  Setup setup;  // its language and colours are not stored, as they change no tick
   std::uint64_t content_hash = 0;
   std::uint32_t simulation_version = 0;
   std::uint64_t seed = 0;

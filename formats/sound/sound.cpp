@@ -18,17 +18,21 @@ Cursor& cursor_of(void* data) { return *static_cast<Cursor*>(data); }
 
 SF_VIRTUAL_IO memory_io() {
   return {.get_filelen = [](void* data) -> sf_count_t { return std::ssize(cursor_of(data).bytes); },
-          .seek = [](sf_count_t offset, int whence, void* data) {
+          .seek =
+              [](sf_count_t offset, int whence, void* data) {
                 Cursor& cursor = cursor_of(data);
                 const sf_count_t size = std::ssize(cursor.bytes);
-                const sf_count_t base = whence == SEEK_END ? size : (whence == SEEK_CUR ? cursor.at : 0);
+                const sf_count_t base =
+                    whence == SEEK_END ? size : (whence == SEEK_CUR ? cursor.at : 0);
                 cursor.at = base + std::clamp(offset, -base, size - base);
                 return cursor.at;
               },
-          .read = [](void* into, sf_count_t count, void* data) {
+          .read =
+              [](void* into, sf_count_t count, void* data) {
                 Cursor& cursor = cursor_of(data);
                 count = std::clamp<sf_count_t>(count, 0, std::ssize(cursor.bytes) - cursor.at);
-                std::copy_n(cursor.bytes.begin() + cursor.at, count, static_cast<std::uint8_t*>(into));
+                std::copy_n(cursor.bytes.begin() + cursor.at, count,
+                            static_cast<std::uint8_t*>(into));
                 cursor.at += count;
                 return count;
               },
@@ -43,7 +47,8 @@ Result<Sound> decode_sound(ByteView file) {
   Cursor cursor{file};
   SF_VIRTUAL_IO io = memory_io();
   SF_INFO info{};
-  const std::unique_ptr<SNDFILE, decltype(&sf_close)> reader(sf_open_virtual(&io, SFM_READ, &info, &cursor), sf_close);
+  const std::unique_ptr<SNDFILE, decltype(&sf_close)> reader(
+      sf_open_virtual(&io, SFM_READ, &info, &cursor), sf_close);
   if (!reader) return fail("not a WAV, OGG or FLAC sound, or a damaged one");
   if (info.channels > 2) return fail("it has {} channels; the limit is 2", info.channels);
   if (info.samplerate > highest_rate) {
@@ -65,7 +70,8 @@ Result<Sound> decode_sound(ByteView file) {
   if (stated && frames < info.frames) return fail("it is damaged, or has been cut short");
   if (frames == 0) return fail("it holds no sound");
   sound.samples.resize(frames * info.channels);
-  for (float& sample : sound.samples) sample = std::isnan(sample) ? 0 : std::clamp(sample, -1.0F, 1.0F);
+  for (float& sample : sound.samples)
+    sample = std::isnan(sample) ? 0 : std::clamp(sample, -1.0F, 1.0F);
   return sound;
 }
 

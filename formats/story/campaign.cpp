@@ -27,17 +27,20 @@ std::vector<RecordId> prerequisites(const Content& content, const Mission& missi
 
 bool is_unlocked(const Content& content, const Mission& mission, const Progress& progress) {
   return progress.won.contains(mission.id) ||
-         std::ranges::all_of(prerequisites(content, mission), [&](RecordId id) { return progress.won.contains(id); });
+         std::ranges::all_of(prerequisites(content, mission),
+                             [&](RecordId id) { return progress.won.contains(id); });
 }
 
 const Mission* next_mission(const Content& content, const Progress& progress) {
   for (const Mission* mission : campaign_order(content)) {
-    if (!progress.won.contains(mission->id) && is_unlocked(content, *mission, progress)) return mission;
+    if (!progress.won.contains(mission->id) && is_unlocked(content, *mission, progress))
+      return mission;
   }
   return nullptr;
 }
 
-std::map<RecordId, std::int32_t> carried_into(const Content& content, const Mission& mission, const Progress& progress) {
+std::map<RecordId, std::int32_t> carried_into(const Content& content, const Mission& mission,
+                                              const Progress& progress) {
   std::map<RecordId, std::int32_t> values;
   if (mission.mode != Mode::campaign) return values;
   for (const Mission* earlier : campaign_order(content)) {

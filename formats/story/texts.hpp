@@ -18,14 +18,17 @@ struct PlayerText {
 [[nodiscard]] std::vector<PlayerText> player_texts(const Content& content, const Record& record);
 
 // Whether it is a column of a list. Rows have no identity, so these go by their source alone.
-[[nodiscard]] inline bool is_in_list(const PlayerText& text) { return text.field.find('.') != std::string::npos; }
+[[nodiscard]] inline bool is_in_list(const PlayerText& text) {
+  return text.field.find('.') != std::string::npos;
+}
 
 enum class TextStatus : std::uint8_t { translated, stale, missing };
 
 // One language's translations. It must not outlast the content.
 class Translator {
  public:
-  Translator(const Content& content, const Language& language);
+  // Given a record, it knows only that one's, and is quicker to make.
+  Translator(const Content& content, const Language& language, RecordId only = {});
 
   // Null if it is missing; it may be stale.
   [[nodiscard]] const Translation* find(const PlayerText& text) const;

@@ -6,7 +6,7 @@
 // Where nodes go on the canvas.
 namespace sandtable::project {
 
-inline constexpr formats::Spot card_size{220, 90};
+inline constexpr formats::Spot card_size{220, 120};
 // A frame with nodes is the box round their cards, with this much on each side and a title above.
 inline constexpr std::int32_t frame_margin = 20, frame_title = 36;
 
@@ -14,6 +14,9 @@ struct CanvasBox {
   formats::Spot corner, size;
   [[nodiscard]] bool overlaps(const CanvasBox& other) const;
 };
+
+// `ids`, then the nodes of the frames among them.
+[[nodiscard]] std::vector<RecordId> with_frame_members(const Content& content, Ids ids);
 
 // As it is when open. A comment's is its own `canvas` and `size`.
 [[nodiscard]] CanvasBox box_of(const Content& content, const formats::GraphFrame& frame);

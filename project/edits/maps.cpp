@@ -203,7 +203,13 @@ Result<> resize_map(Content& content, RecordId map, sim::CellRect bounds) {
 
   for (const RecordId id : cut_by_resize(before, map, bounds)) content.erase(id);
   const sim::Point origin{record->cell_m * bounds.x0, record->cell_m * bounds.z0};
-  for (const Record* object : objects_on(content, map)) {
+  std::vector<const Record*> objects = objects_on(content, map);
+  for (const auto* scene : before.all<formats::Cutscene>()) {
+    const auto* mission = before.find<formats::Mission>(battlefield_of(*scene));
+    if (mission == nullptr || mission->map != map) continue;
+    std::ranges::copy(owned_by(before, scene->id), std::back_inserter(objects));
+  }
+  for (const Record* object : objects) {
     const std::shared_ptr<Record> moved = clone(*object);
     change_places(*moved, [origin](sim::Point at) { return at - origin; });
     if (auto stored = content.put(moved); !stored) return stored;

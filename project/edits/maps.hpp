@@ -69,8 +69,8 @@ enum class Anchor : std::uint8_t {
 // The objects of the map and its missions that these bounds would leave out.
 [[nodiscard]] std::vector<RecordId> cut_by_resize(const Content& content, RecordId map,
                                                   sim::CellRect bounds);
-// Crops or grows. New ground continues the edge; objects keep their ids and their ground, and
-// those that are cut are removed. Bounds that are off centre end the map's symmetry.
+// Crops or grows. New ground continues the edge; objects and cutscenes keep their ids and their
+// ground, and objects that are cut are removed. Bounds that are off centre end the map's symmetry.
 [[nodiscard]] Result<> resize_map(Content& content, RecordId map, sim::CellRect bounds);
 
 }  // namespace sandtable::project

@@ -195,17 +195,4 @@ Result<std::vector<RecordId>> stamp_formation(Content& content, const Placement&
   return ids;
 }
 
-Result<RecordId> add_objective(Content& content, formats::GraphNode node,
-                               std::optional<Circle> area) {
-  if (area) {
-    formats::Region region{.at = area->at, .radius = area->radius};
-    region.owner = node.owner;
-    region.name = free_name(content, Kind::region, node.name, node.owner);
-    auto id = add_record(content, region);
-    if (!id) return id;
-    node.region = *id;
-  }
-  return add_record(content, node);
-}
-
 }  // namespace sandtable::project

@@ -65,6 +65,7 @@ struct Clipboard {
 // the new ids.
 [[nodiscard]] Result<std::vector<RecordId>> paste_objects(Content& content,
                                                           const Clipboard& clipboard,
-                                                          RecordId mission_or_map, sim::Point at, std::optional<formats::Spot> canvas = {});
+                                                          RecordId mission_or_map, sim::Point at,
+                                                          std::optional<formats::Spot> canvas = {});
 
 }  // namespace sandtable::project

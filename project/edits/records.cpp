@@ -4,6 +4,7 @@
 #include <bitset>
 
 #include "formats/records/value_text.hpp"
+#include "project/edits/graph_layout.hpp"
 #include "project/edits/identity.hpp"
 #include "project/edits/twins.hpp"
 #include "sim/scenario/limits.hpp"
@@ -86,9 +87,18 @@ Result<> update_records(Content& content, Ids ids, const std::function<Result<>(
   return changed;
 }
 
+// A copy of a mission gets its own copies of the cutscenes on its battlefield.
 Result<> duplicate_owned(Content& content, RecordId original, RecordId copy) {
   Replacements copies{{original, copy}};
-  std::vector<std::shared_ptr<Record>> records;
+  std::vector<std::shared_ptr<Record>> records{clone(*content.find(copy))};
+  const Content before = content;
+  for (const auto* scene : before.all<formats::Cutscene>()) {
+    if (battlefield_of(*scene) != original) continue;
+    const auto again = duplicate_record(content, scene->id);
+    if (!again) return failure(again);
+    copies[scene->id] = *again;
+    records.push_back(clone(*content.find(*again)));
+  }
   for (const Record* owned : owned_by(content, original)) {
     Record& record = *records.emplace_back(clone(*owned));
     record.owner = copy;
@@ -136,6 +146,7 @@ Result<> update_record(Content& content, const Record& record) {
     stored.name = record.name;
     for (const Field& field : describe(record.kind).fields) {
       if (field.name == "twin") continue;  // the caller's copy may be older than the ring
+      if (use_of(record, field) == nullptr) continue;
       if (auto valid = set(stored, field, get(record, field)); !valid) return valid;
     }
     return {};
@@ -167,9 +178,13 @@ Result<RecordId> duplicate_record(Content& content, RecordId id, std::string_vie
   } else if (!copy->name.empty()) {
     copy->name = free_name(content, copy->kind, copy->name, copy->owner);
   }
+  if (const auto* node = as<formats::GraphNode>(*original)) {
+    static_cast<formats::GraphNode&>(*copy).canvas = free_spot(content, *node);
+  }
   make_distinct(content, *copy, true);
   auto stored = put_with_twins(content, copy);
-  if (stored) stored = duplicate_owned(content, id, copy->id);
+  if (stored && (copy->kind == Kind::mission || !owned_by(content, id).empty()))
+    stored = duplicate_owned(content, id, copy->id);
   if (stored && copy->kind == Kind::surface) stored = duplicate_costs(content, id, copy->id);
   if (!stored) return failure(stored);
   if (copy->kind == Kind::map) content.set_tiles(copy->id, *content.tiles(id));

@@ -25,7 +25,8 @@ using Ids = std::span<const RecordId>;
 
 // Also removes what they own, their translations, a node's links and an actor's keys. Other
 // references to them remain, as findings, except that units leave a removed group, nodes a frame,
-// missions a chapter and rules a surface. Ground painted with a removed surface takes its map's own.
+// missions a chapter and rules a surface. Ground painted with a removed surface takes its map's
+// own.
 [[nodiscard]] Result<> remove_records(Content& content, Ids ids);
 
 // Copies a record with all it owns, and a map's terrain. An empty name picks a free one.

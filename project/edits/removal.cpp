@@ -25,6 +25,13 @@ std::set<RecordId> with_dependants(const Content& content, Ids ids) {
     all.insert(id);
     for (const Record* twin : twins_of(content, *record)) all.insert(twin->id);
     for (const Record* owned : owned_by(content, id)) all.insert(owned->id);
+    if (record->kind != Kind::actor) continue;
+    for (const auto* key : content.all<formats::ActorKey>(record->owner)) {
+      if (key->actor == id) all.insert(key->id);
+    }
+  }
+  for (const Record* record : content.of_every_owner(Kind::translation)) {
+    if (all.contains(as<formats::Translation>(record)->of)) all.insert(record->id);
   }
   return all;
 }
@@ -66,6 +73,29 @@ void repaint(Content& content, const Map& map, sim::SurfaceIndex freed) {
   content.set_tiles(map.id, std::move(tiles));
 }
 
+// A node that lost its group or surface would otherwise act on something else.
+bool merely_belongs(const Record& user, const Record& used) {
+  if (used.kind == Kind::frame || used.kind == Kind::chapter) return true;
+  return (used.kind == Kind::group || used.kind == Kind::surface) && user.kind != Kind::node;
+}
+
+Result<> remove_links(const Content& before, const std::set<RecordId>& gone, Content& content) {
+  std::set<RecordId> missions;
+  for (const RecordId id : gone) {
+    if (const auto* node = before.find<formats::GraphNode>(id)) missions.insert(node->owner);
+  }
+  const auto is_cut = [&](const formats::NodeLink& link) { return gone.contains(link.from); };
+  for (const RecordId mission : missions) {
+    for (const auto* node : before.all<formats::GraphNode>(mission)) {
+      if (gone.contains(node->id) || std::ranges::none_of(node->links, is_cut)) continue;
+      const auto changed = std::make_shared<formats::GraphNode>(*node);
+      std::erase_if(changed->links, is_cut);
+      if (auto stored = content.put(changed); !stored) return stored;
+    }
+  }
+  return {};
+}
+
 // Takes back the uses that mean nothing without the record.
 Result<> release(Content& content, const Record& removed, const Use& use) {
   const Record& user = *content.find(use.user);
@@ -76,7 +106,7 @@ Result<> release(Content& content, const Record& removed, const Use& use) {
     std::erase_if(changed->surface_costs,
                   [&](const auto& cost) { return cost.surface == use.used; });
     return content.put(changed);
-  } else if (removed.kind == Kind::group || removed.kind == Kind::surface) {
+  } else if (merely_belongs(user, removed)) {
     const std::shared_ptr<Record> changed = clone(user);
     retarget(*changed, {{use.used, RecordId::none}});
     return content.put(changed);
@@ -98,7 +128,8 @@ std::vector<Use> find_uses(const Content& content, Ids ids) {
     for (const Record* user : content.of_every_owner(kind.kind)) {
       if (gone.contains(user->id)) continue;
       for_each_value(*user, [&](const Field& field, const formats::Value& value) {
-        if (field.type == FieldType::reference && gone.contains(value.id())) {
+        if (field.type == FieldType::reference && field.access == formats::Access::open &&
+            gone.contains(value.id())) {
           uses.push_back({user->id, outer_name(*user, field), value.id()});
         }
       });
@@ -153,7 +184,9 @@ Result<> remove_records(Content& content, Ids ids) {
   for (const RecordId id : ids) {
     if (const auto record = existing(before, id); !record) return failure(record);
   }
-  for (const RecordId id : with_dependants(before, ids)) content.erase(id);
+  const std::set<RecordId> gone = with_dependants(before, ids);
+  for (const RecordId id : gone) content.erase(id);
+  if (auto unlinked = remove_links(before, gone, content); !unlinked) return unlinked;
   for (const Use& use : find_uses(before, ids)) {
     if (auto released = release(content, *before.find(use.used), use); !released) return released;
   }

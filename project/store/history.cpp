@@ -88,8 +88,7 @@ void keep_assets(Database& database, std::int64_t step, const Change& change) {
     for (const Record* record : {before.get(), after.get()}) {
       const formats::AssetId file = asset_of(record);
       if (file == formats::AssetId::none) continue;
-      database.exec(
-          fmt::format("INSERT INTO history_asset VALUES ({}, {})", step, sql_id(file)));
+      database.exec(fmt::format("INSERT INTO history_asset VALUES ({}, {})", step, sql_id(file)));
     }
   }
 }

@@ -12,7 +12,8 @@ using formats::RecordId;
 using formats::Value;
 using formats::Values;
 
-void append_member(std::string& json, const Field& field, const Value& value, const Value& initial) {
+void append_member(std::string& json, const Field& field, const Value& value,
+                   const Value& initial) {
   if (value == initial) return;
   json +=
       fmt::format("{}\"{}\":{}", json.ends_with('{') ? "" : ",", field.name, to_json(field, value));

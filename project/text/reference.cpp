@@ -59,17 +59,23 @@ void append_variants(std::string& page, const formats::KindInfo& kind) {
       return std::ranges::count(other.uses, use.field, &formats::FieldUse::field) > 0;
     });
   };
-  page += fmt::format("\n### {}: types\n\nEach type takes the fields that are listed for it, and those that "
-      "are listed for none. It needs the bold ones.\n\n| Type | Meaning | Fields |\n|---|---|---|\n", kind.name);
+  page += fmt::format(
+      "\n### {}: types\n\nEach type takes the fields that are listed for it, and those that "
+      "are listed for none. It needs the bold ones.\n\n| Type | Meaning | Fields "
+      "|\n|---|---|---|\n",
+      kind.name);
   for (std::size_t index = 0; index < kind.variants.size(); ++index) {
     std::string fields;
     for (const formats::FieldUse& use : kind.variants[index].uses) {
       if (is_common(use)) continue;
       const Field& field = kind.fields[use.field];
-      fields += fmt::format("{0}{1}`{2}`{1}", fields.empty() ? "" : ", ", use.needed ? "**" : "", field.name);
-      if (use.initial != field.initial) fields += fmt::format(" ({})", formats::to_text({}, field, use.initial));
+      fields += fmt::format("{0}{1}`{2}`{1}", fields.empty() ? "" : ", ", use.needed ? "**" : "",
+                            field.name);
+      if (use.initial != field.initial)
+        fields += fmt::format(" ({})", formats::to_text({}, field, use.initial));
     }
-    page += fmt::format("| `{}` | {} | {} |\n", kind.fields[0].choices[index], kind.variants[index].help, fields);
+    page += fmt::format("| `{}` | {} | {} |\n", kind.fields[0].choices[index],
+                        kind.variants[index].help, fields);
   }
 }
 

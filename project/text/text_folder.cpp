@@ -34,9 +34,12 @@ fs::path records_file(const KindInfo& kind, RecordId owner) {
   return kind.owner ? fs::path(describe(*kind.owner).name) / stem_of(owner) / name : fs::path(name);
 }
 fs::path asset_file(const Record& record) {
-  return fmt::format("asset/{}.{}", stem_of(asset_of(&record)), record.kind == Kind::model ? "glb" : "sound");
+  return fmt::format("asset/{}.{}", stem_of(asset_of(&record)),
+                     record.kind == Kind::model ? "glb" : "sound");
 }
-bool is_asset(const fs::path& file) { return file.extension() == ".glb" || file.extension() == ".sound"; }
+bool is_asset(const fs::path& file) {
+  return file.extension() == ".glb" || file.extension() == ".sound";
+}
 fs::path tile_file(RecordId map, const TerrainTiles& terrain, std::size_t tile) {
   return fmt::format("map/{}/terrain/{:02}_{:02}.tile", stem_of(map), tile % terrain.columns(),
                      tile / terrain.columns());
@@ -232,7 +235,8 @@ class Writer {
     }
     write_terrain(content);
     for (const Record* record : asset_records(content)) {
-      if (const auto file = content.asset(asset_of(record))) put(asset_file(*record), formats::as_text(*file));
+      if (const auto file = content.asset(asset_of(record)))
+        put(asset_file(*record), formats::as_text(*file));
     }
     if (!state_) return state_;
     for (fs::path file : stale_) {

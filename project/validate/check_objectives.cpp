@@ -4,12 +4,13 @@
 #include "project/validate/prospects.hpp"
 #include "project/validate/reach.hpp"
 #include "sim/math/geometry.hpp"
+#include "sim/scenario/node_rules.hpp"
 
 namespace sandtable::project::checks {
 namespace {
 
-using sim::Objective;
-using sim::ObjectiveKind;
+using Objective = sim::Node;
+using ObjectiveKind = sim::NodeKind;
 using sim::UnitSetup;
 using Units = std::vector<const UnitSetup*>;
 
@@ -40,6 +41,9 @@ class Judge {
                          setting("Give it ten minutes", node, "deadline", sim::seconds(600).raw));
     }
     const bool reach = objective.kind == ObjectiveKind::reach_area;
+    if ((!reach && objective.kind != ObjectiveKind::destroy) ||
+        !is_complete(scenario_, objective) || objective.units.group != sim::no_group)
+      return;
     // To destroy all is to destroy those that there are.
     Units units = those(reach || objective.count > 0, [&](const UnitSetup& unit) {
       return counts_for(scenario_, objective, unit);
@@ -96,12 +100,16 @@ class Judge {
     const auto arrivals = [&](Reach& reach) {
       std::size_t count = 0;
       for (const Reach::Party& party : reach.parties(units)) {
-        if (gets_within(reach, party, objective.centre, objective.radius)) count += party.count;
+        if (gets_within(reach, party, scenario_.graph.regions[*objective.region].centre,
+                        scenario_.graph.regions[*objective.region].radius))
+          count += party.count;
       }
       return count;
     };
     const auto inside = [&](const UnitSetup* unit) {
-      return unit->id != sim::UnitId::none && within(unit->at, objective.centre, objective.radius);
+      return unit->id != sim::UnitId::none &&
+             within(unit->at, scenario_.graph.regions[*objective.region].centre,
+                    scenario_.graph.regions[*objective.region].radius);
     };
     const auto is_structure = [&](const UnitSetup& unit) { return type_of(unit).structure; };
     if (std::cmp_greater_equal(std::ranges::count_if(units, inside), needed)) {
@@ -190,11 +198,11 @@ class Judge {
 
 void check_objectives(Report& report, const formats::Mission& mission,
                       const formats::Stage& stage) {
-  if (stage.objectives.empty()) return;
+  if (stage.nodes.empty()) return;
   Judge judge(report, stage);
-  for (std::size_t index = 0; index < stage.objectives.size(); ++index) {
-    judge.check(stage.scenario->objectives[index],
-                *report.content().named(Kind::node, stage.objectives[index].name, mission.id));
+  for (std::size_t index = 0; index < stage.nodes.size(); ++index) {
+    judge.check(stage.scenario->graph.nodes[index],
+                *report.content().named(Kind::node, stage.nodes[index].name, mission.id));
   }
 }
 

@@ -37,9 +37,7 @@ Edit changing(std::string label, const Record& record, std::function<void(Record
 
 // Whether the record means nothing without this reference.
 bool depends_on(const Record& record, const Field& field) {
-  if (const auto* node = as<formats::GraphNode>(&record)) {
-    return field.name == "region" && node->type == sim::ObjectiveKind::reach_area;
-  }
+  if (record.kind == Kind::node) return use_of(record, field)->needed;
   return (record.kind == Kind::placement && field.name == "type") ||
          (record.kind == Kind::scenery && field.name == "model");
 }

@@ -62,7 +62,7 @@ void check_teams(Report& report, const Mission& mission, const sim::Scenario& sc
       report.add(empty_team, mission, fmt::format("team {} has no units", team));
     }
   }
-  if (sides.size() == 1 && std::ranges::none_of(scenario.objectives, &sim::Objective::primary)) {
+  if (sides.size() == 1 && scenario.graph.nodes.empty()) {
     report.add(never_ends, mission, "it has one side and no primary objective, so it never ends");
   }
 }
@@ -150,6 +150,11 @@ std::vector<Finding> validate(const Content& content) {
     checks::check_mission(report, *mission);
   return report.finish();
 }
+
+struct Memory {};
+Validator::Validator() = default;
+Validator::~Validator() = default;
+std::vector<Finding> Validator::operator()(const Content& content) { return validate(content); }
 
 bool has_errors(const std::vector<Finding>& findings) {
   return std::ranges::count(findings, Severity::error, &Finding::severity) > 0;

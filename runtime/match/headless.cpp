@@ -25,6 +25,7 @@ template <class Watch>
 Run run_to(std::shared_ptr<const formats::Stage> stage, const HeadlessOptions& options,
            sim::Ticks tick, Watch watch) {
   Run run(std::move(stage), options.seed, options.threads);
+  if (options.bot) run.issue_bot();
   TickTimer timer;
   while (run.simulation().tick() < tick) {
     step(run, timer, options);
@@ -38,6 +39,7 @@ Run run_to(std::shared_ptr<const formats::Stage> stage, const HeadlessOptions& o
 RunReport run_mission(std::shared_ptr<const formats::Stage> stage, const HeadlessOptions& options,
                       sim::Ticks tick_limit) {
   Run run(std::move(stage), options.seed, options.threads);
+  if (options.bot) run.issue_bot();
   run.simulation().prepare_routes();
   TickTimer timer;
   while (run.simulation().outcome() == sim::Outcome::undecided &&

@@ -14,9 +14,10 @@ constexpr sim::Ticks checkpoint_period = sim::seconds(5);
 Run::Run(std::shared_ptr<const formats::Stage> stage, std::uint64_t seed, int threads)
     : stage_(std::move(stage)),
       simulation_(stage_->scenario, seed, parallel_on(threads)),
-      log_{
-          .mission = stage_->mission, .simulation_version = sim::simulation_version, .seed = seed} {
-}
+      log_{.mission = stage_->mission,
+           .setup = stage_->setup,
+           .simulation_version = sim::simulation_version,
+           .seed = seed} {}
 
 void Run::step() {
   const sim::Ticks given = simulation_.tick();

@@ -21,6 +21,7 @@ class Run {
   // It takes effect at the start of the next tick.
   void issue(sim::Command command) { pending_.push_back(std::move(command)); }
   [[nodiscard]] std::span<const sim::Command> pending() const { return pending_; }
+  void issue_bot() { issue(sim::SetControl{player_team(*stage_->scenario), sim::Control::ai}); }
   void step();
   // Issues those of `commands`, which are sorted by tick, that were given at the present tick.
   void issue_due(std::span<const formats::TimedCommand> commands);

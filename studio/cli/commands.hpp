@@ -36,7 +36,7 @@ struct EditOptions {
 [[nodiscard]] Result<Reply> redo(const std::string& path);
 
 struct ImportOptions {
-  std::string project, file, name, kind;
+  std::string project, file, name, kind, language;
   bool force = false;
   double cell = 4, scale = 1;
   Numbers range;
@@ -50,7 +50,7 @@ struct ImportOptions {
 [[nodiscard]] Result<Reply> fields();
 
 struct UsesOptions {
-  std::string project, kind, name, mission, map;
+  std::string project, kind, name, mission, map, cutscene;
 };
 [[nodiscard]] Result<Reply> uses(const UsesOptions& options);
 
@@ -67,16 +67,17 @@ struct BuildOptions {
 [[nodiscard]] Result<Reply> build(const BuildOptions& options);
 
 struct ExportOptions {
-  std::string project, text, heightmap, map, csv, kind;
+  std::string project, text, heightmap, map, csv, kind, po, language;
   bool force = false;
 };
 [[nodiscard]] Result<Reply> export_project(const ExportOptions& options);
 
 struct MatchOptions {
   std::string pack, mission, record;
+  std::string difficulty = "normal", language;
   std::int64_t seed = 1;
   int threads = 0;
-  bool force = false;
+  bool force = false, bot = false;
 };
 [[nodiscard]] Result<Reply> run(const MatchOptions& options, std::optional<std::int32_t> ticks);
 [[nodiscard]] Result<Reply> replay(const MatchOptions& options, const std::string& file);

@@ -4,6 +4,7 @@
 #include "project/compile/compile.hpp"
 #include "project/edits/maps.hpp"
 #include "project/edits/rule_tables.hpp"
+#include "project/edits/translations.hpp"
 #include "project/text/json.hpp"
 #include "project/text/text_folder.hpp"
 #include "project/validate/reports.hpp"
@@ -57,6 +58,18 @@ Result<Reply> export_table(const Content& content, const ExportOptions& options)
   return wrote(options.csv);
 }
 
+// A language that the project does not have yet gets a file with nothing translated.
+Result<Reply> export_strings(Content content, const ExportOptions& options) {
+  const auto language = options.language.empty()
+                            ? formats::RecordId::none
+                            : project::language_named(content, options.language);
+  if (!language) return failure("--language", language);
+  auto written = check_output(options.po, Output::other, options.force);
+  if (written) written = project::export_po(content, *language, options.po);
+  if (!written) return failure(written);
+  return wrote(options.po);
+}
+
 }  // namespace
 
 Reply wrote(const std::string& path) {
@@ -83,12 +96,14 @@ Result<Reply> build(const BuildOptions& options) {
 
 Result<Reply> export_project(const ExportOptions& options) {
   const Progress progress("export");
-  if (options.text.empty() + options.heightmap.empty() + options.csv.empty() != 2) {
-    return fail("export takes one of --text, --heightmap and --csv");
+  if (options.text.empty() + options.heightmap.empty() + options.csv.empty() + options.po.empty() !=
+      3) {
+    return fail("export takes one of --text, --heightmap, --csv and --po");
   }
   const auto content = read_project(options.project);
   if (!content) return failure(content);
   if (!options.text.empty()) return export_text(*content, options);
+  if (!options.po.empty()) return export_strings(*content, options);
   return options.csv.empty() ? export_heightmap(*content, options)
                              : export_table(*content, options);
 }

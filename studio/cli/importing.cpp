@@ -7,6 +7,7 @@
 #include "project/edits/maps.hpp"
 #include "project/edits/models.hpp"
 #include "project/edits/rule_tables.hpp"
+#include "project/edits/translations.hpp"
 #include "project/store/sources.hpp"
 #include "project/text/json.hpp"
 #include "studio/cli/commands.hpp"
@@ -110,6 +111,38 @@ Result<Reply> import_gltf(Project& project, const ImportOptions& options) {
                json_text(Json::Object{{"model", options.name}})};
 }
 
+Result<Reply> import_audio(Project& project, const ImportOptions& options) {
+  const auto put =
+      put_named(project, options, Kind::sound, [&](Content& content, const Record* old) {
+        return old != nullptr ? project::reimport_sound(content, old->id, options.file)
+                              : done(project::import_sound(content, options.file, options.name));
+      });
+  if (!put) return failure(put);
+  const double seconds =
+      to_seconds(project.content().named<formats::StoredSound>(options.name)->length);
+  return Reply{fmt::format("Imported sound '{}': {} s", options.name, seconds),
+               json_text(Json::Object{{"sound", options.name}, {"seconds", seconds}})};
+}
+
+Result<Reply> import_strings(Project& project, const ImportOptions& options) {
+  project::PoReport counts;
+  const auto applied =
+      project.apply({"Import " + fs::path(options.file).filename().string(), [&](Content& content) {
+                       const auto read =
+                           project::import_po(content, options.file, options.language);
+                       if (read) counts = *read;
+                       return done(read);
+                     }});
+  if (!applied) return failure(applied);
+  const std::string& language = project.content().find(counts.language)->name;
+  return Reply{fmt::format("Imported '{}': {} translated, {} stale, {} not in the project",
+                           language, counts.translated, counts.stale, counts.unknown),
+               json_text(Json::Object{{"language", language},
+                                      {"translated", counts.translated},
+                                      {"stale", counts.stale},
+                                      {"unknown", counts.unknown}})};
+}
+
 Result<Reply> import_table(Project& project, const ImportOptions& options) {
   std::optional<Kind> kind;
   if (!options.kind.empty()) {
@@ -151,9 +184,14 @@ Result<Reply> import_file(const ImportOptions& options) {
   if (formats::is_heightmap(file)) return import_heightmap(*opened, named);
   if (extension == ".gltf" || extension == ".glb") return import_gltf(*opened, named);
   if (extension == ".csv" || extension == ".tsv") return import_table(*opened, named);
+  if (extension == ".po") return import_strings(*opened, named);
+  for (const std::string_view sound : {".wav", ".ogg", ".oga", ".opus", ".flac"}) {
+    if (extension == sound) return import_audio(*opened, named);
+  }
   return fail(
       "{}: its extension is not that of a heightmap (.png, .hgt, .tif, .exr, .raw, .r8, "
-      ".r16, .r32), a model (.gltf, .glb) or a table (.csv, .tsv)",
+      ".r16, .r32), a model (.gltf, .glb), a sound (.wav, .ogg, .flac), a table (.csv, .tsv) or "
+      "translations (.po)",
       options.file);
 }
 

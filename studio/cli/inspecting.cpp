@@ -4,11 +4,13 @@
 #include "formats/model/import.hpp"
 #include "formats/records/records.hpp"
 #include "formats/records/value_text.hpp"
+#include "formats/story/texts.hpp"
 #include "project/edits/records.hpp"
 #include "project/terrain/field.hpp"
 #include "project/text/json.hpp"
 #include "project/text/reference.hpp"
 #include "project/validate/reports.hpp"
+#include "sim/scenario/node_rules.hpp"
 #include "studio/cli/commands.hpp"
 #include "studio/cli/console.hpp"
 #include "studio/cli/files.hpp"
@@ -46,11 +48,14 @@ Facts facts_of(const Content& content, const formats::Map& map) {
 Facts facts_of(const Content& content, const formats::Mission& mission) {
   const Record* map = content.find(mission.map);
   const std::size_t placements = content.count(Kind::placement, mission.id);
-  const std::size_t objectives = content.count(Kind::node, mission.id);
+  const auto nodes = content.all<formats::GraphNode>(mission.id);
+  const auto objectives = std::ranges::count_if(
+      nodes, [](const auto* node) { return role_of(node->type) == sim::NodeRole::objective; });
   return {{{"map", map != nullptr ? Json(map->name) : Json()},
            {"teams", mission.teams.size()},
            {"placements", placements},
-           {"objectives", objectives}},
+           {"objectives", objectives},
+           {"nodes", nodes.size()}},
           fmt::format("on {}; teams: {}, placements: {}, objectives: {}",
                       map != nullptr ? map->name : "no map", mission.teams.size(), placements,
                       objectives)};
@@ -66,7 +71,25 @@ Facts facts_of(const Content& content, const formats::StoredModel& model) {
                       clips.empty() ? "" : "; clips: ", formats::joined(clips))};
 }
 
+Facts facts_of(const Content& content, const formats::Language& language) {
+  const formats::Translator words(content, language);
+  std::array<std::size_t, 3> counts{};
+  for (const formats::PlayerText& text : player_texts(content))
+    ++counts[static_cast<std::size_t>(words.status(text))];
+  const auto [translated, stale, missing] = counts;
+  return {{{"translated", translated}, {"stale", stale}, {"missing", missing}},
+          fmt::format("{} translated, {} stale, {} missing", translated, stale, missing)};
+}
+
+Facts lasting(sim::Ticks length) {
+  return {{{"seconds", to_seconds(length)}}, fmt::format("{} s", to_seconds(length))};
+}
+
 Facts facts_of(const Content& content, const Record& record) {
+  if (const auto* language = as<formats::Language>(&record)) return facts_of(content, *language);
+  if (const auto* sound = as<formats::StoredSound>(&record)) return lasting(sound->length);
+  if (const auto* scene = as<formats::Cutscene>(&record))
+    return lasting(length_of(content, *scene));
   if (const auto* map = as<formats::Map>(&record)) return facts_of(content, *map);
   if (const auto* mission = as<formats::Mission>(&record)) return facts_of(content, *mission);
   if (const auto* model = as<formats::StoredModel>(&record)) return facts_of(content, *model);
@@ -78,8 +101,10 @@ Result<const Record*> subject_of(const Content& content, const UsesOptions& opti
   if (!kind) return failure("KIND", kind);
   const std::optional<Kind> owner_kind = describe(*kind).owner;
   if (!owner_kind) return look_up(content, *kind, options.name);
-  const auto owner =
-      look_up(content, *owner_kind, owner_kind == Kind::map ? options.map : options.mission);
+  const auto owner = look_up(content, *owner_kind,
+                             owner_kind == Kind::cutscene
+                                 ? options.cutscene
+                                 : (owner_kind == Kind::map ? options.map : options.mission));
   if (!owner) return failure(fmt::format("--{}", describe(*owner_kind).name), owner);
   return look_up(content, *kind, options.name, (*owner)->id);
 }
@@ -108,16 +133,17 @@ Result<Reply> info(const std::string& path) {
   if (!content) return failure(content);
   Json::Object json;
   std::string text;
-  for (const Kind kind :
-       {Kind::map, Kind::mission, Kind::model, Kind::unit_type, Kind::faction, Kind::technology,
-        Kind::ability, Kind::resource, Kind::unit_class, Kind::movement_class, Kind::surface}) {
+  for (const Kind kind : {Kind::map, Kind::mission, Kind::model, Kind::sound, Kind::cutscene,
+                          Kind::chapter, Kind::variable, Kind::language, Kind::ai_profile,
+                          Kind::unit_type, Kind::faction, Kind::technology, Kind::ability,
+                          Kind::resource, Kind::unit_class, Kind::movement_class, Kind::surface}) {
     const formats::KindInfo& described = describe(kind);
     text += fmt::format("{}{}:", text.empty() ? "" : "\n", described.plural);
     Json::Array list;
     for (const Record* record : content->listed(kind)) {
       Facts facts = facts_of(*content, *record);
-      text += described.rule ? fmt::format("{} {}", list.empty() ? "" : ",", record->name)
-                             : fmt::format("\n  {}: {}", record->name, facts.text);
+      text += facts.text.empty() ? fmt::format("{} {}", list.empty() ? "" : ",", record->name)
+                                 : fmt::format("\n  {}: {}", record->name, facts.text);
       facts.json.insert(facts.json.begin(),
                         {{"name", record->name}, {"id", formats::id_text(record->id)}});
       list.emplace_back(std::move(facts.json));

@@ -94,6 +94,8 @@ class CommandLine {
     CLI::App& added = on_pack(name, help, command);
     added.add_option("--mission", match_.mission, "By default, the first");
     added.add_option("--seed", match_.seed, "By default 1");
+    added.add_option("--difficulty", match_.difficulty, "easy, normal (the default) or hard");
+    added.add_option("--language", match_.language, "By default, the project's own");
     add_force(added, match_.force);
     return added;
   }
@@ -129,10 +131,12 @@ class CommandLine {
 
   void add_import() {
     constexpr double most_samples = 1 << 27;
-    CLI::App& command = on_project("import", "Import a heightmap, a glTF model or a CSV table",
-                                   import_.project, [this] { return import_file(import_); });
+    CLI::App& command =
+        on_project("import", "Import a heightmap, a glTF model, a sound, a CSV table or a PO file",
+                   import_.project, [this] { return import_file(import_); });
     command.add_option("FILE", import_.file, "Its extension says what it is")->required();
-    command.add_option("--name", import_.name, "Of the map or model; by default the file's");
+    command.add_option("--name", import_.name, "Of the map, model or sound; by default the file's");
+    command.add_option("--language", import_.language, "Of a PO file, if its header does not say");
     command.add_option("--kind", import_.kind,
                        "Of a table's records, if its headings do not show it");
     add_force(command, import_.force);
@@ -171,6 +175,7 @@ class CommandLine {
     used.add_option("NAME", uses_.name, "Its name or id")->required();
     used.add_option("--mission", uses_.mission, "The mission that it belongs to");
     used.add_option("--map", uses_.map, "The map that it belongs to");
+    used.add_option("--cutscene", uses_.cutscene, "The cutscene that it belongs to");
     add("fields", "Describe every kind of record and its fields", fields);
 
     CLI::App& checked = on_project("validate", "List errors and warnings", validate_.project,
@@ -185,14 +190,19 @@ class CommandLine {
     built.add_option("-o,--output", build_.pack, "The pack")->required();
     add_force(built, build_.force);
 
-    CLI::App& command = on_project("export", "Write the text form, a heightmap or a CSV table",
-                                   export_.project, [this] { return export_project(export_); });
+    CLI::App& command =
+        on_project("export", "Write the text form, a heightmap, a CSV table or a PO file",
+                   export_.project, [this] { return export_project(export_); });
     command.add_option("--text", export_.text, "A folder for git");
     command.add_option("--heightmap", export_.heightmap, "A .png, .r16, .raw or .tif file");
     command.add_option("--map", export_.map, "The map for --heightmap");
     command.add_option("--csv", export_.csv, "A table of rules")
         ->needs(command.add_option("--kind", export_.kind,
                                    "The kind of rule for --csv, such as unit_type"));
+    command
+        .add_option("--language", export_.language, "The language for --po; without it, a template")
+        ->needs(
+            command.add_option("--po", export_.po, "The texts to translate, as a gettext PO file"));
     add_force(command, export_.force);
   }
 
@@ -209,8 +219,10 @@ class CommandLine {
     CLI::App& probed =
         on_mission("probe", "Run a probe script", [this] { return probe(match_, path_, json_); });
     probed.add_option("SCRIPT", path_, "The script; - is stdin")->required();
-    for (CLI::App* command : {&ran, &probed})
+    for (CLI::App* command : {&ran, &probed}) {
       command->add_option("--record", match_.record, "Save a replay");
+      command->add_flag("--bot", match_.bot, "The AI plays the player's team");
+    }
   }
 
   void add_render() {

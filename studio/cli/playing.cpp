@@ -16,23 +16,31 @@ using formats::Kind;
 using project::Json;
 using StagePtr = std::shared_ptr<const formats::Stage>;
 
+Result<formats::Setup> setup_of(const MatchOptions& options) {
+  const auto difficulty =
+      formats::choose(describe(Kind::node).field("difficulty")->choices, options.difficulty);
+  if (!difficulty) return failure("--difficulty", difficulty);
+  return formats::Setup{options.language, static_cast<sim::Difficulty>(*difficulty)};
+}
+
 // An empty name takes the first mission.
 Result<StagePtr> read_stage(const std::string& path, const std::string& name,
-                            Kind kind = Kind::mission) {
+                            const Result<formats::Setup>& setup, Kind kind = Kind::mission) {
+  if (!setup) return failure(setup);
   const auto pack = formats::read_pack(path);
   if (!pack) return failure(pack);
   const std::vector<const formats::Record*> all = pack->content.listed(kind);
   if (all.empty() && name.empty()) return fail("{}: it has no missions", path);
   const auto record = name.empty() ? all.front() : look_up(pack->content, kind, name);
   if (!record) return failure(path, record);
-  auto stage = link_stage(pack->content, (*record)->id);
+  auto stage = link_stage(pack->content, (*record)->id, nullptr, *setup);
   if (!stage) return failure(path, stage);
   return std::make_shared<const formats::Stage>(std::move(*stage));
 }
 
 runtime::HeadlessOptions headless(const MatchOptions& options, Progress& progress) {
   return {static_cast<std::uint64_t>(options.seed), options.threads,
-          [&progress](sim::Ticks tick) { progress.reach(tick.raw); }};
+          [&progress](sim::Ticks tick) { progress.reach(tick.raw); }, options.bot};
 }
 
 // The stage to play, once it is known that its replay may be written.
@@ -41,7 +49,7 @@ Result<StagePtr> prepare(const MatchOptions& options) {
                            ? Result<>{}
                            : check_output(options.record, Output::replay, options.force);
   if (!allowed) return failure(allowed);
-  return read_stage(options.pack, options.mission);
+  return read_stage(options.pack, options.mission, setup_of(options));
 }
 
 Result<> record(const MatchOptions& options, const formats::Replay& played) {
@@ -74,8 +82,9 @@ Result<Bytes> draw_models(const std::string& path, const RenderOptions& options)
 
 Result<Bytes> draw_stage(const MatchOptions& match, const RenderOptions& options,
                          Progress& progress) {
-  const auto stage = options.map.empty() ? read_stage(match.pack, match.mission)
-                                         : read_stage(match.pack, options.map, Kind::map);
+  const auto stage = options.map.empty()
+                         ? read_stage(match.pack, match.mission, setup_of(match))
+                         : read_stage(match.pack, options.map, setup_of(match), Kind::map);
   if (!stage) return failure(stage);
   runtime::ShotOptions shot = shot_size(options);
   if (options.flat) {
@@ -111,7 +120,7 @@ Result<Reply> replay(const MatchOptions& options, const std::string& file) {
   if (!bytes) return failure(bytes);
   const auto recorded = formats::decode_replay(*bytes);
   if (!recorded) return failure(file, recorded);
-  const auto stage = read_stage(options.pack, recorded->mission);
+  const auto stage = read_stage(options.pack, recorded->mission, recorded->setup);
   if (!stage) return failure(stage);
   const runtime::ReplayReport report = check_replay(*stage, *recorded, headless(options, progress));
   for (const std::string& fault : report.faults) tell(fmt::format("{}: {}", file, fault));

@@ -37,7 +37,7 @@ void add_named(Session& session, T record, std::string_view wanted) {
                   [record](Content& content) { return project::add_record(content, record); });
 }
 
-formats::GraphNode players_objective(const Session& session, sim::ObjectiveKind type) {
+formats::GraphNode players_objective(const Session& session, sim::NodeKind type) {
   formats::GraphNode node;
   node.owner = session.opened();
   node.type = type;
@@ -179,13 +179,13 @@ void add_unit_type(Session& session) {
 }
 
 void add_survive_objective(Session& session) {
-  formats::GraphNode node = players_objective(session, sim::ObjectiveKind::survive);
+  formats::GraphNode node = players_objective(session, sim::NodeKind::survive);
   node.deadline = sim::seconds(300);
   add_named(session, node, "survive");
 }
 
 void add_destroy_objective(Session& session) {
-  formats::GraphNode node = players_objective(session, sim::ObjectiveKind::destroy);
+  formats::GraphNode node = players_objective(session, sim::NodeKind::destroy);
   const auto* target = formats::as<formats::Placement>(session.only_selected());
   if (target && target->team != node.team) node.target_unit = target->id;
   add_named(session, node, "destroy");

@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "project/edits/graph.hpp"
 #include "studio/tools/new_maps.hpp"
 #include "studio/tools/placing.hpp"
 
@@ -86,9 +87,14 @@ class MarkTool final : public Tool {
          ++number) {
       node.name = fmt::format("goal_{}", number);
     }
-    const project::Circle area{aim.from.at, radius(aim)};
+    const sim::Circle area{aim.from.at, radius(aim)};
     bench.session.add_one("Add an objective", [node, area](Content& content) {
-      return project::add_objective(content, node, area);
+      return project::add_region(content, node.owner, node.name, area)
+          .and_then([&](RecordId region) {
+            formats::GraphNode marked = node;
+            marked.region = region;
+            return project::add_node(content, marked);
+          });
     });
   }
 

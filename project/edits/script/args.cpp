@@ -48,9 +48,20 @@ Kind Args::kind() {
   return found.value_or(Kind{});
 }
 
-void Args::read_fields(Record& record, std::string_view skipped) {
+void Args::read_record(Record& into, std::initializer_list<std::string_view> required,
+                       std::initializer_list<std::string_view> skipped) {
+  into.owner = record(*describe(into.kind).owner);
+  read("name", into.name);
+  read_fields(into, skipped);
+  for (const std::string_view key : required) require(key);
+}
+
+void Args::read_fields(Record& record, std::initializer_list<std::string_view> skipped) {
   for (const Field& field : describe(record.kind).fields) {
-    if (field.access != formats::Access::open || field.name == skipped) continue;
+    if (field.access != formats::Access::open || std::ranges::count(skipped, field.name) > 0 ||
+        use_of(record, field) == nullptr) {
+      continue;
+    }
     const Value held = value(field, record.owner);
     if (!held.unset()) accept(set(record, field, held));
   }

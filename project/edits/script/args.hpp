@@ -56,7 +56,10 @@ class Args {
   RecordId record(Kind kind, std::string_view key = {}, RecordId owner = {});
   Kind kind();
   // Sets each of the record's open fields that is among the keys, apart from `skipped`.
-  void read_fields(Record& record, std::string_view skipped = {});
+  void read_fields(Record& record, std::initializer_list<std::string_view> skipped = {});
+  // A record whose owner, name and fields are keys of the edit itself.
+  void read_record(Record& into, std::initializer_list<std::string_view> required,
+                   std::initializer_list<std::string_view> skipped = {});
   std::vector<sim::Point> points(std::string_view key, std::size_t fewest);
   std::optional<Box> rect();
   // A text, or a list of them.

@@ -5,21 +5,6 @@
 namespace sandtable::project::script {
 namespace {
 
-// An object whose fields are keys of the edit itself.
-void read_object(Args& args, Record& object, std::initializer_list<std::string_view> required,
-                 std::string_view skipped = {}) {
-  object.owner = args.record(*describe(object.kind).owner);
-  args.read("name", object.name);
-  args.read_fields(object, skipped);
-  for (const std::string_view key : required) args.require(key);
-}
-
-Action adding(Args& args, Kind kind, std::initializer_list<std::string_view> required) {
-  const std::shared_ptr<Record> object = make_record(kind);
-  read_object(args, *object, required);
-  return [object](Script& script) { return done(add_record(script.content, *object)); };
-}
-
 Action scenery(Args& args) { return adding(args, Kind::scenery, {"model", "at"}); }
 Action start(Args& args) { return adding(args, Kind::start, {"at"}); }
 Action region(Args& args) { return adding(args, Kind::region, {"at"}); }
@@ -27,7 +12,7 @@ Action route(Args& args) { return adding(args, Kind::route, {"points"}); }
 
 Action place(Args& args) {
   formats::Placement unit;
-  read_object(args, unit, {"type", "at"}, "group");
+  args.read_record(unit, {"type", "at"}, {"group"});
   std::optional<std::string> group;
   std::int32_t count = 1;
   sim::Formation formation{};
@@ -41,17 +26,6 @@ Action place(Args& args) {
     if (count == 1) return done(add_record(script.content, unit));
     return done(stamp_formation(script.content, unit, formation, count));
   };
-}
-
-Action objective(Args& args) {
-  formats::GraphNode node;
-  read_object(args, node, {"type"});
-  std::optional<Circle> area;
-  if (node.type == sim::ObjectiveKind::reach_area && !args.has("region")) {
-    area = {args.need<sim::Point>("at"), formats::Region{}.radius};
-    args.read("radius", area->radius, any_distance());
-  }
-  return [=](Script& script) { return done(add_objective(script.content, node, area)); };
 }
 
 // Where the middle of the objects is to be: at `to`, or `by` from where it is.
@@ -111,10 +85,16 @@ Action group(Args& args) {
 
 }  // namespace
 
+Action adding(Args& args, Kind kind, std::initializer_list<std::string_view> required) {
+  const std::shared_ptr<Record> object = make_record(kind);
+  args.read_record(*object, required);
+  return [object](Script& script) { return done(add_record(script.content, *object)); };
+}
+
 std::vector<Op> object_ops() {
-  return {{"place", place}, {"scenery", scenery},     {"start", start}, {"region", region},
-          {"route", route}, {"objective", objective}, {"move", move},   {"rotate", rotate},
-          {"snap", snap},   {"align", align},         {"copy", copy},   {"group", group}};
+  return {{"place", place}, {"scenery", scenery}, {"start", start},   {"region", region},
+          {"route", route}, {"move", move},       {"rotate", rotate}, {"snap", snap},
+          {"align", align}, {"copy", copy},       {"group", group}};
 }
 
 }  // namespace sandtable::project::script

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <set>
+
 #include "project/edits/maps.hpp"
 #include "project/edits/script.hpp"
 #include "project/edits/script/args.hpp"
@@ -14,10 +16,15 @@ class Script {
   // As edit_terrain, but a run of edits on one map shares one working copy.
   [[nodiscard]] Result<> on_ground(RecordId map, const TerrainTool& tool);
   [[nodiscard]] const sim::Terrain& ground(RecordId map);
+  // Call it before a node is added, saying whether the script gives its place on the canvas.
+  void note_node(RecordId mission, bool placed);
 
   Content& content;
   std::filesystem::path folder;
   ScriptReport report;
+  // Missions whose graphs the script began, and has given no places in: they are laid out at its
+  // end.
+  std::set<RecordId> new_graphs;
 
  private:
   sim::Terrain ground_;
@@ -36,6 +43,14 @@ struct Op {
 [[nodiscard]] std::vector<Op> ground_ops();
 [[nodiscard]] std::vector<Op> map_ops();
 [[nodiscard]] std::vector<Op> object_ops();
+[[nodiscard]] std::vector<Op> graph_ops();
+[[nodiscard]] std::vector<Op> story_ops();
+
+// Adds a record whose owner, name and fields are the edit's keys.
+[[nodiscard]] Action adding(Args& args, Kind kind,
+                            std::initializer_list<std::string_view> required);
+// The record that the keys `kind` and `name` pick, with its owner's key if it has one.
+[[nodiscard]] RecordId read_named(Args& args);
 
 // The objects that `select` picks from those of `mission` or `map`. It refuses to pick none.
 struct Selection {

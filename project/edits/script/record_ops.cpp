@@ -1,3 +1,4 @@
+#include "project/edits/graph.hpp"
 #include "project/edits/models.hpp"
 #include "project/edits/records.hpp"
 #include "project/edits/script/ops.hpp"
@@ -9,11 +10,6 @@ namespace {
 RecordId read_owner(Args& args, Kind kind) {
   const std::optional<Kind> owner = describe(kind).owner;
   return owner ? args.record(*owner) : RecordId::none;
-}
-
-RecordId read_named(Args& args) {
-  const Kind kind = args.kind();
-  return args.record(kind, "name", read_owner(args, kind));
 }
 
 // One record by its kind and name, or many objects by `select`.
@@ -29,7 +25,12 @@ Action add(Args& args) {
     const auto read =
         fields != nullptr ? project::read_fields(script.content, *fields, {}, *record) : Result<>{};
     if (!read) return failure(full_title(script.content, *record), read);
-    return done(add_record(script.content, *record));
+    const auto* node = as<formats::GraphNode>(record.get());
+    if (node == nullptr) return done(add_record(script.content, *record));
+    const bool placed = fields != nullptr && fields->member("canvas") != nullptr;
+    script.note_node(node->owner, placed);
+    return done(
+        add_node(script.content, *node, placed ? std::optional(node->canvas) : std::nullopt));
   };
 }
 
@@ -50,8 +51,10 @@ Action set_fields(Args& args) {
   return [ids, fields = args.find("fields")](Script& script) -> Result<> {
     const auto* members = fields->as<Json::Object>();
     if (members == nullptr) return fail("fields: expected an object, in {{ }}");
-    for (const auto& [name, json] : *members) {
-      if (auto stored = set_member(script.content, ids, name, json); !stored) return stored;
+    for (const auto* member : type_first(*members)) {
+      if (auto stored = set_member(script.content, ids, member->first, member->second); !stored)
+        return stored;
+      if (member->first == "canvas") script.new_graphs.clear();
     }
     return {};
   };
@@ -108,6 +111,11 @@ Action reimport(Args& args) {
 }
 
 }  // namespace
+
+RecordId read_named(Args& args) {
+  const Kind kind = args.kind();
+  return args.record(kind, "name", read_owner(args, kind));
+}
 
 std::vector<Op> record_ops() {
   return {{"add", add},

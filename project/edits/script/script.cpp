@@ -1,6 +1,7 @@
 #include "project/edits/script.hpp"
 
 #include "formats/records/value_text.hpp"
+#include "project/edits/graph_layout.hpp"
 #include "project/edits/script/ops.hpp"
 
 namespace sandtable::project {
@@ -9,7 +10,8 @@ namespace {
 
 std::vector<Op> all_ops() {
   std::vector<Op> ops;
-  for (const auto& family : {record_ops(), object_ops(), ground_ops(), map_ops()}) {
+  for (const auto& family :
+       {record_ops(), object_ops(), graph_ops(), story_ops(), ground_ops(), map_ops()}) {
     ops.insert(ops.end(), family.begin(), family.end());
   }
   return ops;
@@ -26,6 +28,11 @@ const sim::Terrain& Script::ground(RecordId map) {
   }
   ground_.cell_size = record.cell_m;
   return ground_;
+}
+
+void Script::note_node(RecordId mission, bool placed) {
+  if (content.count(Kind::node, mission) == 0) new_graphs.insert(mission);
+  if (placed) new_graphs.erase(mission);
 }
 
 Result<> Script::on_ground(RecordId map, const TerrainTool& tool) {
@@ -61,6 +68,9 @@ Result<ScriptReport> apply_script(Content& content, std::string_view script,
     return {};
   });
   if (!applied) return failure(applied);
+  for (const RecordId mission : run.new_graphs) {
+    if (const auto laid = lay_out_graph(content, mission); !laid) return failure(laid);
+  }
   return std::move(run.report);
 }
 

@@ -121,6 +121,7 @@ Result<ProbeReport> run_probe(std::shared_ptr<const formats::Stage> stage, std::
   if (!lines) return failure(lines);
 
   probe::Session session{options, Run(std::move(stage), options.run.seed, options.run.threads)};
+  if (options.run.bot) session.run.issue_bot();
   session.run.simulation().prepare_routes();
   if (context.rewinds) session.opening = session.run.bookmark();
   if (context.draws_maps) session.trails.emplace().note(session.run.simulation());
