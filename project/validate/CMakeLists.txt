@@ -1,1 +1,3 @@
-sandtable_library(project_validate PUBLIC project_edits PRIVATE formats_model project_text)
+find_package(Fontconfig REQUIRED)
+sandtable_library(project_validate PUBLIC project_edits
+  PRIVATE Fontconfig::Fontconfig formats_model project_text)

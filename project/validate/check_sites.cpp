@@ -9,10 +9,6 @@
 namespace sandtable::project::checks {
 namespace {
 
-// A mobile unit that is only hemmed in starts on the nearest free ground, so that is a warning.
-constexpr Rule blocked{"placement.blocked", Severity::error};
-constexpr Rule cramped{"placement.cramped", Severity::warning};
-constexpr Rule blocked_start{"mission.blocked_start", Severity::warning};
 
 // A mission's ground, with how many structures stand on each cell.
 class Ground {
@@ -142,11 +138,11 @@ void check_sites(Report& report, const formats::Mission& mission,
     } else if (fault) {
       cause = formats::lower_case(reason(*fault));
     }
-    report.add(sunk || type.structure ? blocked : cramped, *placement, cause,
+    report.add(sunk || type.structure ? rule::blocked : rule::cramped, *placement, cause,
                relocation(ground, unit));
   }
   for (const auto& [team, count] : displaced) {
-    report.add(blocked_start, mission,
+    report.add(rule::blocked_start, mission,
                fmt::format("{} of team {}'s generated force have no room at its start position",
                            count, team));
   }

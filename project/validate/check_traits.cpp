@@ -12,12 +12,6 @@ using formats::Surface;
 using formats::Technology;
 using formats::UnitType;
 
-constexpr Rule idle_weapon{"unit_type.idle_weapon", Severity::warning};
-constexpr Rule idle_trait{"rule.idle_trait", Severity::warning};
-constexpr Rule spawn_cycle{"unit_type.spawn_cycle", Severity::warning};
-constexpr Rule research_cycle{"technology.cycle", Severity::error};
-constexpr Rule free_money{"resource.free_money", Severity::warning};
-constexpr Rule bad_range{"game.bad_range", Severity::error};
 
 // What the rules as a whole have, which some traits depend on.
 struct Provisions {
@@ -29,10 +23,10 @@ struct Fault {
   std::string_view cause;
 };
 
-void report_faults(Report& report, Rule rule, const Record& record,
+void report_faults(Report& report, const Rule& broken, const Record& record,
                    std::initializer_list<Fault> faults, std::string_view prefix = {}) {
   for (const Fault& fault : faults) {
-    if (fault.holds) report.add(rule, record, fmt::format("{}{}", prefix, fault.cause));
+    if (fault.holds) report.add(broken, record, fmt::format("{}{}", prefix, fault.cause));
   }
 }
 
@@ -51,11 +45,11 @@ void check_type(Report& report, const UnitType& type, const Provisions& has) {
   for (std::size_t index = 0; index < type.weapons.size(); ++index) {
     const formats::Weapon& weapon = type.weapons[index];
     const std::string prefix = fmt::format("weapons[{}]: ", index);
-    report_faults(report, idle_weapon, type,
+    report_faults(report, rule::idle_weapon, type,
                   {{!weapon.hits_ground && !weapon.hits_air, "it hits neither ground nor air"},
                    {weapon.min_range > weapon.range, "its min_range is beyond its range"}},
                   prefix);
-    report_faults(report, idle_trait, type,
+    report_faults(report, rule::idle_trait, type,
                   {{weapon.accuracy_at_range && !weapon.accuracy,
                     "accuracy_at_range does nothing without accuracy"},
                    {(weapon.bonus.raw > 0) != (weapon.good_against != RecordId::none),
@@ -65,7 +59,7 @@ void check_type(Report& report, const UnitType& type, const Provisions& has) {
                   prefix);
   }
   report_faults(
-      report, idle_trait, type,
+      report, rule::idle_trait, type,
       {{type.deck != RecordId::none && !type.structure, "deck: only a structure can be a bridge"},
        {(type.deck != RecordId::none || type.needs_water_within) && !has.water,
         "it needs water, and no surface is water"},
@@ -78,7 +72,7 @@ void check_type(Report& report, const UnitType& type, const Provisions& has) {
        {type.learns && !has.ranks, "learns: the game has no ranks"},
        {type.commander && type.invulnerable, "commander: it is invulnerable, so it never dies"}});
   if (leads_to_itself(report.content(), type, [](const UnitType& from) { return from.spawns; })) {
-    report.add(spawn_cycle, type,
+    report.add(rule::spawn_cycle, type,
                "spawns: it leads back to this type, so its numbers grow without end",
                setting("Clear its spawns", type, "spawns", to_value(RecordId::none)));
   }
@@ -87,13 +81,13 @@ void check_type(Report& report, const UnitType& type, const Provisions& has) {
 void check_technology(Report& report, const Technology& technology) {
   if (leads_to_itself(report.content(), technology,
                       [](const Technology& from) { return from.terms.technology; })) {
-    report.add(research_cycle, technology,
+    report.add(rule::research_cycle, technology,
                "needs_technology: it leads back to this one, so it can never be researched",
                setting("Clear its needs_technology", technology, "needs_technology",
                        to_value(RecordId::none)));
   }
   report_faults(
-      report, idle_trait, technology,
+      report, rule::idle_trait, technology,
       {{technology.raises_tier_to > 0 && technology.raises_tier_to <= technology.terms.tier,
         "raises_tier_to: it needs that tier already"}});
 }
@@ -112,7 +106,7 @@ void check_traits(Report& report) {
     has.currency = game->currency != RecordId::none;
     has.ranks = !game->ranks.empty();
     report_faults(
-        report, bad_range, *game,
+        report, rule::bad_range, *game,
         {{game->rules.rout_below > game->rules.rally_above, "rout_below: it is above rally_above"},
          {game->rules.best_cover > game->rules.worst_cover,
           "best_cover: it is above worst_cover"}});
@@ -121,12 +115,12 @@ void check_traits(Report& report) {
   for (const Technology* technology : content.all<Technology>())
     check_technology(report, *technology);
   for (const Ability* ability : content.all<Ability>()) {
-    report_faults(report, idle_trait, *ability,
+    report_faults(report, rule::idle_trait, *ability,
                   {{ability->damage.raw == 0 && ability->surface == RecordId::none,
                     "it has neither damage nor a surface"}});
   }
   for (const auto* resource : content.all<formats::Resource>()) {
-    report_faults(report, free_money, *resource,
+    report_faults(report, rule::free_money, *resource,
                   {{resource->buy_price.raw > 0 && resource->sell_price > resource->buy_price,
                     "sell_price: it is above buy_price, so trade makes money from nothing"}});
   }

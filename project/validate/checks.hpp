@@ -3,16 +3,12 @@
 #include <map>
 
 #include "formats/link/link.hpp"
+#include "formats/model/import.hpp"
 #include "formats/records/fields.hpp"
-#include "project/validate/validate.hpp"
+#include "project/validate/rules.hpp"
 
-// The validator's rules, for the files of this folder.
+// The validator's checks, for the files of this folder.
 namespace sandtable::project::checks {
-
-struct Rule {
-  std::string_view name;
-  Severity severity{};
-};
 
 class Report {
  public:
@@ -20,24 +16,53 @@ class Report {
 
   [[nodiscard]] const Content& content() const { return content_; }
   // The message is the record's title, a colon and `cause`.
-  void add(Rule rule, const Record& record, std::string_view cause, std::optional<Edit> fix = {});
-  [[nodiscard]] std::vector<Finding> finish();
+  void add(const Rule& rule, const Record& record, std::string_view cause, std::optional<Edit> fix = {});
+
+  std::vector<Finding> findings;
 
  private:
   const Content& content_;
-  std::map<std::tuple<Severity, std::string_view, RecordId>, std::vector<Finding>> alike_;
+};
+
+// The parts of each model's file, which are slow to read.
+class ModelParts {
+ public:
+  // Null if the model or its file is missing.
+  [[nodiscard]] const formats::ModelSummary* of(const Content& content, RecordId model);
+
+ private:
+  std::map<formats::AssetId, formats::ModelSummary> known_;
 };
 
 [[nodiscard]] Edit removal(const Record& record);
 [[nodiscard]] Edit setting(std::string label, const Record& record, std::string_view field,
                            formats::Value value);
+[[nodiscard]] Edit changing(std::string label, const Record& record, std::function<void(Record&)> change);
+// "90 s"
+[[nodiscard]] std::string time_text(sim::Ticks time);
 
-void check_records(Report& report);
+// A record and all that it owns, each on its own.
+void check_records(Report& report, const Record& record);
+void check_assets(Report& report, ModelParts& models);
 void check_traits(Report& report);
-// These take a mission that links, and the scenario that it gives.
+void check_campaign(Report& report);
+void check_cutscenes(Report& report, ModelParts& models);
+void check_texts(Report& report);
+void check_nodes(Report& report, const formats::Mission& mission);
+
+class Surveys;
+// `terrain` is that of its map, or null if it has none.
+void check_mission(Report& report, const formats::Mission& mission,
+                   const std::shared_ptr<const sim::Terrain>& terrain, Surveys& surveys);
+
+// These take a mission that links, and what it gives on one difficulty.
 void check_sites(Report& report, const formats::Mission& mission,
                  const std::shared_ptr<const sim::Scenario>& scenario);
-void check_objectives(Report& report, const formats::Mission& mission, const formats::Stage& stage);
+void check_play(Report& report, const formats::Mission& mission, const formats::Stage& stage, Surveys& surveys);
+class Flow;
+class Prospects;
+void check_teams(Report& report, const formats::Mission& mission, const sim::Scenario& scenario,
+                 const Flow& flow, const Prospects& prospects);
 
 // The nearest spot to `at` whose ground holds a unit of this type, and that `is_free`.
 [[nodiscard]] std::optional<sim::Point> nearest_site(

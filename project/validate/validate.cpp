@@ -5,114 +5,84 @@
 
 #include "formats/records/value_text.hpp"
 #include "project/edits/objects.hpp"
+#include "project/edits/twins.hpp"
 #include "project/validate/checks.hpp"
+#include "project/validate/reach.hpp"
 
 namespace sandtable::project {
-namespace checks {
+
+struct Memory {
+  Content content;
+  std::map<RecordId, std::vector<Finding>> findings;  // of each map and mission
+  checks::ModelParts models;
+  // The ground of the last mission checked, as edits mostly keep to one.
+  RecordId mission{}, map{};
+  std::shared_ptr<const sim::Terrain> terrain;
+  checks::Surveys surveys;
+};
+
 namespace {
 
 using formats::Mission;
 
-constexpr Rule no_map{"mission.no_map", Severity::error};
-constexpr Rule no_teams{"mission.no_teams", Severity::error};
-constexpr Rule too_many_units{"mission.too_many_units", Severity::error};
-constexpr Rule no_player{"mission.no_player", Severity::warning};
-constexpr Rule no_start{"mission.no_start", Severity::warning};
-constexpr Rule empty_team{"mission.empty_team", Severity::warning};
-constexpr Rule no_power{"mission.short_of_power", Severity::warning};
-constexpr Rule never_ends{"mission.never_ends", Severity::warning};
-
-Edit changing_teams(std::string label, const Mission& mission,
-                    void (*change)(std::vector<formats::Team>&)) {
-  Mission changed = mission;
-  change(changed.teams);
-  return setting(std::move(label), mission, "teams",
-                 get(changed, *describe(Kind::mission).field("teams")));
+bool bears_on_play(Kind kind) {
+  return kind != Kind::language && kind != Kind::translation && kind != Kind::settings &&
+         describe(kind).owner != Kind::cutscene;
 }
 
-void check_teams(Report& report, const Mission& mission, const sim::Scenario& scenario) {
-  if (std::ranges::count(mission.teams, sim::Control::player, &formats::Team::control) == 0) {
-    report.add(no_player, mission, "no team is the player's",
-               changing_teams("Give team 0 to the player", mission,
-                              [](auto& teams) { teams.front().control = sim::Control::player; }));
+void forget_map(Memory& memory, const Content& content, RecordId map, bool its_ground) {
+  memory.findings.erase(map);
+  for (const Mission* mission : content.all<Mission>()) {
+    if (mission->map == map) memory.findings.erase(mission->id);
   }
-  std::set<std::size_t> manned, started, sides;
-  std::vector<std::int64_t> power(scenario.teams.size());
-  for (const sim::UnitSetup& unit : scenario.units) {
-    manned.insert(unit.team);
-    power[unit.team] += scenario.types[unit.type].power;
-  }
-  for (const auto* start : report.content().all<formats::Start>(mission.map)) {
-    started.insert(start->team);
-  }
-  for (std::size_t team = 0; team < scenario.teams.size(); ++team) {
-    if (scenario.teams[team].neutral) continue;
-    sides.insert(scenario.teams[team].side);
-    if (power[team] < 0) {
-      report.add(
-          no_power, mission,
-          fmt::format(
-              "team {} draws {} more power than it makes, so some of its structures will stop",
-              team, -power[team]));
-    }
-    if (mission.force == formats::Force::generated && !started.contains(team)) {
-      report.add(no_start, mission,
-                 fmt::format("its map has no start position for team {}'s force", team));
-    } else if (!manned.contains(team)) {
-      report.add(empty_team, mission, fmt::format("team {} has no units", team));
+  if (its_ground && map == memory.map) memory.terrain = nullptr;
+}
+
+void forget_what_changed(Memory& memory, const Content& content) {
+  if (memory.findings.empty() && !memory.terrain) return;
+  const formats::Change change = difference(memory.content, content);
+  std::set<std::pair<RecordId, bool>> maps;  // and whether its ground changed
+  for (const formats::TerrainChange& changed : change.terrain) maps.emplace(changed.map, true);
+  for (const formats::RecordChange& changed : change.records) {
+    const Record& record = changed.record();
+    const std::optional<Kind> owner = describe(record.kind).owner;
+    const bool stays = changed.before && changed.after;
+    if (owner == Kind::mission || record.kind == Kind::scenery) {
+      memory.findings.erase(record.owner);
+    } else if (record.kind == Kind::start) {
+      maps.emplace(record.owner, false);
+    } else if (record.kind == Kind::mission && stays && changed.before->name == record.name &&
+               as<Mission>(changed.before.get())->map == as<Mission>(&record)->map) {
+      memory.findings.erase(record.id);
+    } else if (bears_on_play(record.kind)) {
+      memory.findings.clear();
+      if (describe(record.kind).rule || record.kind == Kind::map) memory.terrain = nullptr;
     }
   }
-  if (sides.size() == 1 && scenario.graph.nodes.empty()) {
-    report.add(never_ends, mission, "it has one side and no primary objective, so it never ends");
-  }
+  for (const auto& [map, its_ground] : maps) forget_map(memory, content, map, its_ground);
 }
 
-void check_mission(Report& report, const Mission& mission) {
-  const Content& content = report.content();
-  if (mission.map == RecordId::none) {
-    const std::vector<const Record*> maps = content.listed(Kind::map);
-    std::optional<Edit> fix;
-    if (maps.size() == 1) {
-      fix = setting(fmt::format("Play it on '{}'", maps[0]->name), mission, "map",
-                    to_value(maps[0]->id));
-    }
-    report.add(no_map, mission, "it has no map", fix);
+void check_with_ground(checks::Report& report, const Mission& mission, Memory& memory) {
+  const formats::Map* map = map_of(report.content(), mission);
+  if (!memory.terrain || memory.mission != mission.id) memory.surveys = {};
+  if (!memory.terrain || memory.map != mission.map) {
+    memory.surveys = {};
+    memory.terrain = map != nullptr ? std::make_shared<sim::Terrain>(effective_terrain(report.content(), *map)) : nullptr;
   }
-  if (mission.teams.empty()) {
-    report.add(no_teams, mission, "it has no teams",
-               changing_teams("Add a player and an enemy", mission, [](auto& teams) {
-                 teams = {{.control = sim::Control::player}, {}};
-               }));
-  }
-  if (mission.teams.empty() || map_of(content, mission) == nullptr) return;
-  const auto stage = link_stage(content, mission.id);
-  if (!stage) {
-    const std::size_t title = full_title(content, mission).size() + 2;
-    return report.add(too_many_units, mission, stage.error().message.substr(title));
-  }
-  check_teams(report, mission, *stage->scenario);
-  check_sites(report, mission, stage->scenario);
-  check_objectives(report, mission, *stage);
+  memory.mission = mission.id;
+  memory.map = mission.map;
+  check_mission(report, mission, memory.terrain, memory.surveys);
+  memory.surveys.drop_unused();
 }
 
-}  // namespace
-
-void Report::add(Rule rule, const Record& record, std::string_view cause, std::optional<Edit> fix) {
-  const auto* node = as<formats::GraphNode>(&record);
-  const Record* marked = node != nullptr ? content_.find(node->region) : &record;
-  alike_[{rule.severity, rule.name, record.owner}].push_back(
-      {.rule = rule.name,
-       .severity = rule.severity,
-       .record = record.id,
-       .message = fmt::format("{}: {}", full_title(content_, record), cause),
-       .place = marked != nullptr ? place_of(*marked) : std::nullopt,
-       .fix = std::move(fix)});
-}
-
-std::vector<Finding> Report::finish() {
+std::vector<Finding> condensed(const Content& content, std::vector<Finding> all) {
   constexpr std::size_t most_alike = 50;
+  std::map<std::tuple<Severity, std::string_view, RecordId>, std::vector<Finding>> sorted;
+  for (Finding& finding : all) {
+    sorted[{finding.severity, finding.rule, content.find(finding.record)->owner}].push_back(std::move(finding));
+  }
   std::vector<Finding> findings;
-  for (auto& [likeness, alike] : alike_) {
+  for (auto& [likeness, alike] : sorted) {
     std::ranges::stable_sort(alike, {}, &Finding::message);
     if (alike.size() > most_alike + 1) {
       std::vector<Finding> rest(std::make_move_iterator(alike.begin() + most_alike),
@@ -128,33 +98,88 @@ std::vector<Finding> Report::finish() {
   return findings;
 }
 
-Edit removal(const Record& record) {
-  return {"Delete it",
-          [id = record.id](Content& content) { return remove_records(content, {&id, 1}); }};
+}  // namespace
+
+namespace checks {
+
+void Report::add(const Rule& rule, const Record& record, std::string_view cause, std::optional<Edit> fix) {
+  const Record* marked = &record;
+  if (const auto* node = as<formats::GraphNode>(&record)) {
+    marked = content_.find(node->region != RecordId::none ? node->region : node->target_unit);
+  }
+  const bool on_a_map = marked != nullptr && map_of(content_, *marked) != nullptr;
+  findings.push_back({.rule = rule.name,
+                      .severity = rule.severity,
+                      .record = record.id,
+                      .message = fmt::format("{}: {}", full_title(content_, record), cause),
+                      .place = on_a_map ? place_of(*marked) : std::nullopt,
+                      .fix = std::move(fix)});
 }
 
-Edit setting(std::string label, const Record& record, std::string_view field,
-             formats::Value value) {
+const formats::ModelSummary* ModelParts::of(const Content& content, RecordId model) {
+  const formats::AssetId asset = asset_of(content.find<formats::StoredModel>(model));
+  const auto file = content.asset(asset);
+  if (!file) return nullptr;
+  const auto [entry, is_new] = known_.try_emplace(asset);
+  if (is_new) entry->second = formats::summarise_model(*file).value_or(formats::ModelSummary{});
+  return &entry->second;
+}
+
+Edit removal(const Record& record) {
+  return {"Delete it", [id = record.id](Content& content) { return remove_records(content, {&id, 1}); }};
+}
+
+Edit setting(std::string label, const Record& record, std::string_view field, formats::Value value) {
   return {std::move(label), [id = record.id, field, value = std::move(value)](Content& content) {
             return set_field(content, {&id, 1}, field, value);
           }};
 }
 
-}  // namespace checks
-
-std::vector<Finding> validate(const Content& content) {
-  checks::Report report(content);
-  checks::check_records(report);
-  checks::check_traits(report);
-  for (const auto* mission : content.all<formats::Mission>())
-    checks::check_mission(report, *mission);
-  return report.finish();
+Edit changing(std::string label, const Record& record, std::function<void(Record&)> change) {
+  return {std::move(label), [id = record.id, change = std::move(change)](Content& content) {
+            return change_records(content, {&id, 1}, [&](Record& stored) {
+              change(stored);
+              return Result<>{};
+            });
+          }};
 }
 
-struct Memory {};
-Validator::Validator() = default;
+std::string time_text(sim::Ticks time) { return number_text(formats::Unit::seconds, time.raw) + " s"; }
+
+}  // namespace checks
+
+Validator::Validator() : memory_(std::make_unique<Memory>()) {}
 Validator::~Validator() = default;
-std::vector<Finding> Validator::operator()(const Content& content) { return validate(content); }
+
+std::vector<Finding> Validator::operator()(const Content& content) {
+  forget_what_changed(*memory_, content);
+  memory_->content = content;
+  checks::Report report(content);
+  for (const formats::KindInfo& kind : formats::all_kinds()) {
+    for (const Record* record : content.all(kind.kind)) {
+      if (kind.kind != Kind::map && kind.kind != Kind::mission) {
+        check_records(report, *record);
+        continue;
+      }
+      const auto [entry, is_new] = memory_->findings.try_emplace(record->id);
+      if (is_new) {
+        checks::Report own(content);
+        check_records(own, *record);
+        if (const auto* mission = as<Mission>(record)) check_with_ground(own, *mission, *memory_);
+        entry->second = condensed(content, std::move(own.findings));
+      }
+      std::ranges::copy(entry->second, std::back_inserter(report.findings));
+    }
+  }
+  check_assets(report, memory_->models);
+  check_traits(report);
+  check_campaign(report);
+  check_cutscenes(report, memory_->models);
+  check_texts(report);
+  return condensed(content, std::move(report.findings));
+}
+
+std::vector<Finding> validate(const Content& content) { return Validator()(content); }
 
 bool has_errors(const std::vector<Finding>& findings) {
   return std::ranges::count(findings, Severity::error, &Finding::severity) > 0;
