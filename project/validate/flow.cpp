@@ -1,6 +1,7 @@
 #include "project/validate/flow.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace sandtable::project::checks {
 namespace {
@@ -24,7 +25,8 @@ bool needs_its_group(const Node& node) {
   if (node.units.group == sim::no_group || node.units.unit != sim::UnitId::none) return false;
   if (role_of(node.kind) == NodeRole::action || is_kept(node.kind)) return false;
   if (node.kind == NodeKind::unit_count) return !compares(0, node.compare, node.count);
-  return node.kind != NodeKind::eliminate_commanders && (node.kind != NodeKind::destroy || node.count > 0);
+  return node.kind != NodeKind::eliminate_commanders &&
+         (node.kind != NodeKind::destroy || node.count > 0);
 }
 
 }  // namespace
@@ -68,11 +70,13 @@ void Flow::wire(NodeIndex index) {
   for (const sim::Link& link : node.links) {
     if (!can_link(graph_.nodes[link.from].kind, link.output, node.kind, link.input)) continue;
     if (link.input == sim::Input::of) wires.truths.push_back(link.from);
-    if (link.input != sim::Input::of) wires_[link.from].out.push_back({index, link.output, link.input});
+    if (link.input != sim::Input::of)
+      wires_[link.from].out.push_back({index, link.output, link.input});
     if (link.input == sim::Input::start) wires.starters.push_back(link.from);
     starts_itself = starts_itself && link.input != sim::Input::start;
   }
-  if (node.objective && node.kind == NodeKind::objective_state) wires.truths.push_back(*node.objective);
+  if (node.objective && node.kind == NodeKind::objective_state)
+    wires.truths.push_back(*node.objective);
   if (node.objective && node.kind == NodeKind::set_objective) {
     if (node.state == ObjectiveState::open) wires_[*node.objective].starters.push_back(index);
     if (node.state == ObjectiveState::met) wires_[*node.objective].truths.push_back(index);
@@ -152,9 +156,12 @@ void Flow::try_to_fire(NodeIndex index) {
   sim::Ticks wait;
   if (is_kept(node.kind)) wait = node.deadline.value_or(sim::Ticks{});
   if (node.kind == NodeKind::time) wait = std::max(node.duration - now_, sim::Ticks{});
-  if (node.kind == NodeKind::timer || node.kind == NodeKind::hold || node.kind == NodeKind::held_for) wait = node.duration;
+  if (node.kind == NodeKind::timer || node.kind == NodeKind::hold ||
+      node.kind == NodeKind::held_for)
+    wait = node.duration;
   if (node.kind == NodeKind::spawn) {
-    wait.raw = static_cast<std::int32_t>(std::min<std::int64_t>(std::int64_t{node.waves - 1} * node.duration.raw, far_off.raw));
+    wait.raw = static_cast<std::int32_t>(
+        std::min<std::int64_t>(std::int64_t{node.waves - 1} * node.duration.raw, far_off.raw));
   }
   schedule(index, Event::then, wait);
 }
@@ -173,7 +180,8 @@ bool Flow::can_pass(NodeIndex index) const {
     case NodeKind::held_for:
     case NodeKind::branch: return !truths.empty() && std::ranges::all_of(truths, holds);
     case NodeKind::difficulty:
-      return compares(static_cast<int>(graph_.difficulty), node.compare, static_cast<int>(node.difficulty));
+      return compares(static_cast<int>(graph_.difficulty), node.compare,
+                      static_cast<int>(node.difficulty));
     case NodeKind::objective_state: {
       const std::optional<Event> event = event_of(node.state);
       return !event || reaches(truths.front(), *event);
@@ -188,7 +196,8 @@ bool Flow::can_equal(const Node& test) const {
   const std::int32_t highest = range.rises ? sim::limits::variable : *range.values.rbegin();
   if (test.compare == sim::Compare::at_least) return highest >= test.value;
   if (test.compare == sim::Compare::at_most) return lowest <= test.value;
-  return range.rises || range.falls ? lowest <= test.value && test.value <= highest : range.values.contains(test.value);
+  return range.rises || range.falls ? lowest <= test.value && test.value <= highest
+                                    : range.values.contains(test.value);
 }
 
 std::vector<NodeIndex> Flow::live(NodeKind kind) const {
@@ -204,12 +213,14 @@ std::vector<NodeIndex> Flow::awaited(NodeIndex node) const {
   const Node& waiting = graph_.nodes[node];
   std::vector<NodeIndex> others = wires_[node].truths;
   if (waiting.variable) {
-    std::ranges::copy_if(of_variable_[*waiting.variable], std::back_inserter(others),
-                         [&](NodeIndex other) { return graph_.nodes[other].kind != NodeKind::variable; });
+    std::ranges::copy_if(
+        of_variable_[*waiting.variable], std::back_inserter(others),
+        [&](NodeIndex other) { return graph_.nodes[other].kind != NodeKind::variable; });
   }
   if (needs_its_group(waiting)) {
-    std::ranges::copy_if(of_group_[waiting.units.group], std::back_inserter(others),
-                         [&](NodeIndex other) { return graph_.nodes[other].group == waiting.units.group; });
+    std::ranges::copy_if(
+        of_group_[waiting.units.group], std::back_inserter(others),
+        [&](NodeIndex other) { return graph_.nodes[other].group == waiting.units.group; });
   }
   return others;
 }
