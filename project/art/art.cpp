@@ -1,69 +1,49 @@
 #include "project/art/art.hpp"
 
-#include <array>
+#include <algorithm>
 
 #include "project/art/designs.hpp"
 
 namespace sandtable::project {
 namespace {
 
-struct Design {
-  std::string_view name;
-  void (*sculpt)(Sculpture&);
+struct Entry {
+  std::string name;
+  Design design;
+  const Style* style;
 };
 
-constexpr auto designs = std::to_array<Design>({
-    {"infantry", infantry},
-    {"tank", tank},
-    {"artillery", artillery},
-    {"anti_air", anti_air},
-    {"aircraft", aircraft},
-    {"truck", truck},
-    {"headquarters", headquarters},
-    {"factory", factory},
-    {"power_plant", power_plant},
-    {"gun_emplacement", gun_emplacement},
-    {"harvester", harvester},
-    {"drone", drone},
-    {"radar", radar},
-    {"solar_plant", solar_plant},
-    {"bridge", bridge},
-    {"spearman", spearman},
-    {"swordsman", swordsman},
-    {"archer", archer},
-    {"worker", worker},
-    {"rider", rider},
-    {"catapult", catapult},
-    {"barracks", barracks},
-    {"tower", tower},
-    {"market", market},
-    {"stockpile", stockpile},
-    {"wall", wall},
-    {"conifer", conifer},
-    {"broadleaf", broadleaf},
-    {"fruit_tree", fruit_tree},
-    {"bush", bush},
-    {"rock", rock},
-    {"house", house},
-});
+const std::vector<Entry>& catalogue() {
+  static const std::vector<Entry> entries = [] {
+    std::vector<Entry> all;
+    for (const auto list : {soldier_designs, armour_designs, lorry_designs, aircraft_designs,
+                            base_designs, plant_designs, ancient_troop_designs,
+                            ancient_building_designs, scenery_designs, set_designs, actor_designs}) {
+      for (const Design& design : list()) {
+        for (const Style& style : design.styles)
+          all.push_back({std::string(style.prefix).append(design.name), design, &style});
+      }
+    }
+    return all;
+  }();
+  return entries;
+}
 
 }  // namespace
 
 std::vector<std::string_view> art_names() {
   std::vector<std::string_view> names;
-  names.reserve(designs.size());
-  for (const Design& design : designs) names.push_back(design.name);
+  names.reserve(catalogue().size());
+  for (const Entry& entry : catalogue()) names.push_back(entry.name);
   return names;
 }
 
 std::optional<Bytes> generate_art(std::string_view name) {
-  for (const Design& design : designs) {
-    if (design.name != name) continue;
-    Sculpture model;
-    design.sculpt(model);
-    return model.glb();
-  }
-  return std::nullopt;
+  const auto entry = std::ranges::find(catalogue(), name, &Entry::name);
+  if (entry == catalogue().end()) return std::nullopt;
+  Sculpture model;
+  entry->design.sculpt(model, *entry->style);
+  return model.glb();
 }
 
 }  // namespace sandtable::project

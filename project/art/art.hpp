@@ -8,7 +8,7 @@
 
 namespace sandtable::project {
 
-// Every model that can be generated: modern and ancient units and buildings, then scenery.
+// Every model that can be generated: units and buildings in each style, scenery, sets and actors.
 [[nodiscard]] std::vector<std::string_view> art_names();
 
 // A GLB in metres, standing on y = 0 with its nose along +z. Every compiler gives the same bytes.

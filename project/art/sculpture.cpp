@@ -45,9 +45,24 @@ Vec2 on_circle(float share) {
   return Vec2(direction.x, -direction.z) / float{sim::direction_one};
 }
 
+std::vector<float> spaced(float first, float last, int count) {
+  std::vector<float> numbers(count);
+  for (int index = 0; index < count; ++index) {
+    numbers[index] =
+        first + (last - first) * static_cast<float>(index) / static_cast<float>(std::max(count - 1, 1));
+  }
+  return numbers;
+}
+
 int Sculpture::part(std::string name, int parent, Vec3 pivot) {
-  parts_.push_back({.name = std::move(name), .parent = parent, .pivot = pivot});
-  return static_cast<int>(parts_.size()) - 1;
+  present_ = parts_.size();
+  parts_.push_back({.name = std::move(name), .parent = parent, .pivot = placed(pivot)});
+  return static_cast<int>(present_);
+}
+
+void Sculpture::mark(std::string name, Vec3 at) {
+  parts_.push_back(
+      {.name = std::move(name), .parent = static_cast<int>(present_), .pivot = placed(at)});
 }
 
 float Sculpture::next_random() {
@@ -55,9 +70,9 @@ float Sculpture::next_random() {
 }
 
 void Sculpture::face(Pigment paint, Ring corners, Vec3 inside) {
-  for (Vec3& corner : corners) corner.x *= side_;
-  inside.x *= side_;
-  Part& part = parts_.back();
+  for (Vec3& corner : corners) corner = placed(corner);
+  inside = placed(inside);
+  Part& part = parts_[present_];
   const float shade = 1 + paint.mottle * next_random();
   const Vec3 colour = glm::min(linear_colour(paint.rgb) * shade, 1.0F);
   for (std::size_t last = 2; last < corners.size(); ++last) {
@@ -69,15 +84,14 @@ void Sculpture::face(Pigment paint, Ring corners, Vec3 inside) {
       normal = -normal;
     }
     for (const Vec3& corner : triangle) {
-      (paint.team ? part.team : part.plain)
-          .push_back({corner - part.pivot, glm::normalize(normal), colour});
+      part.corners[static_cast<std::size_t>(paint.finish)].push_back({corner - part.pivot, glm::normalize(normal), colour});
     }
   }
 }
 
 void Sculpture::loft(Pigment paint, const std::vector<Ring>& rings) {
   // What rests on the ground is never seen from below.
-  const bool grounded = std::ranges::all_of(rings[0], [](Vec3 point) { return point.y == 0; });
+  const bool grounded = std::ranges::all_of(rings[0], [&](Vec3 point) { return placed(point).y == 0; });
   if (!grounded) face(paint, rings.front(), middle(rings[1]));
   face(paint, rings.back(), middle(rings[rings.size() - 2]));
   for (std::size_t level = 1; level < rings.size(); ++level) {
@@ -107,6 +121,31 @@ void Sculpture::slab(Pigment paint, const std::vector<Vec2>& outline, float x0, 
     ends[1].emplace_back(x1, point.y, point.x);
   }
   loft(paint, ends);
+}
+
+void Sculpture::prism(Pigment paint, const std::vector<Vec2>& outline, float y0, float y1,
+                      float taper) {
+  std::vector<Ring> ends(2);
+  for (const Vec2& point : outline) ends[0].emplace_back(point.x, y0, point.y);
+  const Vec3 centre = middle(ends[0]);
+  for (const Vec3& point : ends[0])
+    ends[1].push_back(centre + (point - centre) * taper + upright * (y1 - y0));
+  loft(paint, ends);
+}
+
+void Sculpture::panel(Pigment paint, Vec3 foot, float width, float height) {
+  const Vec3 half = across * width / 2.0F, rise = upright * height;
+  face(paint, {foot - half, foot + half, foot + half + rise, foot - half + rise}, foot - ahead);
+}
+
+void Sculpture::patch(Pigment paint, Plan plan) {
+  face(paint, corners_of(plan), {plan.x, plan.y - 1, plan.z});
+}
+
+void Sculpture::dome(Pigment paint, Vec3 base, float radius, float height, int sides) {
+  lathe(paint, base,
+        {{radius, 0}, {radius * 0.87F, height / 2}, {radius / 2, height * 0.87F}, {0, height}},
+        sides);
 }
 
 void Sculpture::rod(Pigment paint, Vec3 from, Vec3 to, float from_radius, float to_radius,

@@ -9,6 +9,12 @@
 namespace sandtable::project {
 namespace {
 
+constexpr std::array<std::string_view, 3> finish_materials{
+    R"({"name":"body","pbrMetallicRoughness":{"metallicFactor":0}})",
+    R"({"name":"team","pbrMetallicRoughness":)"
+    R"({"baseColorFactor":[0.03,0.16,0.73,1],"metallicFactor":0}})",
+    R"({"name":"glow","emissiveFactor":[0.5,0.5,0.5],"pbrMetallicRoughness":{"metallicFactor":0}})"};
+
 // The items of a JSON array. Every name in a sculpture is ours, and needs no escaping.
 struct List {
   std::string items;
@@ -55,9 +61,7 @@ struct Data {
   }
 };
 
-void add_primitive(const std::vector<Sculpture::Corner>& corners, int material, Data& data,
-                   List& primitives) {
-  if (corners.empty()) return;
+void add_primitive(const std::vector<Sculpture::Corner>& corners, std::size_t material, Data& data, List& primitives) {
   const auto column = [&](Vec3 Sculpture::Corner::* field) {
     std::vector<float> values;
     for (const Sculpture::Corner& corner : corners) {
@@ -80,8 +84,7 @@ List write_clips(const std::vector<Sculpture::Motion>& motions, Data& data) {
       times.push_back(motion.seconds * static_cast<float>(times.size()) /
                       static_cast<float>(motion.degrees.size() - 1));
       const Vec2 half = glm::normalize(on_circle(static_cast<float>(degrees) / 720));
-      Vec3 axis(0);
-      axis[static_cast<int>(motion.axis)] = half.x;
+      const Vec3 axis = glm::normalize(motion.axis) * half.x;
       rotations.insert(rotations.end(), {axis.x, axis.y, axis.z, half.y});
     }
     const std::size_t input = data.add(times, 1);
@@ -103,15 +106,15 @@ List write_clips(const std::vector<Sculpture::Motion>& motions, Data& data) {
 Bytes Sculpture::glb() const {
   Data data;
   List nodes, meshes, materials;
-  materials.add(R"({{"name":"body","pbrMetallicRoughness":{{"metallicFactor":0}}}})");
+  std::map<std::size_t, std::size_t> material_of;  // by Finish, for those in use
   for (std::size_t index = 0; index < parts_.size(); ++index) {
     const Part& part = parts_[index];
     List primitives, children;
-    add_primitive(part.plain, 0, data, primitives);
-    add_primitive(part.team, 1, data, primitives);
-    if (!part.team.empty() && materials.size == 1) {
-      materials.add(R"({{"name":"team","pbrMetallicRoughness":)"
-                    R"({{"baseColorFactor":[0.03,0.16,0.73,1],"metallicFactor":0}}}})");
+    for (std::size_t finish = 0; finish < part.corners.size(); ++finish) {
+      if (part.corners[finish].empty()) continue;
+      if (!material_of.contains(finish))
+        material_of[finish] = materials.add("{}", finish_materials[finish]);
+      add_primitive(part.corners[finish], material_of[finish], data, primitives);
     }
     for (std::size_t child = 0; child < parts_.size(); ++child) {
       if (parts_[child].parent == static_cast<int>(index)) children.add("{}", child);
