@@ -1,7 +1,7 @@
 // Light, shadow and the blend of surfaces are baked, so this adds only what is fine or moves.
-// Its switches are DETAIL, WATER, OVERLAY, LINES and FOG.
+// Its switches are DETAIL, WATER, LAVA, OVERLAY, LINES, FOG, SHADOWED and CEL.
 
-uniform sampler2D baked;   // lit colour; alpha passes one half at the shore
+uniform sampler2D baked;   // lit colour; alpha passes one half at the shore, and is zero on lava
 uniform sampler2D grain;   // how much of each channel of `detail` shows
 uniform sampler2D detail;  // blades, grit, cracks and furrows
 uniform sampler2D fog;
@@ -15,6 +15,9 @@ uniform vec2 contours;    // lines a metre, or zero; then the tile's base in lin
 in vec4 uvs;
 in float haze;
 in vec3 on_map;
+#ifdef SHADOWED
+in vec3 from_eye;
+#endif
 
 out vec4 colour;
 
@@ -39,6 +42,12 @@ vec3 with_water(vec3 ground, float shore) {
   vec4 ripple = texture(detail, uvs.zw * vec2(1.0, 2.0) + seconds * vec2(0.004, 0.009)) - 0.5;
   ground += wet * detail_strength * -0.11 * ripple.b * vec3(0.8, 0.95, 1.0);
   shore += 0.3 * ripple.g;
+#ifdef SHADOWED
+  // A second set of waves crosses the first; the sun glints where both tilt, and the sky shows far off.
+  vec4 cross_ripple = texture(detail, uvs.wz * vec2(3.0, 2.0) - seconds * vec2(0.011, 0.006)) - 0.5;
+  ground += wet * detail_strength * (0.3 * smoothstep(0.3, 0.55, ripple.g + cross_ripple.g) - 0.06 * cross_ripple.b);
+  ground = mix(ground, haze_colour, wet * 0.6 * pow(1.0 - abs(normalize(from_eye).y), 4.0));
+#endif
 #endif
   // A band of foam runs up to the shore and back.
   float swell = abs(fract(seconds * 0.22 + uvs.z * 2.0 + uvs.w) - 0.5);
@@ -46,16 +55,37 @@ vec3 with_water(vec3 ground, float shore) {
   return mix(ground, vec3(0.92, 0.96, 0.95), wet * foam * (0.3 + 0.25 * detail_strength));
 }
 
+// The crust heaves, and heat wells up through it.
+vec3 with_lava(vec3 ground, float heat) {
+  vec4 flow = texture(detail, uvs.zw * 2.0 + seconds * vec2(0.006, 0.011)) - 0.5;
+  vec2 heave = sin(uvs.wz * 50.265 + seconds * 0.9) * 0.004;
+  vec3 lava = texture(baked, uvs.xy + heave * heat).rgb;
+  float swell = sin(dot(uvs.zw, vec2(25.133, 18.85)) + seconds * 1.3);
+  return mix(ground, lava * (1.2 + vec3(0.5, 0.9, 0.4) * (flow.b + 0.25 * swell)), heat);
+}
+
 void main() {
   vec4 base = texture(baked, uvs.xy);
   vec3 ground = base.rgb;
   float inside = float(on_map.xz == clamp(on_map.xz, 0.0, 1.0));
-#ifdef DETAIL
+#ifdef CEL
+  // Flat washes of colour instead of gradients.
+  float tone = dot(ground, vec3(0.3, 0.5, 0.2)) * 11.0 + 0.01;
+  ground *= mix(1.0, (floor(tone) + smoothstep(0.44, 0.56, fract(tone))) / tone, 0.8);
+#elif defined(DETAIL)
   float relief = detail_strength * dot(texture(detail, uvs.zw) - 0.5, texture(grain, uvs.xy));
   ground *= 1.0 + relief * vec3(1.25, 1.0, 0.9);
 #endif
 #ifdef WATER
   ground = with_water(ground, base.a);
+#endif
+#ifdef LAVA
+  ground = with_lava(ground, clamp(1.0 - base.a * 4.2, 0.0, 1.0));
+#endif
+#ifdef SHADOWED
+  float sun = sun_at((to_shadow_map * vec4(from_eye, 1.0)).xyz);
+  vec3 daylight = skylight + sunlight * to_sun.y;
+  ground *= sqrt(mix(skylight / daylight, vec3(1.0), 0.04 + 0.96 * sun) + lamplight(from_eye, vec3(0.0, 1.0, 0.0)));
 #endif
 #ifdef OVERLAY
   vec4 tint = texture(overlay, on_map.xz);

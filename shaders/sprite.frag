@@ -1,12 +1,17 @@
+// With BLOTS it draws the shapes that come from a texture, and otherwise those that are worked out.
+// Lines are in both, as they lie among the smoke.
+
+uniform sampler2D blots;  // four forms of: a puff's cover, its shading, a scorch and ruts
+
 in vec2 at;  // from -1 to 1 across the quad
 flat in vec4 paint;
-flat in vec2 style;  // the Shape, and its parameter from 0 to 255
+flat in vec4 style;  // as in Ink: the shape, its parameter, its pattern and its alarm
 
 out vec4 colour;  // premultiplied
 
 // In the order of Shape in runtime/render/sprites.hpp.
-const int flat_fill = 0, stroke = 1, ring = 2, blot = 3, glow = 4, puff = 5;
-const int disc = 6, square = 7, diamond = 8, shield = 9;
+const int flat_fill = 0, stroke = 1, ring = 2, blot = 3, glow = 4, puff = 5, fire = 6, scorch = 7, ruts = 8;
+const int disc = 9, square = 10, diamond = 11, shield = 12, dart = 13, wedge = 14;
 
 float within(float distance, float pixel) { return clamp(distance / pixel, 0.0, 1.0); }
 
@@ -16,43 +21,78 @@ vec4 symbol(int shape, float pixel) {
   float reach = shape == disc      ? length(at)
                 : shape == square  ? max(side.x, side.y)
                 : shape == diamond ? side.x + side.y
-                : shape == shield  ? max(max(side.x * 1.3, -at.y), side.x * 0.9 + at.y)
-                                   : max(side.x * 1.7 + at.y, -at.y * 1.25 - side.x * 0.3);
-  bool selected = style.y >= 128.0;
+                : shape == shield  ? max(max(side.x * 1.2, at.y * 1.1), side.x * 0.9 - at.y)
+                : shape == dart    ? max(side.x * 1.7 + at.y, -at.y * 1.6 - side.x * 0.9)
+                : shape == wedge   ? max(side.x * 1.75 + at.y, -at.y * 1.3)
+                                   : max(length(at + vec2(0.0, 0.25)) / 1.05, -at.y * 1.7);
   float health = mod(style.y, 128.0) / 127.0;
   vec3 fill = paint.rgb * (at.y * 0.4 + 0.4 > health ? 0.42 : 1.0);
-  vec3 edge = selected ? vec3(1.0) : paint.rgb * 0.16;
+  int pattern = int(style.z) - 1;
+  if (pattern > 0) {
+    float mark = min(min((pattern & 1) != 0 ? side.y : 9.0, (pattern & 2) != 0 ? side.x : 9.0),
+                     min((pattern & 4) != 0 ? abs(at.x - at.y) * 0.7 : 9.0, (pattern & 8) != 0 ? abs(at.x + at.y) * 0.7 : 9.0));
+    fill = mix(fill, vec3(1.0), within(0.2 - mark, pixel));
+  }
+  vec3 edge = style.y >= 128.0 ? vec3(1.0) : style.w > 0.0 ? vec3(1.0, 0.62, 0.15) : paint.rgb * 0.16;
   float inside = within(1.0 - reach, pixel) * paint.a;
-  return vec4(mix(edge, fill, within(1.0 - reach - pixel * 1.2, pixel)), 1.0) * inside;
+  return vec4(mix(edge, fill, within(1.0 - reach - pixel * 1.3, pixel)), 1.0) * inside;
+}
+
+// A team's pattern is whole or has 4, 8 or 16 gaps; it may be doubled, and it may be thick.
+float ring_cover(float radius) {
+  int pattern = max(int(style.z) - 1, 0);
+  float edge = fwidth(radius), depth = (1.0 - radius) / edge;
+  float band = clamp(((pattern & 8) != 0 ? 5.5 : 2.8) - depth, 0.0, 1.0);
+  if ((pattern & 4) != 0) band = max(band, clamp(1.4 - abs(depth - 7.0), 0.0, 1.0));
+  vec2 way = at / max(radius, 1e-3);
+  float four = 2.0 * way.x * way.y;
+  four = 1.0 - 2.0 * four * four;
+  float eight = 2.0 * four * four - 1.0, sixteen = 2.0 * eight * eight - 1.0;
+  float wave = (pattern & 3) == 0 ? 1.0 : (pattern & 3) == 1 ? four : (pattern & 3) == 2 ? eight : sixteen;
+  return clamp(depth, 0.0, 1.0) * (0.14 + 0.86 * band * step(-0.3, wave));
 }
 
 void main() {
   int shape = int(style.x);
-  float parameter = style.y / 255.0;
-  vec2 step = fwidth(at);
-  float pixel = 0.5 * (step.x + step.y);
   float radius = length(at);
-  float cover = 1.0;
+  float cover = 1.0, hides = 1.0;
   vec3 shade = paint.rgb;
 
-  if (shape >= disc) {
-    colour = symbol(shape, pixel);
-    return;
-  } else if (shape == stroke) {
+  if (shape == stroke) {
     cover = within(1.0 - abs(at.y), length(vec2(dFdx(at.y), dFdy(at.y))));
-  } else if (shape == ring) {
-    float edge = fwidth(radius);
-    cover = within(1.0 - radius, edge) * (0.14 + 0.86 * within(radius - 1.0 + 2.8 * edge, edge));
   } else if (shape == blot || shape == glow) {
     cover = max(1.0 - radius * radius, 0.0);
     cover *= cover;
-  } else if (shape == puff) {
-    vec2 wave = abs(fract(at * 0.9 + at.yx * vec2(0.45, -0.45) + parameter * vec2(7.0, 13.0)) - 0.5);
-    float lumps = wave.x + wave.y;
-    cover = 1.0 - smoothstep(0.55, 1.0, radius + 0.26 * lumps);
-    shade *= 1.08 + 0.24 * (at.y - at.x * 0.6) - 0.2 * lumps;
+    // A glow adds more light than it hides.
+    if (shape == glow) {
+      hides = 0.3;
+      shade *= 1.0 + 0.7 * cover;
+    }
   }
+#ifdef BLOTS
+  int form = int(style.y);
+  vec4 texel = texture(blots, (at * 0.49 + 0.5 + vec2(form & 1, form >> 1 & 1)) * 0.5);
+  if (shape == puff) {
+    // It thins from its edges inwards as it fades.
+    cover = smoothstep(0.0, 1.0, texel.r * (0.8 + 1.9 * paint.a * paint.a));
+    shade *= mix(vec3(0.6, 0.65, 0.76), vec3(1.2, 1.15, 1.06), texel.g);
+  } else if (shape == fire) {
+    // Its red channel is its heat. It cools from its edges and its top, through flame to soot.
+    float heat = paint.r * (0.45 + 0.95 * texel.r) + 0.3 * (0.55 - texel.g) * min(paint.r * 4.0, 1.0);
+    shade = mix(vec3(0.13, 0.12, 0.125) * (0.6 + 1.3 * texel.g), vec3(0.85, 0.2, 0.04), smoothstep(0.2, 0.42, heat));
+    shade = mix(shade, vec3(1.35, 0.62, 0.12), smoothstep(0.42, 0.72, heat));
+    shade = mix(shade, vec3(1.7, 1.3, 0.6), smoothstep(0.75, 1.2, heat));
+    cover = smoothstep(0.0, 1.0, texel.r * (0.8 + 2.4 * paint.a * paint.a));
+  } else if (shape >= scorch) {
+    cover = shape == scorch ? texel.b : texel.a;
+  }
+#else
+  if (shape >= disc) {
+    colour = symbol(shape, 0.5 * (fwidth(at.x) + fwidth(at.y)));
+    return;
+  }
+  if (shape == ring) cover = ring_cover(radius);
+#endif
   cover *= paint.a;
-  // A glow adds more light than it hides.
-  colour = vec4(shade * cover, shape == glow ? 0.35 * cover : cover);
+  colour = vec4(shade * cover, hides * cover);
 }

@@ -1,10 +1,10 @@
 layout(location = 0) in vec4 clip;
 layout(location = 1) in vec4 paint_in;
-layout(location = 2) in vec2 style_in;
+layout(location = 2) in vec4 style_in;
 
 out vec2 at;
 flat out vec4 paint;
-flat out vec2 style;
+flat out vec4 style;
 
 void main() {
   at = vec2(gl_VertexID & 1, (gl_VertexID >> 1) & 1) * 2.0 - 1.0;

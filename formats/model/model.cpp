@@ -68,9 +68,13 @@ class Reader {
   }
 
   void add_material(const tinygltf::Material& source) {
-    Material material{.name = name_or(source.name, "material", model_.materials.size()),
-                      .cut_out = source.alphaMode != "OPAQUE",
-                      .double_sided = source.doubleSided};
+    Material material{
+        .name = name_or(source.name, "material", model_.materials.size()),
+        .cut_out = source.alphaMode != "OPAQUE",
+        .double_sided = source.doubleSided,
+        .glows =
+            source.emissiveTexture.index < 0 &&
+            std::ranges::any_of(source.emissiveFactor, [](double part) { return part >= 0.25; })};
     const tinygltf::PbrMetallicRoughness& surface = source.pbrMetallicRoughness;
     if (surface.baseColorFactor.size() == 4) {
       material.colour = glm::make_vec4(as_floats(surface.baseColorFactor).data());

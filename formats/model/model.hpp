@@ -18,6 +18,7 @@ struct Material {
   bool repeats = true;               // or else the image is clamped at its edges
   bool cut_out = false;              // where alpha is low, nothing is drawn
   bool double_sided = false;
+  bool glows = false;  // the whole of it gives light
 };
 
 struct MorphTarget {

@@ -36,14 +36,22 @@ Roles find_roles(const Model& model, const ModelAsset& asset) {
   Roles roles{
       .turret = find_role(model.nodes, asset.turret_node, {"turret"}),
       .muzzle = find_role(model.nodes, asset.muzzle_node, {"muzzle"}),
+      .head = find_role(model.nodes, {}, {"head"}),
       .idle = find_role(model.clips, asset.idle_clip, {"idle", "survey", "stand"}),
       .move = find_role(model.clips, asset.move_clip,
-                        {"move", "walk", "walking", "forward", "run", "running", "drive", "fly"})};
+                        {"move", "walk", "walking", "forward", "run", "running", "drive", "fly"}),
+      .attack = find_role(model.clips, {}, {"attack", "shoot", "fire"})};
+  for (std::size_t index = 0; index < model.nodes.size(); ++index) {
+    const Node& node = model.nodes[index];
+    if (!node.mesh && has_word(node.name, "lamp")) roles.lamps.push_back(index);
+    if (!node.mesh && has_word(node.name, "vent")) roles.vents.push_back(index);
+  }
   // Without a turret, a "barrel" is more likely to hold beer.
   if (roles.turret || !asset.barrel_node.empty()) {
     roles.barrel = find_role(model.nodes, asset.barrel_node, {"barrel", "gun", "cannon"});
   }
-  if (model.clips.size() == 1 && !roles.idle && asset.move_clip.empty()) roles.move = 0;
+  if (model.clips.size() == 1 && !roles.idle && !roles.attack && asset.move_clip.empty())
+    roles.move = 0;
   for (const Material& material : model.materials) {
     roles.team_materials.push_back(asset.team_material.empty()
                                        ? has_word(material.name, "team")

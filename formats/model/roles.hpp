@@ -7,9 +7,10 @@ namespace sandtable::formats {
 
 // Which of a model's nodes, materials and clips the game uses for what.
 struct Roles {
-  std::optional<std::size_t> turret, barrel, muzzle;  // nodes
-  std::vector<bool> team_materials;                   // one for each material
-  std::optional<std::size_t> idle, move;              // clips
+  std::optional<std::size_t> turret, barrel, muzzle, head;  // nodes
+  std::vector<std::size_t> lamps, vents;                    // nodes that have no mesh
+  std::vector<bool> team_materials;                         // one for each material
+  std::optional<std::size_t> idle, move, attack;            // clips
 };
 
 // Takes the names that the asset gives. For the rest it looks for the conventional word, in any

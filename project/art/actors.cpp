@@ -24,7 +24,8 @@ struct Skeleton {
 
 void add_chest(Sculpture& model, const Costume& costume) {
   model.scaled({0, 0, 0}, {1, 1, 0.64F}, [&] {
-    model.lathe(costume.coat, {0, 1.02F, 0}, {{0.19F, 0}, {0.215F, 0.22F}, {0.235F, 0.4F}, {0.17F, 0.47F}, {0.07F, 0.5F}}, 10);
+    model.lathe(costume.coat, {0, 1.02F, 0},
+                {{0.19F, 0}, {0.215F, 0.22F}, {0.235F, 0.4F}, {0.17F, 0.47F}, {0.07F, 0.5F}}, 10);
     model.lathe(leather, {0, 1, 0}, {{0.205F, 0}, {0.205F, 0.06F}}, 10);
   });
   model.box(bronze, {0, 1, 0.13F, 0.07F, 0.02F}, 0.06F);
@@ -34,7 +35,8 @@ void add_chest(Sculpture& model, const Costume& costume) {
     return model.both_sides([&] { model.lump(hazard, {0.15F, 1.45F, 0.09F}, Vec3(0.035F), 0); });
   }
   model.lathe(team_dark, {0, 1.49F, 0}, {{0.085F, 0}, {0.068F, 0.055F}}, 8);
-  for (const float y : spaced(1.12F, 1.4F, 4)) model.box(bronze, {0, y, 0.125F + (y - 1.1F) * 0.06F, 0.02F, 0.02F}, 0.02F);
+  for (const float y : spaced(1.12F, 1.4F, 4))
+    model.box(bronze, {0, y, 0.125F + (y - 1.1F) * 0.06F, 0.02F, 0.02F}, 0.02F);
   model.both_sides([&] {
     model.block(bronze, {0.17F, 1.465F, 0, 0.13F, 0.07F}, {0.16F, 1.495F, 0, 0.12F, 0.06F});
     model.box(costume.trousers, {0.11F, 1.29F, 0.124F, 0.085F, 0.02F}, 0.025F);
@@ -46,10 +48,14 @@ void add_chest(Sculpture& model, const Costume& costume) {
 
 void add_face(Sculpture& model, const Costume& costume) {
   model.scaled({0, 1.56F, 0.012F}, {1, 1, 1.12F}, [&] {
-    model.lathe(costume.complexion, {0, 0, 0}, {{0.045F, 0}, {0.078F, 0.04F}, {0.092F, 0.11F}, {0.094F, 0.18F}, {0.06F, 0.24F}}, 10);
-    model.lathe(costume.hair, {0, 0, -0.022F}, {{0.07F, 0.06F}, {0.095F, 0.12F}, {0.1F, 0.2F}, {0.06F, 0.255F}}, 10);
+    model.lathe(costume.complexion, {0, 0, 0},
+                {{0.045F, 0}, {0.078F, 0.04F}, {0.092F, 0.11F}, {0.094F, 0.18F}, {0.06F, 0.24F}},
+                10);
+    model.lathe(costume.hair, {0, 0, -0.022F},
+                {{0.07F, 0.06F}, {0.095F, 0.12F}, {0.1F, 0.2F}, {0.06F, 0.255F}}, 10);
   });
-  model.block(costume.complexion, {0, 1.645F, 0.118F, 0.036F, 0.04F}, {0, 1.705F, 0.108F, 0.014F, 0.012F});
+  model.block(costume.complexion, {0, 1.645F, 0.118F, 0.036F, 0.04F},
+              {0, 1.705F, 0.108F, 0.014F, 0.012F});
   model.panel({0x5a2e28}, {0, 1.598F, 0.104F}, 0.042F, 0.022F);
   model.both_sides([&] {
     model.turned({0.038F, 1.687F, 0.107F}, 14, [&] {
@@ -59,7 +65,8 @@ void add_face(Sculpture& model, const Costume& costume) {
     });
     model.box(costume.complexion, {0.096F, 1.65F, 0, 0.016F, 0.03F}, 0.05F);
     if (costume.person == Person::general)
-      model.rod(costume.hair, {0.002F, 1.633F, 0.113F}, {0.052F, 1.615F, 0.098F}, 0.014F, 0.007F, 4);
+      model.rod(costume.hair, {0.002F, 1.633F, 0.113F}, {0.052F, 1.615F, 0.098F}, 0.014F, 0.007F,
+                4);
   });
 }
 
@@ -77,12 +84,14 @@ void add_headgear(Sculpture& model, const Costume& costume) {
   model.raised({0, 1.775F, 0.006F}, 7, [&] {
     model.lathe(costume.coat, {0, 0, 0}, {{0.104F, -0.01F}, {0.142F, 0.04F}, {0.1F, 0.062F}}, 10);
   });
-  model.prism(rubber, {{-0.09F, 0.06F}, {0.09F, 0.06F}, {0.06F, 0.165F}, {-0.06F, 0.165F}}, 1.733F, 1.743F);
+  model.prism(rubber, {{-0.09F, 0.06F}, {0.09F, 0.06F}, {0.06F, 0.165F}, {-0.06F, 0.165F}}, 1.733F,
+              1.743F);
   model.box(hazard, {0, 1.765F, 0.118F, 0.03F, 0.014F}, 0.034F);
 }
 
 Limb add_arm(Sculpture& model, const Costume& costume, int chest, float side) {
-  const Vec3 shoulder(0.235F * side, 1.43F, 0), elbow(0.275F * side, 1.16F, -0.01F), wrist(0.27F * side, 0.93F, 0.04F);
+  const Vec3 shoulder(0.235F * side, 1.43F, 0), elbow(0.275F * side, 1.16F, -0.01F),
+      wrist(0.27F * side, 0.93F, 0.04F);
   Limb arm{model.part("arm", chest, shoulder)};
   model.lump(costume.coat, shoulder, Vec3(0.068F), 0);
   model.rod(costume.coat, shoulder, elbow, 0.062F, 0.052F, 7);
@@ -91,8 +100,10 @@ Limb add_arm(Sculpture& model, const Costume& costume, int chest, float side) {
   model.lump(sleeve, elbow, Vec3(0.054F), 0);
   model.rod(sleeve, elbow, wrist, 0.051F, 0.042F, 7);
   model.rod(bronze, wrist + upright * 0.035F, wrist + upright * 0.015F, 0.047F, 0.046F, 7);
-  model.block(costume.complexion, {wrist.x, 0.81F, 0.06F, 0.022F, 0.055F}, {wrist.x, 0.94F, 0.04F, 0.045F, 0.075F});
-  model.rod(costume.complexion, wrist + ahead * 0.025F, wrist + Vec3(-0.015F * side, -0.06F, 0.07F), 0.016F, 0.011F, 4);
+  model.block(costume.complexion, {wrist.x, 0.81F, 0.06F, 0.022F, 0.055F},
+              {wrist.x, 0.94F, 0.04F, 0.045F, 0.075F});
+  model.rod(costume.complexion, wrist + ahead * 0.025F, wrist + Vec3(-0.015F * side, -0.06F, 0.07F),
+            0.016F, 0.011F, 4);
   return arm;
 }
 
@@ -115,7 +126,8 @@ void add_clips(Sculpture& model, const Skeleton& body) {
     model.animate({clip, part, axis, seconds, std::move(degrees)});
   };
   const auto speak = [&] {
-    key(body.jaw, across, {0, 9, 1, 7, 0, 10, 3, 0, 0, 8, 0, 10, 1, 6, 0, 9, 2, 8, 0, 0, 9, 1, 7, 2, 0});
+    key(body.jaw, across,
+        {0, 9, 1, 7, 0, 10, 3, 0, 0, 8, 0, 10, 1, 6, 0, 9, 2, 8, 0, 0, 9, 1, 7, 2, 0});
   };
   clip = "idle", seconds = 6;
   key(body.chest, across, {0, -2, 0, -2, 0});
@@ -148,7 +160,8 @@ void add_clips(Sculpture& model, const Skeleton& body) {
   for (const int side : {0, 1}) {
     const int swing = side == 0 ? 24 : -24;
     key(body.legs[side].upper, across, {0, swing, 0, -swing, 0});
-    key(body.legs[side].lower, across, side == 0 ? std::vector{2, 18, 46, 4, 2} : std::vector{46, 4, 2, 18, 46});
+    key(body.legs[side].lower, across,
+        side == 0 ? std::vector{2, 18, 46, 4, 2} : std::vector{46, 4, 2, 18, 46});
     key(body.arms[side].upper, across, {0, -swing, 0, swing, 0});
     key(body.arms[side].lower, across, {-18, -18});
   }
@@ -157,7 +170,8 @@ void add_clips(Sculpture& model, const Skeleton& body) {
 void add_person(Sculpture& model, const Costume& costume) {
   model.scaled({0, 0, 0}, {1, 1, 0.68F}, [&] {
     const bool kilted = costume.person == Person::consul;
-    model.lathe(kilted ? team_dark : costume.coat, {0, 0, 0}, {{0.245F, kilted ? 0.58F : 0.74F}, {0.195F, 1.03F}}, 10);
+    model.lathe(kilted ? team_dark : costume.coat, {0, 0, 0},
+                {{0.245F, kilted ? 0.58F : 0.74F}, {0.195F, 1.03F}}, 10);
   });
   Skeleton body{model.part("chest", hull, {0, 1.02F, 0})};
   add_chest(model, costume);
@@ -165,7 +179,8 @@ void add_person(Sculpture& model, const Costume& costume) {
   add_face(model, costume);
   add_headgear(model, costume);
   body.jaw = model.part("jaw", body.head, {0, 1.64F, 0});
-  model.block(costume.complexion, {0, 1.565F, 0.066F, 0.05F, 0.05F}, {0, 1.614F, 0.078F, 0.075F, 0.062F});
+  model.block(costume.complexion, {0, 1.565F, 0.066F, 0.05F, 0.05F},
+              {0, 1.614F, 0.078F, 0.075F, 0.062F});
   body.arms = {add_arm(model, costume, body.chest, 1), add_arm(model, costume, body.chest, -1)};
   body.legs = {add_jointed_leg(model, costume, 1), add_jointed_leg(model, costume, -1)};
   add_clips(model, body);

@@ -9,12 +9,19 @@ using namespace paints;
 void add_rotor(Sculpture& model, Vec3 hub, float radius, int blades) {
   model.spin("idle", model.part("rotor", hull, hub), upright, 0.5F);
   model.lathe(steel, hub, {{0.06F * radius, -0.3F}, {0.04F * radius, 0.2F}}, 4);
-  model.around(hub, blades, [&] { model.box(steel, {0, 0, radius / 2, radius * 0.09F, radius}, 0.05F); });
+  model.around(hub, blades,
+               [&] { model.box(steel, {0, 0, radius / 2, radius * 0.09F, radius}, 0.05F); });
 }
 
 void add_cabin(Sculpture& model, Pigment paint, float half_width) {
   model.slab(paint,
-             {{-1.9F, 0.6F}, {-1.2F, 0.05F}, {2.4F, 0.05F}, {3.5F, 0.45F}, {3.1F, 0.85F}, {0.6F, 1.6F}, {-1.6F, 1.5F}},
+             {{-1.9F, 0.6F},
+              {-1.2F, 0.05F},
+              {2.4F, 0.05F},
+              {3.5F, 0.45F},
+              {3.1F, 0.85F},
+              {0.6F, 1.6F},
+              {-1.6F, 1.5F}},
              -half_width, half_width);
   model.block(glass, {0, 0.8F, 1.8F, half_width * 1.8F, 2.6F}, {0, 1.68F, 1.25F, half_width, 1.2F});
   model.rod(rubber, {0, 0.1F, 2.4F}, {0, 0.05F, 3.8F}, 0.1F, 0.06F, 4);
@@ -42,7 +49,8 @@ void gunship(Sculpture& model, const Style& style) {
   model.box(style.armour, {0, 0.75F, 0, 4.8F, 1.1F}, 0.14F, 0.06F);
   model.both_sides([&] {
     model.rod(style.armour_dark, {0.7F, 1.55F, 0.5F}, {0.7F, 1.55F, -1.5F}, 0.42F, 0.32F);
-    for (const float x : {1.4F, 2.1F}) model.rod(steel, {x, 0.45F, -0.5F}, {x, 0.45F, 0.9F}, 0.29F, 0.29F, 5);
+    for (const float x : {1.4F, 2.1F})
+      model.rod(steel, {x, 0.45F, -0.5F}, {x, 0.45F, 0.9F}, 0.29F, 0.29F, 5);
   });
   add_rotor(model, {0, 2.1F, -0.2F}, 4.7F, 5);
 }

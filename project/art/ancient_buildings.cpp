@@ -11,24 +11,31 @@ constexpr float ground = yard_top;
 void add_house(Sculpture& model, const Style& style, Plan floor, float height) {
   model.box(style.wall, floor, height);
   for (const float x : spaced(-floor.width * 0.36F, floor.width * 0.36F, 4))
-    model.box(leather, {floor.x + x, floor.y + height * 0.5F, floor.z, 0.7F, floor.length + 0.08F}, height * 0.28F);
+    model.box(leather, {floor.x + x, floor.y + height * 0.5F, floor.z, 0.7F, floor.length + 0.08F},
+              height * 0.28F);
   floor.y += height;
   if (style.idiom == Idiom::sleek) {
     add_gable_roof(model, style.roof, style.wall, floor, floor.length * 0.3F);
-    model.box(team, {floor.x, floor.y + floor.length * 0.3F, floor.z, floor.width + 0.8F, 0.9F}, 0.35F, 0.1F);
+    model.box(team, {floor.x, floor.y + floor.length * 0.3F, floor.z, floor.width + 0.8F, 0.9F},
+              0.35F, 0.1F);
     return;
   }
   model.box(team, {floor.x, floor.y, floor.z, floor.width + 0.4F, floor.length + 0.4F}, 0.35F);
-  model.box(style.wall_dark, {floor.x, floor.y + 0.35F, floor.z, floor.width - 0.5F, floor.length - 0.5F}, 0.12F);
-  model.dome(style.roof, {floor.x, floor.y + 0.4F, floor.z}, floor.length * 0.42F, floor.length * 0.45F);
+  model.box(style.wall_dark,
+            {floor.x, floor.y + 0.35F, floor.z, floor.width - 0.5F, floor.length - 0.5F}, 0.12F);
+  model.dome(style.roof, {floor.x, floor.y + 0.4F, floor.z}, floor.length * 0.42F,
+             floor.length * 0.45F);
 }
 
 void add_turret(Sculpture& model, const Style& style, Vec3 base, float half, float height) {
   const int sides = style.idiom == Idiom::sleek ? 4 : 8;
   const float radius = half * (sides == 4 ? 1.41F : 1.1F);
-  model.lathe(style.wall_dark, base, {{radius * 1.15F, 0}, {radius * 1.05F, height * 0.15F}}, sides);
-  model.lathe(style.wall, base, {{radius, 0}, {radius * 0.85F, height * 0.85F}, {radius * 1.1F, height}}, sides);
-  if (sides == 8) return model.dome(team, base + upright * height, radius * 0.85F, radius * 1.1F, 8);
+  model.lathe(style.wall_dark, base, {{radius * 1.15F, 0}, {radius * 1.05F, height * 0.15F}},
+              sides);
+  model.lathe(style.wall, base,
+              {{radius, 0}, {radius * 0.85F, height * 0.85F}, {radius * 1.1F, height}}, sides);
+  if (sides == 8)
+    return model.dome(team, base + upright * height, radius * 0.85F, radius * 1.1F, 8);
   model.lathe(team, base + upright * height, {{radius * 1.25F, 0}, {0, radius * 0.7F}}, 4);
 }
 
@@ -43,7 +50,8 @@ void barracks(Sculpture& model, const Style& style) {
   model.both_sides([&] {
     model.box(style.wall, {6.4F, ground, 2, 0.8F, 8}, 2.1F);
     model.box(style.wall, {4.2F, ground, 6.3F, 4, 0.8F}, 2.1F);
-    for (const float z : spaced(-0.8F, 4, 4)) model.box(style.wall_dark, {6.4F, 2.3F, z, 0.8F, 0.8F}, 0.5F);
+    for (const float z : spaced(-0.8F, 4, 4))
+      model.box(style.wall_dark, {6.4F, 2.3F, z, 0.8F, 0.8F}, 0.5F);
     add_turret(model, style, {6, ground, 6}, 1.1F, 4);
     model.box(style.wall_dark, {2.1F, ground, 6.3F, 1, 1.2F}, 3.1F, 0.1F);
     add_tent(model, linen, {3.6F, ground, 2.4F, 2.8F, 3.2F}, 1.8F);
@@ -62,13 +70,15 @@ void tower(Sculpture& model, const Style& style) {
 void market(Sculpture& model, const Style& style) {
   add_yard(model, style, 13);
   add_house(model, style, {0, ground, -3.8F, 10, 3.8F}, 3.4F);
-  for (const float x : spaced(-4.6F, 4.6F, 6)) model.lathe(white, {x, ground, -0.6F}, {{0.32F, 0}, {0.26F, 2.7F}}, 6);
+  for (const float x : spaced(-4.6F, 4.6F, 6))
+    model.lathe(white, {x, ground, -0.6F}, {{0.32F, 0}, {0.26F, 2.7F}}, 6);
   model.box(style.wall, {0, 2.9F, -1.1F, 10, 1.8F}, 0.3F);
   for (const float x : {-3.8F, 0.0F, 3.8F}) {
     model.box(timber, {x, ground, 3.8F, 2.6F, 1.3F}, 0.9F);
     model.lump({x < 0 ? 0xd0482eU : 0xe0ac35U}, {x, 1.2F, 4}, {0.9F, 0.3F, 0.45F});
     model.rod(timber, {x, ground, 2.8F}, {x, 2.6F, 2.8F}, 0.1F, 0.1F, 4);
-    model.lathe(x == 0 ? linen : team, {x, 2.2F, 2.8F}, {{2, 0}, {0, 0.9F}}, style.idiom == Idiom::sleek ? 4 : 7);
+    model.lathe(x == 0 ? linen : team, {x, 2.2F, 2.8F}, {{2, 0}, {0, 0.9F}},
+                style.idiom == Idiom::sleek ? 4 : 7);
     model.lathe(tile, {x + 0.8F, ground, 5.3F}, {{0.2F, 0}, {0.42F, 0.6F}, {0.15F, 1.1F}}, 5);
   }
 }
@@ -84,7 +94,8 @@ void stockpile(Sculpture& model, const Style& style) {
       model.dome(team, {x, 2.45F, -2.3F}, 1.9F, 1.8F, 8);
     }
   }
-  for (const Vec2 end : {Vec2(-3.4F, 0.65F), {-2.6F, 0.65F}, {-1.8F, 0.65F}, {-3, 1.3F}, {-2.2F, 1.3F}})
+  for (const Vec2 end :
+       {Vec2(-3.4F, 0.65F), {-2.6F, 0.65F}, {-1.8F, 0.65F}, {-3, 1.3F}, {-2.2F, 1.3F}})
     model.rod(leather, {end.x, end.y, 0.6F}, {end.x, end.y, 3.9F}, 0.42F, 0.42F);
   model.box(concrete, {2.6F, ground, 2.8F, 2.6F, 2}, 1);
   model.box(concrete, {2.4F, 1.25F, 2.8F, 1.3F, 1.4F}, 0.8F);
@@ -121,7 +132,8 @@ void villa(Sculpture& model, const Style&) {
   model.box(style.wall, {0, 0, -1.5F, 9, 4.6F}, 3);
   add_gable_roof(model, tile, style.wall, {0, 3, -1.5F, 9, 4.6F}, 1.3F);
   model.slab(tile, {{0.8F, 2.8F}, {3.3F, 2.2F}, {3.3F, 2.4F}, {0.8F, 3}}, -4.6F, 4.6F);
-  for (const float x : spaced(-4.2F, 4.2F, 5)) model.lathe(white, {x, 0, 2.9F}, {{0.24F, 0}, {0.2F, 2.3F}}, 5);
+  for (const float x : spaced(-4.2F, 4.2F, 5))
+    model.lathe(white, {x, 0, 2.9F}, {{0.24F, 0}, {0.2F, 2.3F}}, 5);
   for (const float x : {-2.8F, 2.8F}) model.box(leather, {x, 1.3F, -1.5F, 0.8F, 4.7F}, 0.9F);
   model.panel(leather, {0, 0, 0.85F}, 1.2F, 2.1F);
 }

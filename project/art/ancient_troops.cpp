@@ -16,7 +16,8 @@ void add_torso(Sculpture& model, float height, Pigment tunic = team) {
 
 void add_helmet(Sculpture& model, const Style& style, float height) {
   const bool crested = style.idiom == Idiom::sleek;
-  model.lathe(style.armour, {0, height + 0.74F, 0.01F}, {{0.2F, 0}, {crested ? 0.1F : 0, crested ? 0.18F : 0.42F}}, 5);
+  model.lathe(style.armour, {0, height + 0.74F, 0.01F},
+              {{0.2F, 0}, {crested ? 0.1F : 0, crested ? 0.18F : 0.42F}}, 5);
   if (crested) model.box(team, {0, height + 0.9F, 0, 0.07F, 0.4F}, 0.16F);
 }
 
@@ -67,7 +68,8 @@ void raider(Sculpture& model, const Style&) {
   add_torso(model, hips);
   model.block(fur, {0, 0.8F, -0.2F, 0.7F, 0.14F}, {0, 1.54F, -0.04F, 0.76F, 0.42F});
   model.lathe(steel, {0, 1.64F, 0}, {{0.2F, 0}, {0.08F, 0.2F}}, 5);
-  model.both_sides([&] { model.rod(linen, {0.15F, 1.72F, 0}, {0.36F, 1.98F, 0.05F}, 0.06F, 0, 3); });
+  model.both_sides(
+      [&] { model.rod(linen, {0.15F, 1.72F, 0}, {0.36F, 1.98F, 0.05F}, 0.06F, 0, 3); });
   add_weapon_arm(model, hips, {-10, -100, 30, -10});
   model.rod(timber, {-0.32F, 0.9F, 0.2F}, {-0.34F, 1.8F, 0.6F}, 0.04F, 0.04F, 3);
   model.slab(white, {{0.55F, 1.75F}, {0.92F, 1.8F}, {0.8F, 1.38F}}, -0.36F, -0.32F);
@@ -76,16 +78,19 @@ void raider(Sculpture& model, const Style&) {
 
 void archer(Sculpture& model, const Style& style) {
   add_torso(model, hips);
-  model.lathe(style.armour_dark, {0, 1.64F, 0}, {{style.idiom == Idiom::sleek ? 0.19F : 0.26F, 0}, {0.1F, 0.2F}}, 5);
+  model.lathe(style.armour_dark, {0, 1.64F, 0},
+              {{style.idiom == Idiom::sleek ? 0.19F : 0.26F, 0}, {0.1F, 0.2F}}, 5);
   model.rod(leather, {0.1F, 1, -0.22F}, {-0.16F, 1.7F, -0.26F}, 0.08F, 0.11F, 4);
   add_weapon_arm(model, hips, {-20, -48, -50, -20}, 2);
-  for (const float tip : {0.4F, 2.0F}) model.rod(timber, {-0.2F, 1.2F, 0.55F}, {-0.2F, tip, 0.25F}, 0.055F, 0.025F, 3);
+  for (const float tip : {0.4F, 2.0F})
+    model.rod(timber, {-0.2F, 1.2F, 0.55F}, {-0.2F, tip, 0.25F}, 0.055F, 0.025F, 3);
   add_legs(model, style.armour_dark);
 }
 
 void worker(Sculpture& model, const Style& style) {
   add_torso(model, hips);
-  model.lathe(linen, {0, 1.64F, 0}, {{style.idiom == Idiom::sleek ? 0.34F : 0.2F, 0}, {0.08F, 0.17F}}, 5);
+  model.lathe(linen, {0, 1.64F, 0},
+              {{style.idiom == Idiom::sleek ? 0.34F : 0.2F, 0}, {0.08F, 0.17F}}, 5);
   model.lathe(timber, {0, 1.05F, -0.34F}, {{0.16F, 0}, {0.27F, 0.55F}}, 5);
   add_weapon_arm(model, hips, {0, -60, 45, 0});
   model.rod(timber, {-0.3F, 0.9F, 0.3F}, {-0.3F, 1.75F, 0.45F}, 0.04F, 0.04F, 3);
@@ -102,7 +107,8 @@ void add_horseman(Sculpture& model, const Style& style, Pigment horse) {
   add_torso(model, saddle);
   add_helmet(model, style, saddle);
   for (const float z : {-0.65F, 0.55F}) {
-    for (const float x : {-0.2F, 0.2F}) add_leg(model, horse, {x, 1, z}, 0.12F, x * z > 0 ? 30 : -30);
+    for (const float x : {-0.2F, 0.2F})
+      add_leg(model, horse, {x, 1, z}, 0.12F, x * z > 0 ? 30 : -30);
   }
 }
 
@@ -142,7 +148,8 @@ void catapult(Sculpture& model, const Style& style) {
   model.lump(concrete_dark, cup + upright * 0.2F, Vec3(0.33F));
   if (tall) model.box(concrete_dark, {0, top, 1, 0.9F, 0.9F}, 0.8F);
   const int swing = tall ? 110 : 62;
-  model.animate({"attack", arm, across, 3, {0, swing, swing, swing * 3 / 4, swing / 2, swing / 4, 0, 0, 0}});
+  model.animate(
+      {"attack", arm, across, 3, {0, swing, swing, swing * 3 / 4, swing / 2, swing / 4, 0, 0, 0}});
   add_wheels(model, leather, timber, {-1.25F, 1.25F}, 1.25F, 0.5F);
 }
 

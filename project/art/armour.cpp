@@ -11,8 +11,10 @@ constexpr float deck = 1.44F;
 void add_chassis(Sculpture& model, const Style& style) {
   if (style.idiom == Idiom::light) {
     model.prism(style.armour_dark, chamfered({0, 0, 0, 2.2F, 5.2F}, 0.5F), 0.4F, 1.05F, 1.16F);
-    model.prism(style.armour, {{-1.5F, -2.9F}, {1.5F, -2.9F}, {1.5F, 1.9F}, {0.6F, 3.2F}, {-0.6F, 3.2F}, {-1.5F, 1.9F}},
-                1.05F, deck, 0.86F);
+    model.prism(
+        style.armour,
+        {{-1.5F, -2.9F}, {1.5F, -2.9F}, {1.5F, 1.9F}, {0.6F, 3.2F}, {-0.6F, 3.2F}, {-1.5F, 1.9F}},
+        1.05F, deck, 0.86F);
     model.patch(team_dark, {0, deck + 0.01F, 1.85F, 1.3F, 0.7F});
     model.box(steel, {0, deck, -2, 1.6F, 0.6F}, 0.08F);
     return add_wheels(model, rubber, style.armour, {-2, -0.3F, 1.6F}, 1.7F, 0.66F);
@@ -20,12 +22,18 @@ void add_chassis(Sculpture& model, const Style& style) {
   const bool heavy = style.idiom == Idiom::heavy;
   add_tracks(model, style, 3, heavy ? 2 : 1.8F);
   model.slab(style.armour,
-             {{-2.7F, 0.4F}, {2.4F, 0.4F}, {3.05F, 0.9F}, {heavy ? 1.9F : 1.2F, deck}, {-2.6F, deck}, {-2.9F, 1}},
+             {{-2.7F, 0.4F},
+              {2.4F, 0.4F},
+              {3.05F, 0.9F},
+              {heavy ? 1.9F : 1.2F, deck},
+              {-2.6F, deck},
+              {-2.9F, 1}},
              -1.25F, 1.25F);
   model.both_sides([&] {
     model.patch(steel, {0.58F, deck + 0.02F, -2.1F, 0.85F, 0.8F});
     model.panel(lamp, {0.95F, 0.95F, 2.98F}, 0.28F, 0.16F);
-    if (heavy) model.rod(style.armour_dark, {0.12F, 1.35F, -3.05F}, {1.3F, 1.35F, -3.05F}, 0.38F, 0.38F);
+    if (heavy)
+      model.rod(style.armour_dark, {0.12F, 1.35F, -3.05F}, {1.3F, 1.35F, -3.05F}, 0.38F, 0.38F);
   });
 }
 
@@ -37,8 +45,9 @@ void tank(Sculpture& model, const Style& style) {
   add_chassis(model, style);
   const int turret = model.part("turret", hull, {0, deck, 0});
   if (style.idiom == Idiom::sleek) {
-    model.prism(team, {{-1, -1.9F}, {1, -1.9F}, {1.35F, 0.3F}, {0.4F, 1.7F}, {-0.4F, 1.7F}, {-1.35F, 0.3F}},
-                deck + 0.08F, 2.15F, 0.78F);
+    model.prism(
+        team, {{-1, -1.9F}, {1, -1.9F}, {1.35F, 0.3F}, {0.4F, 1.7F}, {-0.4F, 1.7F}, {-1.35F, 0.3F}},
+        deck + 0.08F, 2.15F, 0.78F);
     model.box(style.armour, {0, 1.65F, -1.95F, 1.7F, 0.7F}, 0.4F, 0.04F);
     model.box(steel, {-0.42F, 2.15F, 0.2F, 0.36F, 0.4F}, 0.3F);
     add_hatch(model, style, {0.4F, 2.15F, -0.5F});
@@ -67,13 +76,19 @@ void artillery(Sculpture& model, const Style& style) {
     // An open mount: a shield, a cradle and the shells to hand.
     model.lathe(style.armour_dark, {0, deck, -1.1F}, {{1.3F, 0}, {1.2F, 0.3F}}, 8);
     model.both_sides([&] {
-      model.slab(team, {{-2, 1.7F}, {0, 1.7F}, {-0.5F, style.idiom == Idiom::heavy ? 3.1F : 2.6F}, {-1.3F, 2.6F}},
+      model.slab(team,
+                 {{-2, 1.7F},
+                  {0, 1.7F},
+                  {-0.5F, style.idiom == Idiom::heavy ? 3.1F : 2.6F},
+                  {-1.3F, 2.6F}},
                  0.45F, style.idiom == Idiom::heavy ? 1.35F : 0.85F);
       model.rod(bronze, {0.6F, 1.7F, -2.3F}, {0.6F, 2.5F, -2.3F}, 0.2F, 0.08F, 5);
     });
   }
-  model.both_sides([&] { model.rod(white, {0.33F, 2.25F, -0.4F}, {0.33F, 3, 0.85F}, 0.11F, 0.11F, 4); });
-  add_gun(model, style, turret, {0, 1.9F, -0.6F}, {0, 4.8F, style.idiom == Idiom::heavy ? 3.4F : 4.3F},
+  model.both_sides(
+      [&] { model.rod(white, {0.33F, 2.25F, -0.4F}, {0.33F, 3, 0.85F}, 0.11F, 0.11F, 4); });
+  add_gun(model, style, turret, {0, 1.9F, -0.6F},
+          {0, 4.8F, style.idiom == Idiom::heavy ? 3.4F : 4.3F},
           style.idiom == Idiom::heavy ? 0.27F : 0.17F);
 }
 
@@ -83,12 +98,14 @@ void anti_air(Sculpture& model, const Style& style) {
   if (style.idiom == Idiom::sleek) {
     model.box(team, {0, deck, -0.4F, 1.3F, 1.8F}, 1.3F, 0.18F);
     model.both_sides([&] {
-      model.raised({1.15F, 1.9F, -1.2F}, 32, [&] { add_launcher(model, white, {0.85F, 0.8F, 2.1F}, 2, 2); });
+      model.raised({1.15F, 1.9F, -1.2F}, 32,
+                   [&] { add_launcher(model, white, {0.85F, 0.8F, 2.1F}, 2, 2); });
     });
     model.mark("muzzle", {0, 3.3F, 0.5F});
   } else {
     const bool heavy = style.idiom == Idiom::heavy;
-    model.lathe(team, {0, deck, -0.4F}, {{heavy ? 1.5F : 0.9F, 0}, {heavy ? 1.3F : 1.1F, 0.9F}, {0.6F, 1.2F}},
+    model.lathe(team, {0, deck, -0.4F},
+                {{heavy ? 1.5F : 0.9F, 0}, {heavy ? 1.3F : 1.1F, 0.9F}, {0.6F, 1.2F}},
                 heavy ? 8 : 6);
     add_gun(model, style, turret, {0, 2.1F, 0.2F}, {0, 3.9F, 2.5F}, 0.11F, heavy ? 0.45F : 1);
   }
@@ -132,7 +149,12 @@ void medium_tank(Sculpture& model, const Style& style) {
   const bool cast = style.idiom == Idiom::heavy;
   add_tracks(model, {"", Idiom::heavy, style.armour, style.armour_dark}, 2.9F, 1.6F);
   model.slab(style.armour,
-             {{-2.7F, 0.45F}, {2.4F, 0.45F}, {2.9F, 1}, {cast ? 1.5F : 1.9F, cast ? 1.85F : 1.15F}, {1.4F, 1.85F}, {-2.7F, 1.7F}},
+             {{-2.7F, 0.45F},
+              {2.4F, 0.45F},
+              {2.9F, 1},
+              {cast ? 1.5F : 1.9F, cast ? 1.85F : 1.15F},
+              {1.4F, 1.85F},
+              {-2.7F, 1.7F}},
              -1.2F, 1.2F);
   model.box(linen, {0.4F, 1.72F, -2.1F, 1, 0.7F}, 0.35F, 0.08F);
   model.rod(leather, {-0.9F, 1.85F, -2.5F}, {-0.9F, 1.9F, -1.4F}, 0.2F, 0.2F, 5);
@@ -160,7 +182,8 @@ void scout_car(Sculpture& model, const Style& style) {
   model.lathe(team, {0, 1.7F, 0}, {{0.85F, 0}, {0.62F, 0.6F}}, small ? 8 : 5);
   add_aerial(model, {-0.4F, 2.2F, -0.4F}, 1.6F);
   add_gun(model, style, turret, {0, 2, 0.5F}, {0, 2.05F, 1.9F}, 0.07F);
-  add_wheels(model, rubber, style.armour, small ? std::vector{-1.3F, 1.3F} : std::vector{-1.7F, -0.5F, 1.7F}, 1.3F);
+  add_wheels(model, rubber, style.armour,
+             small ? std::vector{-1.3F, 1.3F} : std::vector{-1.7F, -0.5F, 1.7F}, 1.3F);
 }
 
 }  // namespace

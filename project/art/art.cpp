@@ -16,9 +16,10 @@ struct Entry {
 const std::vector<Entry>& catalogue() {
   static const std::vector<Entry> entries = [] {
     std::vector<Entry> all;
-    for (const auto list : {soldier_designs, armour_designs, lorry_designs, aircraft_designs,
-                            base_designs, plant_designs, ancient_troop_designs,
-                            ancient_building_designs, scenery_designs, set_designs, actor_designs}) {
+    for (const auto list :
+         {soldier_designs, armour_designs, lorry_designs, aircraft_designs, base_designs,
+          plant_designs, ancient_troop_designs, ancient_building_designs, scenery_designs,
+          set_designs, actor_designs}) {
       for (const Design& design : list()) {
         for (const Style& style : design.styles)
           all.push_back({std::string(style.prefix).append(design.name), design, &style});

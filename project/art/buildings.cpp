@@ -27,7 +27,8 @@ void add_command_tower(Sculpture& model, const Style& style) {
       const Vec3 base(0, 5 + tier * 2.9F, -1.5F);
       model.lathe(style.wall, base, {{radius, 0}, {radius, 2.4F}}, 6);
       model.lathe(glass, base, {{radius + 0.04F, 1}, {radius + 0.04F, 1.7F}}, 6);
-      model.lathe(tier == 1 ? style.roof : team, base, {{radius + 1.5F, 2.2F}, {radius, 2.7F}, {0.3F, 3.8F}}, 6);
+      model.lathe(tier == 1 ? style.roof : team, base,
+                  {{radius + 1.5F, 2.2F}, {radius, 2.7F}, {0.3F, 3.8F}}, 6);
     }
     add_aerial(model, {0, 14.4F, -1.5F}, 3);
   }
@@ -51,18 +52,23 @@ void add_shed_roof(Sculpture& model, const Style& style) {
     model.turned({-2, 0, -1.5F}, 90, [&] {
       model.slab(style.wall, arch, -7.4F, 7.4F);
       for (Vec2& point : arch) point = (point - Vec2(0, 5)) * 1.04F + Vec2(0, 5);
-      for (const float x : {-6.0F, 0.0F, 6.0F}) model.slab(x == 0 ? glass : team, arch, x - 1.2F, x + 1.2F);
+      for (const float x : {-6.0F, 0.0F, 6.0F})
+        model.slab(x == 0 ? glass : team, arch, x - 1.2F, x + 1.2F);
     });
     return;
   }
   for (const float z : {-9.0F, -4.0F, 1.0F}) {
     if (style.idiom == Idiom::light) {
-      add_gable_roof(model, z == -4 ? team : style.roof, style.wall, {-2, 5, z + 2.5F, 14, 4.6F}, z == -4 ? 2.8F : 1.8F);
+      add_gable_roof(model, z == -4 ? team : style.roof, style.wall, {-2, 5, z + 2.5F, 14, 4.6F},
+                     z == -4 ? 2.8F : 1.8F);
       continue;
     }
     model.slab(style.wall, {{z + 0.1F, 5}, {z + 4.9F, 5}, {z + 0.7F, 7.4F}}, -8.9F, 4.9F);
-    model.slab(style.roof, {{z + 0.5F, 7.45F}, {z + 5.1F, 4.9F}, {z + 5.1F, 5.15F}, {z + 0.5F, 7.7F}}, -9.2F, 5.2F);
-    model.slab(team, {{z + 0.4F, 7.5F}, {z + 2.3F, 6.5F}, {z + 2.3F, 6.8F}, {z + 0.4F, 7.85F}}, -9.3F, 5.3F);
+    model.slab(style.roof,
+               {{z + 0.5F, 7.45F}, {z + 5.1F, 4.9F}, {z + 5.1F, 5.15F}, {z + 0.5F, 7.7F}}, -9.2F,
+               5.2F);
+    model.slab(team, {{z + 0.4F, 7.5F}, {z + 2.3F, 6.5F}, {z + 2.3F, 6.8F}, {z + 0.4F, 7.85F}},
+               -9.3F, 5.3F);
     model.slab(glass, {{z + 0.1F, 5.4F}, {z + 0.52F, 7.1F}, {z + 0.9F, 5.4F}}, -8, 4);
   }
 }
@@ -93,8 +99,14 @@ void factory(Sculpture& model, const Style& style) {
 }
 
 void derelict_factory(Sculpture& model, const Style&) {
-  constexpr Style style{"", Idiom::heavy, rust, steel, mottled(0x8b887c, 0.16F), mottled(0x6e5444, 0.16F),
-                        mottled(0x74503a, 0.25F), mottled(0x77786a)};
+  constexpr Style style{"",
+                        Idiom::heavy,
+                        rust,
+                        steel,
+                        mottled(0x8b887c, 0.16F),
+                        mottled(0x6e5444, 0.16F),
+                        mottled(0x74503a, 0.25F),
+                        mottled(0x77786a)};
   add_works(model, style);
   model.lathe(style.wall_dark, {7.3F, ground, -6}, {{1.4F, 0}, {1.1F, 6}}, 7);
   model.rod(style.wall_dark, {7.6F, 1.1F, -3.6F}, {8, 0.9F, 3}, 1, 0.85F, 7);
@@ -137,21 +149,24 @@ void radar(Sculpture& model, const Style& style) {
       return;
     }
     for (const float y : spaced(0.2F, 2.4F, 4)) model.box(white, {0, y, 0, 7.5F, 0.2F}, 0.35F);
-    for (const float x : spaced(-3.4F, 3.4F, 5)) model.box(team_dark, {x, 0, -0.15F, 0.25F, 0.25F}, 3);
+    for (const float x : spaced(-3.4F, 3.4F, 5))
+      model.box(team_dark, {x, 0, -0.15F, 0.25F, 0.25F}, 3);
   });
 }
 
 // Returns the turret.
 int add_gun_pit(Sculpture& model, const Style& style) {
   model.lathe(style.yard, {0, 0, 0}, {{3.1F, 0}, {3, ground}}, 8);
-  model.lathe(style.wall, {0, ground, 0}, {{2.2F, 0}, {1.7F, 1.1F}}, style.idiom == Idiom::light ? 6 : 8);
+  model.lathe(style.wall, {0, ground, 0}, {{2.2F, 0}, {1.7F, 1.1F}},
+              style.idiom == Idiom::light ? 6 : 8);
   if (style.idiom == Idiom::light) {
     model.around({0, 0.5F, 0}, 10, [&] {
       model.rod(mottled(0xb5a47c, 0.12F), {-0.75F, 0, 2.55F}, {0.75F, 0, 2.55F}, 0.45F, 0.45F, 5);
     });
   } else {
     model.around({0, ground, 0}, style.idiom == Idiom::heavy ? 8 : 4, [&] {
-      model.slab(style.wall_dark, {{1.6F, 0}, {2.9F, 0}, {2.3F, 0.9F}, {1.6F, 1.05F}}, -0.45F, 0.45F);
+      model.slab(style.wall_dark, {{1.6F, 0}, {2.9F, 0}, {2.3F, 0.9F}, {1.6F, 1.05F}}, -0.45F,
+                 0.45F);
     });
   }
   const int turret = model.part("turret", hull, {0, 1.35F, 0});
@@ -168,7 +183,8 @@ void gun_emplacement(Sculpture& model, const Style& style) {
   } else {
     model.block(team, {0, 1.55F, 0, 2.4F, 2.9F}, {0, 2.6F, -0.4F, 1.6F, 1.5F});
   }
-  add_gun(model, style, turret, {0, 2.05F, 0.8F}, {0, 2.2F, 4.2F}, 0.15F, style.idiom == Idiom::heavy ? 0.4F : 0);
+  add_gun(model, style, turret, {0, 2.05F, 0.8F}, {0, 2.2F, 4.2F}, 0.15F,
+          style.idiom == Idiom::heavy ? 0.4F : 0);
 }
 
 void flak_emplacement(Sculpture& model, const Style& style) {
@@ -177,7 +193,8 @@ void flak_emplacement(Sculpture& model, const Style& style) {
   model.rod(white, {0, 3.7F, -0.5F}, {0, 3.95F, -0.2F}, 0.15F, 0.75F, 8);
   if (style.idiom == Idiom::sleek) {
     model.both_sides([&] {
-      model.raised({1.15F, 2, -0.8F}, 48, [&] { add_launcher(model, white, {0.95F, 0.95F, 2.8F}, 2, 2); });
+      model.raised({1.15F, 2, -0.8F}, 48,
+                   [&] { add_launcher(model, white, {0.95F, 0.95F, 2.8F}, 2, 2); });
     });
     return model.mark("muzzle", {0, 4.4F, 0.8F});
   }
@@ -188,7 +205,8 @@ void flak_emplacement(Sculpture& model, const Style& style) {
 // Blocks meet on any side, so it has posts at its corners but no rails.
 void bridge(Sculpture& model, const Style&) {
   model.box(steel, {0, 0.5F, 0, 7.9F, 7.9F}, 0.35F);
-  for (const float z : spaced(-3.5F, 3.5F, 8)) model.box(mottled(0xa98d5c, 0.1F), {0, 0.85F, z, 8, 1}, 0.15F);
+  for (const float z : spaced(-3.5F, 3.5F, 8))
+    model.box(mottled(0xa98d5c, 0.1F), {0, 0.85F, z, 8, 1}, 0.15F);
   model.around({0, 0, 0}, 4, [&] {
     model.box(concrete_dark, {3.7F, 0, 3.7F, 0.6F, 0.6F}, 1.5F);
     model.box(team, {3.7F, 1.5F, 3.7F, 0.6F, 0.6F}, 0.2F, 0.1F);

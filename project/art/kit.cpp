@@ -30,9 +30,10 @@ void add_sleek_hall(Sculpture& model, const Style& style, Plan floor, float heig
               floor.y + height * 0.7F);
   model.prism(team, chamfered(grown(floor, 0.2F, 0), cut), top - 0.45F, top);
   model.prism(style.wall, chamfered(grown(floor, -0.65F, 0), cut * 0.8F), top, top + 0.25F, 0.97F);
-  model.box(style.roof,
-            {floor.x + floor.width * 0.15F, top + 0.25F, floor.z, floor.width / 4, floor.length / 3},
-            0.35F, 0.08F);
+  model.box(
+      style.roof,
+      {floor.x + floor.width * 0.15F, top + 0.25F, floor.z, floor.width / 4, floor.length / 3},
+      0.35F, 0.08F);
 }
 
 void add_heavy_hall(Sculpture& model, const Style& style, Plan floor, float height) {
@@ -56,11 +57,13 @@ void add_light_hall(Sculpture& model, const Style& style, Plan floor, float heig
   model.box(style.wall, floor, height);
   on_each_wall(model, floor, [&](float length) {
     model.panel(glass, {0, height * 0.4F, 0.03F}, length * 0.86F, height * 0.3F);
-    for (const float x : spaced(-length * 0.46F, length * 0.46F, static_cast<int>(length / 2.2F) + 2))
+    for (const float x :
+         spaced(-length * 0.46F, length * 0.46F, static_cast<int>(length / 2.2F) + 2))
       model.panel(style.wall_dark, {x, 0, 0.06F}, 0.35F, height);
   });
   const float inset = std::min(floor.width, floor.length) * 0.22F;
-  model.block(style.roof, grown(floor, 0.9F, height - 0.15F), grown(floor, -inset, height + inset * 0.5F));
+  model.block(style.roof, grown(floor, 0.9F, height - 0.15F),
+              grown(floor, -inset, height + inset * 0.5F));
   const Plan upper = grown(floor, -inset, height + inset * 0.5F);
   model.box(style.wall_dark, upper, 0.5F);
   const Plan eaves = grown(upper, 0.55F, 0.5F);
@@ -89,13 +92,23 @@ void add_tracks(Sculpture& model, const Style& style, float half_length, float h
   const bool skirted = style.idiom == Idiom::sleek;
   model.both_sides([&] {
     model.slab(rubber,
-               {{-foot, 0}, {foot, 0}, {end, 0.6F}, {end - 0.2F, 0.95F}, {0.2F - end, 0.95F}, {-end, 0.6F}},
+               {{-foot, 0},
+                {foot, 0},
+                {end, 0.6F},
+                {end - 0.2F, 0.95F},
+                {0.2F - end, 0.95F},
+                {-end, 0.6F}},
                half_width - 0.75F, half_width - 0.05F);
     for (const float z : spaced(-foot, foot, skirted ? 2 : 5))
-      model.rod(style.armour_dark, {half_width - 0.06F, 0.44F, z}, {half_width, 0.44F, z}, 0.42F, 0.3F);
+      model.rod(style.armour_dark, {half_width - 0.06F, 0.44F, z}, {half_width, 0.44F, z}, 0.42F,
+                0.3F);
     const float hem = skirted ? 0.45F : 0.92F;
     model.slab(skirted ? style.armour_dark : style.armour,
-               {{0.3F - end, hem}, {end - 0.35F, hem}, {end, 0.94F}, {end - 0.6F, 1.15F}, {0.1F - end, 1.15F}},
+               {{0.3F - end, hem},
+                {end - 0.35F, hem},
+                {end, 0.94F},
+                {end - 0.6F, 1.15F},
+                {0.1F - end, 1.15F}},
                half_width - 0.72F, half_width + 0.04F);
     model.patch(team_dark, {half_width - 0.3F, 1.16F, -0.2F, 0.55F, end * 1.3F});
   });
@@ -116,7 +129,9 @@ void add_wheels(Sculpture& model, Pigment tyre, Pigment hub, const std::vector<f
 void add_gun(Sculpture& model, const Style& style, int turret, Vec3 breech, Vec3 muzzle,
              float radius, float spread) {
   model.part("barrel", turret, breech);
-  const auto along = [&](float share) { return breech + (muzzle - breech) * share + across * spread; };
+  const auto along = [&](float share) {
+    return breech + (muzzle - breech) * share + across * spread;
+  };
   const auto add_tube = [&] {
     model.rod(style.armour_dark, along(0), along(0.3F), radius * 1.7F, radius * 1.4F);
     model.rod(steel, along(0.3F), along(0.9F), radius, radius, 5);
@@ -158,7 +173,8 @@ void add_gable_roof(Sculpture& model, Pigment roof, Pigment gable, Plan eaves, f
     model.slab(gable, {{-half, 0}, {half, 0}, {0, rise}}, -end, end);
     for (const float side : {-1.14F, 1.14F}) {
       const float drop = -0.14F * rise;
-      model.slab(roof, {{0, rise}, {half * side, drop}, {half * side, drop + 0.2F}, {0, rise + 0.25F}},
+      model.slab(roof,
+                 {{0, rise}, {half * side, drop}, {half * side, drop + 0.2F}, {0, rise + 0.25F}},
                  -end - 0.35F, end + 0.35F);
     }
   });
@@ -197,7 +213,8 @@ void add_flag(Sculpture& model, Vec3 foot, float height, float seconds) {
     const float from = swing > 0 ? top.x : top.x + fly;
     part = model.part("flag", part, {from, top.y, top.z});
     model.box(team, {from + fly / 2, top.y - fly * 1.25F, top.z, fly, 0.07F}, fly * 1.2F);
-    model.animate({"idle", part, upright, seconds, {swing, -swing, swing, -swing, swing, -swing, swing}});
+    model.animate(
+        {"idle", part, upright, seconds, {swing, -swing, swing, -swing, swing, -swing, swing}});
   }
 }
 

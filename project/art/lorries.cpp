@@ -19,12 +19,15 @@ void add_lorry(Sculpture& model, const Style& style, Pigment cab) {
     const float width = style.idiom == Idiom::sleek ? 2.5F : 1.8F;
     const float rake = style.idiom == Idiom::sleek ? 0.9F : 0.2F;
     model.box(cab, {0, 0.95F, 1.9F, width, 2.3F}, 0.75F);
-    model.block(glass, {0, 1.7F, 1.9F, width - 0.06F, 2.24F}, {0, 2.3F, 1.9F - rake / 2, width - 0.3F, 2.2F - rake});
+    model.block(glass, {0, 1.7F, 1.9F, width - 0.06F, 2.24F},
+                {0, 2.3F, 1.9F - rake / 2, width - 0.3F, 2.2F - rake});
     model.box(team_dark, {0, 2.3F, 1.9F - rake / 2, width - 0.2F, 2.3F - rake}, 0.14F, 0.06F);
   }
   model.both_sides([&] { model.panel(lamp, {0.62F, 1.15F, 3.12F}, 0.3F, 0.2F); });
-  add_wheels(model, rubber, style.armour,
-             style.idiom == Idiom::light ? std::vector{-1.8F, 2.0F} : std::vector{-2.1F, -0.85F, 2.1F}, 1.35F);
+  add_wheels(
+      model, rubber, style.armour,
+      style.idiom == Idiom::light ? std::vector{-1.8F, 2.0F} : std::vector{-2.1F, -0.85F, 2.1F},
+      1.35F);
 }
 
 void truck(Sculpture& model, const Style& style) {
@@ -67,7 +70,8 @@ void rocket_artillery(Sculpture& model, const Style& style) {
 void harvester(Sculpture& model, const Style& style) {
   model.block(team, {0, 1.1F, -1.3F, 2.2F, 2.9F}, {0, 2.8F, -1.3F, 3.4F, 3.8F});
   model.lump(mottled(0x9a7b4a, 0.14F), {0, 2.8F, -1.3F}, {1.5F, 0.6F, 1.7F});
-  model.both_sides([&] { model.rod(hazard, {1.4F, 1.6F, 0.6F}, {1.6F, 0.8F, 3.9F}, 0.2F, 0.16F, 4); });
+  model.both_sides(
+      [&] { model.rod(hazard, {1.4F, 1.6F, 0.6F}, {1.6F, 0.8F, 3.9F}, 0.2F, 0.16F, 4); });
   add_lorry(model, style, hazard);
   const int drum = model.part("drum", hull, {0, 0.8F, 3.9F});
   model.rod(steel, {-1.7F, 0.8F, 3.9F}, {1.7F, 0.8F, 3.9F}, 0.5F, 0.5F, 5);

@@ -19,7 +19,8 @@ void add_transformers(Sculpture& model, float x, float z) {
 
 void add_tank(Sculpture& model, const Style& style, Vec3 base, float radius, float height) {
   model.lathe(white, base, {{radius, 0}, {radius, height}}, sides_of(style));
-  model.lathe(team, base, {{radius + 0.08F, height}, {0.3F, height + radius * 0.35F}}, sides_of(style));
+  model.lathe(team, base, {{radius + 0.08F, height}, {0.3F, height + radius * 0.35F}},
+              sides_of(style));
 }
 
 void power_plant(Sculpture& model, const Style& style) {
@@ -27,7 +28,8 @@ void power_plant(Sculpture& model, const Style& style) {
   add_hall(model, style, {-1.2F, ground, 2.6F, 8.6F, 5.6F}, 3.8F);
   const int stacks = style.idiom == Idiom::light ? 3 : 2;
   for (const float x : spaced(-4.4F, 0, stacks)) {
-    add_chimney(model, style, {x, ground, -3.6F}, stacks == 3 ? 0.7F : 1, style.idiom == Idiom::heavy ? 13 : 10.5F);
+    add_chimney(model, style, {x, ground, -3.6F}, stacks == 3 ? 0.7F : 1,
+                style.idiom == Idiom::heavy ? 13 : 10.5F);
     model.rod(hazard, {x, 2, -3}, {x, 2, 0}, 0.4F, 0.4F);
   }
   add_tank(model, style, {4.1F, ground, -3.2F}, 2.1F, 3);
@@ -78,14 +80,17 @@ void solar_plant(Sculpture& model, const Style& style) {
   constexpr Pigment cell = mottled(0x2d4a80, 0.14F);
   add_yard(model, style, 14);
   add_hall(model, style, {-2.4F, ground, 4.8F, 5.6F, 2.6F}, 2);
-  for (const float x : {2.4F, 4.6F}) model.box(team_dark, {x, ground, 4.9F, 1.6F, 1.6F}, 1.3F, 0.1F);
+  for (const float x : {2.4F, 4.6F})
+    model.box(team_dark, {x, ground, 4.9F, 1.6F, 1.6F}, 1.3F, 0.1F);
   if (style.idiom == Idiom::light) {
     // Mirrors round a tower.
     model.lathe(style.wall, {0, ground, -1.6F}, {{0.9F, 0}, {0.5F, 7}}, 6);
     model.lathe(lamp, {0, 7.2F, -1.6F}, {{0.8F, 0}, {0.8F, 1}}, 6);
     model.lathe(team, {0, 8.2F, -1.6F}, {{1.4F, 0}, {0, 0.9F}}, 6);
     return model.around({0, 0.6F, -1.6F}, 9, [&] {
-      model.raised({0, 0, 2.6F}, 32, [&] { model.block(cell, {0, 0, 1.1F, 2.2F, 2.2F}, {0, 0.12F, 1.1F, 2.1F, 2.1F}); });
+      model.raised({0, 0, 2.6F}, 32, [&] {
+        model.block(cell, {0, 0, 1.1F, 2.2F, 2.2F}, {0, 0.12F, 1.1F, 2.1F, 2.1F});
+      });
     });
   }
   for (const float z : {-5.0F, -2.0F, 1.0F}) {

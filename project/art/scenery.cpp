@@ -6,7 +6,8 @@ namespace {
 
 using namespace paints;
 
-constexpr Pigment bark{0x66503a}, plaster{0xe3d8bf}, stone = mottled(0x9a9284), slate = mottled(0x666d78, 0.06F);
+constexpr Pigment bark{0x66503a}, plaster{0xe3d8bf}, stone = mottled(0x9a9284),
+                                                     slate = mottled(0x666d78, 0.06F);
 
 void add_trunk(Sculpture& model, float radius, float height) {
   model.lathe(bark, {0, 0, 0}, {{radius, 0}, {0, height}}, 4);
@@ -49,7 +50,8 @@ void rock(Sculpture& model, const Style&) {
 
 void poplar(Sculpture& model, const Style&) {
   add_trunk(model, 0.35F, 4);
-  model.lathe(mottled(0x5d8440, 0.14F), {0, 1.2F, 0}, {{0.5F, 0}, {1.55F, 2.6F}, {1.2F, 6.5F}, {0, 10.5F}}, 6);
+  model.lathe(mottled(0x5d8440, 0.14F), {0, 1.2F, 0},
+              {{0.5F, 0}, {1.55F, 2.6F}, {1.2F, 6.5F}, {0, 10.5F}}, 6);
 }
 
 void olive_tree(Sculpture& model, const Style&) {
@@ -60,7 +62,8 @@ void olive_tree(Sculpture& model, const Style&) {
 
 // Six metres of it, along x.
 void hedge(Sculpture& model, const Style&) {
-  for (const float x : spaced(-2, 2, 3)) model.lump(mottled(0x486f35, 0.14F), {x, 1, 0}, {1.6F, 1.3F, 1.1F});
+  for (const float x : spaced(-2, 2, 3))
+    model.lump(mottled(0x486f35, 0.14F), {x, 1, 0}, {1.6F, 1.3F, 1.1F});
 }
 
 void crag(Sculpture& model, const Style&) {
@@ -121,16 +124,27 @@ void stone_bridge(Sculpture& model, const Style&) {
   model.slab(concrete_dark, {{-10, 0}, {10, 0}, {4, 0.5F}, {-4, 0.5F}}, -3, 3);
   model.both_sides([&] {
     model.slab(stone, {{-10, 0}, {10, 0}, {10, 0.8F}, {4, 1.5F}, {-4, 1.5F}, {-10, 0.8F}}, 3, 3.6F);
-    for (const float z : spaced(-10, 10, 4)) model.box(concrete, {3.4F, 0, z, 1.1F, 1.1F}, 1.8F, 0.1F);
+    for (const float z : spaced(-10, 10, 4))
+      model.box(concrete, {3.4F, 0, z, 1.1F, 1.1F}, 1.8F, 0.1F);
   });
 }
 
 }  // namespace
 
 std::vector<Design> scenery_designs() {
-  return {{"conifer", conifer}, {"broadleaf", broadleaf}, {"fruit_tree", fruit_tree}, {"poplar", poplar},
-          {"olive_tree", olive_tree}, {"bush", bush}, {"hedge", hedge}, {"rock", rock}, {"crag", crag},
-          {"house", house}, {"town_house", town_house}, {"barn", barn}, {"church", church},
+  return {{"conifer", conifer},
+          {"broadleaf", broadleaf},
+          {"fruit_tree", fruit_tree},
+          {"poplar", poplar},
+          {"olive_tree", olive_tree},
+          {"bush", bush},
+          {"hedge", hedge},
+          {"rock", rock},
+          {"crag", crag},
+          {"house", house},
+          {"town_house", town_house},
+          {"barn", barn},
+          {"church", church},
           {"stone_bridge", stone_bridge}};
 }
 

@@ -48,8 +48,8 @@ Vec2 on_circle(float share) {
 std::vector<float> spaced(float first, float last, int count) {
   std::vector<float> numbers(count);
   for (int index = 0; index < count; ++index) {
-    numbers[index] =
-        first + (last - first) * static_cast<float>(index) / static_cast<float>(std::max(count - 1, 1));
+    numbers[index] = first + (last - first) * static_cast<float>(index) /
+                                 static_cast<float>(std::max(count - 1, 1));
   }
   return numbers;
 }
@@ -84,14 +84,16 @@ void Sculpture::face(Pigment paint, Ring corners, Vec3 inside) {
       normal = -normal;
     }
     for (const Vec3& corner : triangle) {
-      part.corners[static_cast<std::size_t>(paint.finish)].push_back({corner - part.pivot, glm::normalize(normal), colour});
+      part.corners[static_cast<std::size_t>(paint.finish)].push_back(
+          {corner - part.pivot, glm::normalize(normal), colour});
     }
   }
 }
 
 void Sculpture::loft(Pigment paint, const std::vector<Ring>& rings) {
   // What rests on the ground is never seen from below.
-  const bool grounded = std::ranges::all_of(rings[0], [&](Vec3 point) { return placed(point).y == 0; });
+  const bool grounded =
+      std::ranges::all_of(rings[0], [&](Vec3 point) { return placed(point).y == 0; });
   if (!grounded) face(paint, rings.front(), middle(rings[1]));
   face(paint, rings.back(), middle(rings[rings.size() - 2]));
   for (std::size_t level = 1; level < rings.size(); ++level) {

@@ -61,7 +61,8 @@ struct Data {
   }
 };
 
-void add_primitive(const std::vector<Sculpture::Corner>& corners, std::size_t material, Data& data, List& primitives) {
+void add_primitive(const std::vector<Sculpture::Corner>& corners, std::size_t material, Data& data,
+                   List& primitives) {
   const auto column = [&](Vec3 Sculpture::Corner::* field) {
     std::vector<float> values;
     for (const Sculpture::Corner& corner : corners) {

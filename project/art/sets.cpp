@@ -14,7 +14,8 @@ void add_table(Sculpture& model, Plan top, float height) {
   model.box(oak, {top.x, height - 0.08F, top.z, top.width, top.length}, 0.08F);
   for (const float x : {-0.44F, 0.44F}) {
     for (const float z : {-0.4F, 0.4F})
-      model.box(walnut, {top.x + x * top.width, 0, top.z + z * top.length, 0.1F, 0.1F}, height - 0.08F);
+      model.box(walnut, {top.x + x * top.width, 0, top.z + z * top.length, 0.1F, 0.1F},
+                height - 0.08F);
   }
 }
 
@@ -28,14 +29,20 @@ void add_sand_table(Sculpture& model) {
       model.box(walnut, {0, 0, 0.73F, 2.8F, 0.08F}, 0.15F);
       model.box(walnut, {1.36F, 0, 0, 0.08F, 1.5F}, 0.15F);
     });
-    for (const Vec3 hill : {Vec3(-0.9F, 0.13F, -0.35F), {0.85F, 0.17F, -0.3F}, {0.55F, 0.08F, 0.4F}, {-0.45F, 0.07F, -0.42F}})
+    for (const Vec3 hill : {Vec3(-0.9F, 0.13F, -0.35F),
+                            {0.85F, 0.17F, -0.3F},
+                            {0.55F, 0.08F, 0.4F},
+                            {-0.45F, 0.07F, -0.42F}})
       model.lump(mottled(0x9fa866), {hill.x, 0, hill.z}, {0.34F, hill.y, 0.25F});
     model.prism({0x5b9cb8}, {{-0.02F, -0.7F}, {0.1F, -0.7F}, {0.2F, 0}, {0.06F, 0}}, 0, 0.004F);
     model.prism({0x5b9cb8}, {{0.06F, 0}, {0.2F, 0}, {-0.05F, 0.7F}, {-0.22F, 0.7F}}, 0, 0.004F);
     for (const float along : spaced(0, 1, 5)) {
-      model.box(friendly, {-0.95F + along * 0.55F, 0, 0.45F - along * along * 0.4F, 0.08F, 0.05F}, 0.04F);
-      model.box(hostile, {0.4F + along * 0.7F, 0, 0.02F + along * along * 0.2F, 0.08F, 0.05F}, 0.04F);
-      model.lathe({0x3f6a40}, {-1.15F + along * 0.35F, 0, 0.02F + along * (1 - along) * 0.5F}, {{0.04F, 0}, {0, 0.11F}}, 5);
+      model.box(friendly, {-0.95F + along * 0.55F, 0, 0.45F - along * along * 0.4F, 0.08F, 0.05F},
+                0.04F);
+      model.box(hostile, {0.4F + along * 0.7F, 0, 0.02F + along * along * 0.2F, 0.08F, 0.05F},
+                0.04F);
+      model.lathe({0x3f6a40}, {-1.15F + along * 0.35F, 0, 0.02F + along * (1 - along) * 0.5F},
+                  {{0.04F, 0}, {0, 0.11F}}, 5);
     }
   });
 }
@@ -45,10 +52,20 @@ void add_wall_map(Sculpture& model) {
   model.box(walnut, {0, -0.08F, 0, 3.56F, 0.06F}, 2.06F);
   model.panel({0x86a9b2}, {0, 0, 0.035F}, 3.4F, 1.9F);
   model.raised({0, 0.95F, 0.036F}, -90, [&] {
-    model.prism(paper, {{-1.7F, -0.95F}, {0.3F, -0.95F}, {0.7F, -0.2F}, {0.1F, 0.6F}, {-0.9F, 0.95F}, {-1.7F, 0.95F}}, 0, 0.002F);
-    model.prism(paper, {{0, -0.95F}, {1.7F, -0.95F}, {1.7F, 0.3F}, {1.1F, 0.5F}, {0.5F, 0.1F}}, 0, 0.003F);
-    model.prism({0xa9b47e}, {{-1.5F, -0.7F}, {-0.8F, -0.8F}, {-0.6F, -0.4F}, {-1.2F, -0.15F}}, 0, 0.005F);
-    model.prism({0xc2a878}, {{0.7F, -0.8F}, {1.5F, -0.7F}, {1.4F, -0.3F}, {0.9F, -0.4F}}, 0, 0.005F);
+    model.prism(paper,
+                {{-1.7F, -0.95F},
+                 {0.3F, -0.95F},
+                 {0.7F, -0.2F},
+                 {0.1F, 0.6F},
+                 {-0.9F, 0.95F},
+                 {-1.7F, 0.95F}},
+                0, 0.002F);
+    model.prism(paper, {{0, -0.95F}, {1.7F, -0.95F}, {1.7F, 0.3F}, {1.1F, 0.5F}, {0.5F, 0.1F}}, 0,
+                0.003F);
+    model.prism({0xa9b47e}, {{-1.5F, -0.7F}, {-0.8F, -0.8F}, {-0.6F, -0.4F}, {-1.2F, -0.15F}}, 0,
+                0.005F);
+    model.prism({0xc2a878}, {{0.7F, -0.8F}, {1.5F, -0.7F}, {1.4F, -0.3F}, {0.9F, -0.4F}}, 0,
+                0.005F);
     const auto add_arrow = [&](Pigment paint, Vec3 tail, float degrees) {
       model.turned(tail, degrees, [&] {
         model.prism(paint, {{-0.025F, 0}, {0.025F, 0}, {0.05F, 0.45F}, {-0.05F, 0.45F}}, 0, 0.008F);
@@ -62,7 +79,8 @@ void add_wall_map(Sculpture& model) {
 }
 
 void add_banner(Sculpture& model, float x, float top) {
-  model.rod(bronze, {x - 0.45F, top, back + 0.14F}, {x + 0.45F, top, back + 0.14F}, 0.025F, 0.025F, 5);
+  model.rod(bronze, {x - 0.45F, top, back + 0.14F}, {x + 0.45F, top, back + 0.14F}, 0.025F, 0.025F,
+            5);
   model.box(team_dark, {x, top - 2, back + 0.14F, 0.72F, 0.03F}, 2);
   model.box(bronze, {x, top - 2.06F, back + 0.14F, 0.72F, 0.035F}, 0.07F);
   model.rod(linen, {x, top - 0.7F, back + 0.15F}, {x, top - 0.7F, back + 0.165F}, 0.22F, 0.22F, 6);
@@ -78,7 +96,8 @@ void add_bookcase(Sculpture& model) {
     if (y > 2) break;
     for (const float x : spaced(-0.52F, 0.4F, 7)) {
       book = book * 5 + 3;
-      model.box(bindings[book / 4 % 4], {x, y + 0.05F, 0.18F, 0.13F, 0.24F}, 0.27F + static_cast<float>(book % 7) * 0.02F);
+      model.box(bindings[book / 4 % 4], {x, y + 0.05F, 0.18F, 0.13F, 0.24F},
+                0.27F + static_cast<float>(book % 7) * 0.02F);
       book %= 101;
     }
   }
@@ -88,7 +107,8 @@ void add_radio_desk(Sculpture& model) {
   add_table(model, {0, 0, 0.4F, 1.5F, 0.7F}, 0.78F);
   model.box({0x535c42}, {0.25F, 0.78F, 0.3F, 0.75F, 0.35F}, 0.42F);
   model.panel({0x9fe0a0, Finish::glow}, {0.25F, 1.04F, 0.48F}, 0.5F, 0.08F);
-  for (const float x : spaced(0.02F, 0.48F, 4)) model.rod(rubber, {x, 0.9F, 0.47F}, {x, 0.9F, 0.51F}, 0.04F, 0.035F);
+  for (const float x : spaced(0.02F, 0.48F, 4))
+    model.rod(rubber, {x, 0.9F, 0.47F}, {x, 0.9F, 0.51F}, 0.04F, 0.035F);
   model.patch(paper, {-0.25F, 0.785F, 0.55F, 0.22F, 0.3F});
   model.lathe(bronze, {-0.52F, 0.78F, 0.3F}, {{0.09F, 0}, {0.015F, 0.04F}, {0.015F, 0.4F}}, 6);
   model.lathe(lamp, {-0.52F, 1.14F, 0.3F}, {{0.17F, 0}, {0.09F, 0.2F}}, 8);
@@ -119,7 +139,8 @@ void briefing_room(Sculpture& model, const Style&) {
       model.panel({0x7fa3d6, Finish::glow}, {x, 1.4F, 0.03F}, 1.2F, 1.8F);
       model.box(white, {x, 1.4F, 0.04F, 0.05F, 0.04F}, 1.8F);
       model.box(white, {x, 2.4F, 0.04F, 1.2F, 0.04F}, 0.05F);
-      for (const float edge : {-0.75F, 0.75F}) model.box({0x6e302c}, {x + edge, 1.2F, 0.08F, 0.4F, 0.14F}, 2.2F);
+      for (const float edge : {-0.75F, 0.75F})
+        model.box({0x6e302c}, {x + edge, 1.2F, 0.08F, 0.4F, 0.14F}, 2.2F);
     }
   });
   model.turned({0, 1.3F, back + 0.04F}, 0, [&] { add_wall_map(model); });
@@ -145,10 +166,12 @@ void command_tent(Sculpture& model, const Style&) {
   const auto add_canvas = [&] {
     int fold = 0;
     for (const float x : spaced(0.2F - side_wall, side_wall - 0.2F, 23)) {
-      model.turned({x, 0, 0}, ++fold % 2 == 0 ? 16 : -16,
-                   [&] { model.panel(fold % 6 < 2 ? Pigment{0x9a5a42} : linen, {0, 0, 0}, 0.43F, ceiling); });
+      model.turned({x, 0, 0}, ++fold % 2 == 0 ? 16 : -16, [&] {
+        model.panel(fold % 6 < 2 ? Pigment{0x9a5a42} : linen, {0, 0, 0}, 0.43F, ceiling);
+      });
     }
-    for (const float x : spaced(-4.4F, 4.4F, 4)) model.rod(oak, {x, 0, 0.15F}, {x, ceiling, 0.15F}, 0.07F, 0.06F);
+    for (const float x : spaced(-4.4F, 4.4F, 4))
+      model.rod(oak, {x, 0, 0.15F}, {x, ceiling, 0.15F}, 0.07F, 0.06F);
   };
   model.turned({0, 0, back}, 0, add_canvas);
   on_side_walls(model, add_canvas);

@@ -60,7 +60,8 @@ void rifleman(Sculpture& model, const Style& style) {
     model.lathe(style.armour, crown, {{0.33F, 0}, {0.18F, 0.07F}, {0.1F, 0.19F}}, 7);
     model.box(linen, {0, 1.1F, -0.27F, 0.38F, 0.2F}, 0.34F, 0.02F);
   } else {
-    model.block(style.armour_dark, {0, 1.58F, -0.03F, 0.44F, 0.44F}, {0, 1.86F, 0.02F, 0.24F, 0.28F});
+    model.block(style.armour_dark, {0, 1.58F, -0.03F, 0.44F, 0.44F},
+                {0, 1.86F, 0.02F, 0.24F, 0.28F});
     model.rod(style.armour, {-0.2F, 0.95F, -0.24F}, {0.2F, 1.02F, -0.24F}, 0.1F, 0.1F, 5);
   }
   add_rifle(model, style.armour, 1, 0.06F);
@@ -106,7 +107,8 @@ void robot(Sculpture& model, const Style&) {
   model.lathe(team, {0, 1, 0}, {{0.2F, 0}, {0.46F, 0.4F}, {0.34F, 0.66F}}, 6);
   model.box(style.armour, {0, 1.66F, 0.08F, 0.3F, 0.36F}, 0.2F, 0.03F);
   model.panel(warning, {0, 1.71F, 0.27F}, 0.2F, 0.09F);
-  model.both_sides([&] { model.rod(steel, {0.52F, 1.4F, -0.2F}, {0.5F, 1.35F, 0.75F}, 0.15F, 0.07F, 4); });
+  model.both_sides(
+      [&] { model.rod(steel, {0.52F, 1.4F, -0.2F}, {0.5F, 1.35F, 0.75F}, 0.15F, 0.07F, 4); });
   model.mark("muzzle", {0, 1.35F, 0.8F});
   add_aerial(model, {0.2F, 1.6F, -0.2F}, 0.7F);
   for (const int side : {-1, 1}) {

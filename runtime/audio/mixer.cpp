@@ -21,8 +21,9 @@ void Mixer::play(const Cue& cue) {
 // Every sound dies away, so a voice matters less the further it has got.
 float Mixer::Voice::importance() const {
   if (samples.empty()) return 0;
-  const auto rest =
-      static_cast<float>(1 - std::max(position, 0.0) / static_cast<double>(samples.size()));
+  if (channel != 0) return 100;  // No battle drowns a voice or the music.
+  const auto rest = static_cast<float>(1 - std::max(position, 0.0) * static_cast<double>(sides) /
+                                               static_cast<double>(samples.size()));
   return (left + right) * rest * rest * rest;
 }
 
@@ -30,25 +31,40 @@ void Mixer::Voice::add_to(std::span<float> stereo) {
   for (std::size_t at = 0; at + 1 < stereo.size() && !samples.empty(); at += 2, position += step) {
     if (position < 0) continue;
     const auto whole = static_cast<std::size_t>(position);
-    if (whole + 1 >= samples.size()) {
+    const std::size_t frames = samples.size() / sides;
+    if ((whole + 1 >= frames && !loops) || left + right < 1e-4F) {
       samples = {};
       return;
     }
     const auto part = static_cast<float>(position - static_cast<double>(whole));
-    const float sample = samples[whole] + (samples[whole + 1] - samples[whole]) * part;
-    stereo[at] += sample * left;
-    stereo[at + 1] += sample * right;
+    const float* before = &samples[(loops ? whole % frames : whole) * sides];
+    const float* after = &samples[(loops ? (whole + 1) % frames : whole + 1) * sides];
+    stereo[at] += std::lerp(before[0], after[0], part) * (left *= fading);
+    stereo[at + 1] += std::lerp(before[sides - 1], after[sides - 1], part) * (right *= fading);
   }
 }
 
 void Mixer::start(const Cue& cue) {
+  for (Voice& voice : voices_) {
+    if (cue.channel == 0 || voice.channel != cue.channel) continue;
+    voice.channel = 0;
+    voice.fading = 1 - 20.0F / sample_rate;
+  }
+  if (cue.gain <= 0) return;
   // The two sides' powers sum to the same wherever the sound is.
   const float right = (std::clamp(cue.pan, -1.0F, 1.0F) + 1) / 2;
-  const Voice voice{.samples = sounds_[static_cast<std::size_t>(cue.sound)],
-                    .position = -cue.delay * sample_rate * cue.pitch,
-                    .step = cue.pitch,
-                    .left = cue.gain * std::sqrt(1 - right),
-                    .right = cue.gain * std::sqrt(right)};
+  const formats::Sound* recording = cue.recording;
+  const auto rate = static_cast<float>(recording != nullptr ? recording->rate : int{sample_rate});
+  const Voice voice{
+      .samples =
+          recording != nullptr ? recording->samples : sounds_[static_cast<std::size_t>(cue.sound)],
+      .position = (cue.from - cue.delay * cue.pitch) * rate,
+      .step = cue.pitch * rate / sample_rate,
+      .left = cue.gain * std::sqrt(1 - right),
+      .right = cue.gain * std::sqrt(right),
+      .sides = recording != nullptr ? static_cast<std::size_t>(recording->channels) : 1,
+      .channel = cue.channel,
+      .loops = cue.loops};
   Voice& least = *std::ranges::min_element(voices_, {}, &Voice::importance);
   if (least.importance() < voice.importance()) least = voice;
 }

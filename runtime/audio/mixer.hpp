@@ -22,8 +22,12 @@ class Mixer {
  private:
   struct Voice {
     std::span<const float> samples;  // empty while the voice is free
-    double position = 0;             // negative during the delay
+    double position = 0;             // in frames; negative during the delay
     float step = 1, left = 0, right = 0;
+    std::size_t sides = 1;  // samples in a frame
+    std::uint64_t channel = 0;
+    bool loops = false;
+    float fading = 1;  // what its level is multiplied by at each frame
 
     [[nodiscard]] float importance() const;
     void add_to(std::span<float> stereo);

@@ -1,6 +1,7 @@
 #include "runtime/audio/sounds.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <initializer_list>
 #include <numbers>
@@ -78,6 +79,14 @@ class Track {
 };
 
 }  // namespace
+
+std::optional<Sound> sound_named(std::string_view name) {
+  constexpr std::array<std::string_view, sound_count> names{
+      "rifle", "cannon", "explosion", "clash", "swish", "order", "victory", "defeat"};
+  const auto* found = std::ranges::find(names, name);
+  return found != names.end() ? std::optional(static_cast<Sound>(found - names.begin()))
+                              : std::nullopt;
+}
 
 std::vector<float> synthesise(Sound sound) {
   switch (sound) {

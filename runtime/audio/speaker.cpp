@@ -7,8 +7,6 @@
 #include <memory>
 #include <mutex>
 
-#include "runtime/audio/mixer.hpp"
-
 namespace sandtable::runtime {
 namespace {
 
@@ -43,18 +41,14 @@ std::unique_ptr<RtAudio> open_stream(RtAudio::Api api, Mixer& mixer) try {
 
 Speaker::Speaker() : thread_([this](const std::stop_token& stop) { run(stop); }) {}
 
-void Speaker::play(const Cue& cue) {
-  if (Mixer* mixer = mixer_.load()) mixer->play(cue);
-}
+void Speaker::play(const Cue& cue) { mixer_.play(cue); }
 
 void Speaker::run(const std::stop_token& stop) {
   snd_lib_error_set_handler(ignore_alsa_message);
-  Mixer mixer;
   // Left to choose, RtAudio tries JACK first, which complains aloud when it has no server.
-  std::unique_ptr<RtAudio> stream = open_stream(RtAudio::LINUX_PULSE, mixer);
-  if (!stream) stream = open_stream(RtAudio::LINUX_ALSA, mixer);
+  std::unique_ptr<RtAudio> stream = open_stream(RtAudio::LINUX_PULSE, mixer_);
+  if (!stream) stream = open_stream(RtAudio::LINUX_ALSA, mixer_);
   if (!stream) return;
-  mixer_ = &mixer;
   std::mutex mutex;
   std::unique_lock lock(mutex);
   std::condition_variable_any().wait(lock, stop, [] { return false; });

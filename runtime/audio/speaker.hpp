@@ -1,18 +1,15 @@
 #pragma once
 
-#include <atomic>
 #include <thread>
 
-#include "runtime/audio/sounds.hpp"
+#include "runtime/audio/mixer.hpp"
 
 namespace sandtable::runtime {
-
-class Mixer;
 
 // Plays cues on the default sound device. With no device it is silent, and says nothing.
 class Speaker {
  public:
-  // Returns at once: finding a device can take a moment, and cues are dropped until then.
+  // Returns at once: finding a device can take a moment, and cues wait until then.
   Speaker();
 
   // Call from one thread only.
@@ -21,7 +18,7 @@ class Speaker {
  private:
   void run(const std::stop_token& stop);
 
-  std::atomic<Mixer*> mixer_ = nullptr;  // it lives on the thread, until that is stopped
+  Mixer mixer_;
   std::jthread thread_;
 };
 

@@ -1,1 +1,1 @@
-sandtable_library(runtime_hud PUBLIC runtime_audio runtime_match runtime_render)
+sandtable_library(runtime_hud PUBLIC runtime_cinema runtime_match)

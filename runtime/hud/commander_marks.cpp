@@ -2,6 +2,7 @@
 
 #include "formats/base/measures.hpp"
 #include "runtime/hud/commander.hpp"
+#include "runtime/render/light.hpp"
 #include "runtime/render/objective_marks.hpp"
 #include "sim/math/geometry.hpp"
 #include "sim/orders/formation.hpp"
@@ -35,8 +36,7 @@ void Commander::mark_goals() {
       const bool rallies =
           scene_.stage->scenario->types[unit.type].structure && unit.goal != unit.at;
       if (rallies)
-        marks.circles.push_back(
-            {unit.goal, sim::metres(3), {colour_of(sim::OrderKind::move, 230)}});
+        marks.flags.push_back({unit.goal, as_rgba(scene_.stage->teams[unit.team].colour)});
       if (rallies)
         marks.lines.push_back(
             {{unit.at, unit.goal}, {colour_of(sim::OrderKind::move, 190), 1.5F, true}});
@@ -104,7 +104,7 @@ void Commander::mark_drag() {
 void Commander::refresh() {
   selection_.refresh();
   if (armed_ && !obstacle(*armed_).empty()) armed_.reset();
-  scene_.marks = {.circles = objective_areas(scene_)};
+  scene_.marks = {.circles = objective_areas(scene_), .beacons = objective_beacons(scene_)};
   mark_goals();
   if (drag_) mark_drag();
 }

@@ -9,7 +9,8 @@
 namespace sandtable::runtime {
 namespace {
 
-constexpr double afterglow = 2.5;  // seconds for which the last explosions play on after the end
+constexpr double afterglow = 2.5;     // seconds for which the last explosions play on after the end
+constexpr double longest_step = 0.4;  // seconds
 constexpr double farthest_opening = 420;  // metres; from further off, units would be symbols
 
 void open_on_player(const Scene& scene, Viewpoint& view) {
@@ -31,11 +32,12 @@ void open_on_player(const Scene& scene, Viewpoint& view) {
 
 }  // namespace
 
-Game::Game(const std::shared_ptr<const formats::Stage>& stage, MatchOptions options,
+Game::Game(const std::shared_ptr<const formats::Stage>& stage, const MatchOptions& options,
            Viewpoint& view)
     : view_(view),
       arena_(options.arena),
-      match_(stage, std::move(options)),
+      match_(stage, watched(options)),
+      director_(stage, match_, soundtrack_, !options.briefed && !arena_, !options.start_paused),
       scene_{.stage = stage},
       commander_(scene_,
                  [this](sim::Order order) {
@@ -45,8 +47,44 @@ Game::Game(const std::shared_ptr<const formats::Stage>& stage, MatchOptions opti
       planner_(scene_, match_, commander_),
       ratings_(*stage->scenario) {
   commander_.endless = arena_;
-  update();
+  const std::shared_ptr<const Frame> first = match_.now().frame;
+  if (!first->journal.empty()) unwatched_entry_ = first->journal.back().ordinal + 1;
+  show_frame(scene_, first, 1);
   open_on_player(scene_, view_);
+  update();
+}
+
+MatchOptions Game::watched(MatchOptions options) {
+  options.start_paused = true;  // until the director lets it run
+  options.on_frame = [this, tell = std::move(options.on_frame)] {
+    pause_for_cutscene();
+    if (tell) tell();
+  };
+  return options;
+}
+
+// On the match's thread, so that a cutscene shows the very tick that called for it.
+void Game::pause_for_cutscene() {
+  const std::shared_ptr<const Frame> frame = match_.now().frame;
+  const std::uint32_t first =
+      unwatched_entry_.exchange(frame->journal.empty() ? 0 : frame->journal.back().ordinal + 1);
+  for (const sim::JournalEntry& entry : frame->journal) {
+    if (entry.ordinal >= first &&
+        is_cue_for_player(match_.stage(), *frame, entry, sim::NodeKind::cutscene))
+      match_.set_paused(true);
+  }
+}
+
+void Game::conclude() {
+  const bool won = scene_.frame->outcome == sim::Outcome::victory;
+  if (!ended_) {
+    ended_ = Clock::now();
+    debriefed_ = !won || !scene_.stage->debriefing_scene;
+    speaker_.play({.sound = won ? Sound::victory : Sound::defeat, .gain = 0.5F, .delay = 0.4F});
+  }
+  if (seconds_since_end() == afterglow && !std::exchange(debriefed_, true)) director_.debrief();
+  scene_.seconds += seconds_since_end();
+  for (Figure& figure : scene_.figures) figure.moving = false;
 }
 
 double Game::seconds_since_end() const {
@@ -65,17 +103,11 @@ void Game::update() {
   for (const Cue& cue : battle_noise(*scene_.stage->scenario, *frame, heard, listener))
     speaker_.play(cue);
 
-  if (over() && !ended_) {
-    ended_ = Clock::now();
-    speaker_.play(
-        {.sound = frame->outcome == sim::Outcome::victory ? Sound::victory : Sound::defeat,
-         .gain = 0.5F,
-         .delay = 0.4F});
-  }
-  if (ended_) {
-    scene_.seconds += seconds_since_end();
-    for (Figure& figure : scene_.figures) figure.moving = false;
-  }
+  if (over()) conclude();
+  // A long wait for one picture, as while a set is first drawn, does not eat into a cutscene.
+  const Clock::time_point now = Clock::now();
+  const std::chrono::duration<double> elapsed = now - std::exchange(updated_, now);
+  director_.update(*frame, std::min(elapsed.count(), longest_step), view_);
   // Whoever owns the match may have resumed it.
   if (!match_.paused()) menu_shown_ = false;
   commander_.refresh();
@@ -84,14 +116,23 @@ void Game::update() {
 }
 
 bool Game::lively() const {
-  return ended_ ? seconds_since_end() < afterglow : !match_.paused() || match_.now().blend < 1;
+  if (director_.busy()) return true;
+  return ended_ ? seconds_since_end() < afterglow || !debriefed_
+                : !match_.paused() || match_.now().blend < 1;
 }
 
 void Game::show_menu(bool shown) {
   if (shown == menu_shown_ || over()) return;
   menu_shown_ = shown;
+  transcript_shown_ = false;
   if (shown) paused_before_menu_ = match_.paused();
   match_.set_paused(shown || paused_before_menu_);
+}
+
+void Game::show_transcript() {
+  show_menu(true);
+  transcript_shown_ = true;
+  transcript_skipped_ = 0;
 }
 
 void Game::change_speed(int steps) {
@@ -99,15 +140,26 @@ void Game::change_speed(int steps) {
 }
 
 bool Game::pointer(const PointerEvent& event) {
+  if (director_.screening() != nullptr) {
+    if (commander_.dragging()) commander_.pointer({.action = PointerAction::cancel}, view_);
+    return true;
+  }
   return (!commander_.dragging() && planner_.pointer(event)) || commander_.pointer(event, view_);
 }
 
 bool Game::key(const KeyEvent& event) {
+  if (director_.screening() != nullptr) {
+    if (event.key == Key::space) director_.end_line();
+    if (event.key == Key::escape) director_.skip();
+    return event.key != Key::other && !event.modifiers.control && !event.modifiers.alt;
+  }
   if (event.key == Key::escape && planner_.drop_aim()) return true;
   if (!menu_shown_ && commander_.key(event, view_)) return true;
   if (event.modifiers.control || event.modifiers.alt) return false;
   if (event.key == Key::escape) {
     show_menu(!menu_shown_);
+  } else if (event.key == Key{'J'}) {
+    transcript_shown() ? show_menu(false) : show_transcript();
   } else if (event.key == Key::space) {
     match_.set_paused(!match_.paused());
   } else if (event.key == Key{'+'} || event.key == Key{'='} || event.key == Key{'-'}) {

@@ -4,6 +4,7 @@
 
 #include "runtime/audio/speaker.hpp"
 #include "runtime/hud/commander.hpp"
+#include "runtime/hud/director.hpp"
 #include "runtime/hud/planner.hpp"
 #include "runtime/hud/ratings.hpp"
 #include "runtime/match/match.hpp"
@@ -14,7 +15,8 @@ namespace sandtable::runtime {
 class Game {
  public:
   // Points `view`, which must outlive it, at the player's units.
-  Game(const std::shared_ptr<const formats::Stage>& stage, MatchOptions options, Viewpoint& view);
+  Game(const std::shared_ptr<const formats::Stage>& stage, const MatchOptions& options,
+       Viewpoint& view);
 
   // Brings the scene up to the present, and sounds what has happened since the last call.
   void update();
@@ -23,6 +25,12 @@ class Game {
 
   [[nodiscard]] Match& match() { return match_; }
   [[nodiscard]] const Scene& scene() const { return scene_; }
+  // The cutscene's scene while one plays, and otherwise the match's.
+  [[nodiscard]] const Scene& shown() const {
+    return director_.scene() != nullptr ? *director_.scene() : scene_;
+  }
+  [[nodiscard]] Marks& marks() { return scene_.marks; }
+  [[nodiscard]] Director& director() { return director_; }
   [[nodiscard]] Viewpoint& view() { return view_; }
   [[nodiscard]] Commander& commander() { return commander_; }
   [[nodiscard]] Planner& planner() { return planner_; }
@@ -39,23 +47,39 @@ class Game {
   // The match stands still while the menu is open.
   void show_menu(bool shown);
   [[nodiscard]] bool menu_shown() const { return menu_shown_; }
+  // Whether the end banner is due: after a victory it waits for the debriefing.
+  [[nodiscard]] bool concluded() const { return over() && debriefed_ && !director_.busy(); }
+  // The transcript is a page of the menu.
+  void show_transcript();
+  [[nodiscard]] bool transcript_shown() const { return menu_shown_ && transcript_shown_; }
+  // How many of its newest remarks the player has scrolled away from.
+  [[nodiscard]] std::size_t& transcript_skipped() { return transcript_skipped_; }
   // Doubles or halves the speed `steps` times.
   void change_speed(int steps);
 
  private:
   using Clock = std::chrono::steady_clock;
 
+  [[nodiscard]] MatchOptions watched(MatchOptions options);
+  void pause_for_cutscene();
+  void conclude();
   [[nodiscard]] double seconds_since_end() const;
 
   Viewpoint& view_;
   bool arena_;
+  Soundtrack soundtrack_{[this](const Cue& cue) { speaker_.play(cue); }};
   Speaker speaker_;
+  std::atomic<std::uint32_t> unwatched_entry_ = 0;  // of the journal, for the match's thread
   Match match_;
+  Director director_;
   Scene scene_;
   Commander commander_;
   Planner planner_;
   Ratings ratings_;
   std::optional<Clock::time_point> ended_;
+  Clock::time_point updated_;
+  std::size_t transcript_skipped_ = 0;
+  bool debriefed_ = false, transcript_shown_ = false;
   bool menu_shown_ = false, paused_before_menu_ = false;
 };
 

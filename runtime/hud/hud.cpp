@@ -70,7 +70,8 @@ void Hud::follow(const std::shared_ptr<const formats::Stage>& stage) {
   }
   for (const formats::NamedUnit& unit : stage->named_units) ui_.need_glyphs(unit.title);
   for (const formats::SurfaceLook& surface : stage->surfaces) ui_.need_glyphs(surface.name);
-  ui_.need_glyphs(stage->title + stage->briefing);
+  ui_.need_glyphs(stage->title + stage->briefing + stage->debriefing + stage->defeat_text);
+  for (const formats::NodeLook& node : stage->nodes) ui_.need_glyphs(node.speaker);
   for (const formats::UnitLook& type : stage->types) ui_.need_glyphs(type.title);
   for (const formats::TeamLook& team : stage->teams) ui_.need_glyphs(team.title);
   for (const formats::NodeLook& node : stage->nodes) ui_.need_glyphs(node.text);
@@ -100,6 +101,8 @@ void Hud::add_minimap(Game& game, Box box) {
                    std::max(static_cast<float>(to_metres(area.radius) * scale.x), 4.0F),
                    inks::brass, 24, 2);
   }
+  for (const Pin& beacon : scene.marks.beacons)
+    list.AddCircle(place(as_spot(beacon.at)), 5, inks::brass, 4, 2);
   for (const Spot corner : footprint(scene, game.view())) list.PathLineTo(place(corner));
   list.PathStroke(IM_COL32(255, 255, 255, 220), ImDrawFlags_Closed, 1.2F);
   list.PopClipRect();
@@ -182,6 +185,8 @@ void Hud::lay_out(Game& game) {
   follow(game.scene().stage);
   over_leaves_ = false;
   const Viewpoint& view = game.view();
+  if (const Screening* screening = game.director().screening())
+    return titles_.lay_out(*screening, view.width, view.height, "Space: next line     Esc: skip");
   ui_.begin(view.width, view.height);
   const float left_top = add_objectives(ui_, game) + 8;
   add_clock(ui_, game);
@@ -190,6 +195,8 @@ void Hud::lay_out(Game& game) {
   const float side = std::round(std::clamp(view.height * 0.27F, 130.0F, 240.0F));
   add_minimap(game, {screen_margin, bottom - side, side, side});
   add_roster(game, {screen_margin, left_top, 200, bottom - side - 8 - left_top});
+  if (game.transcript_shown()) return add_transcript(ui_, game);
+  if (game.over() && !game.concluded()) return add_messages(ui_, game);
   if (game.over() || game.menu_shown()) {
     const Request request = game.over() ? add_outcome(ui_, game, offers_leave, offers_next_mission)
                                         : add_menu(ui_, game, offers_leave);
@@ -204,6 +211,7 @@ void Hud::lay_out(Game& game) {
   add_queue(game, {left, bottom - 174, card.x - screen_margin - left, 60});
   add_works(game, {card.high().x - works_width, right_top, works_width, card.y - 8 - right_top});
   add_prompt(ui_, game);
+  add_messages(ui_, game);
 }
 
 // ImGui knows only the state of the buttons at each frame. So that a quick click between two
@@ -211,6 +219,10 @@ void Hud::lay_out(Game& game) {
 bool Hud::pointer(const PointerEvent& event, Game& game) {
   ui_.activate();
   ImGuiIO& io = ImGui::GetIO();
+  if (game.director().screening() != nullptr) {
+    holds_pointer_ = io.MouseDown[0] = io.MouseDown[1] = false;
+    return false;
+  }
   modifiers_ = event.modifiers;
   const bool away = event.action == PointerAction::leave || event.action == PointerAction::cancel ||
                     game.commander().dragging();

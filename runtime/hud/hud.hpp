@@ -2,6 +2,7 @@
 
 #include <map>
 
+#include "runtime/cinema/titles.hpp"
 #include "runtime/hud/game.hpp"
 #include "runtime/hud/minimap.hpp"
 #include "runtime/hud/options.hpp"
@@ -31,6 +32,8 @@ class Hud {
   // What a button asked for since the last call.
   [[nodiscard]] Request take_request() { return std::exchange(request_, Request::none); }
 
+  [[nodiscard]] Titles& titles() { return titles_; }
+
   bool offers_leave = false, offers_next_mission = false;
 
  private:
@@ -45,6 +48,7 @@ class Hud {
 
   Ui& ui_;
   Renderer& renderer_;
+  Titles titles_{ui_, renderer_};
   std::shared_ptr<const formats::Stage> stage_;
   std::map<std::pair<sim::TypeIndex, sim::TeamIndex>, Texture> portraits_;
   Minimap minimap_;

@@ -5,7 +5,7 @@
 
 #include "runtime/hud/commands.hpp"
 #include "runtime/hud/icons.hpp"
-#include "runtime/render/objective_marks.hpp"
+#include "sim/scenario/node_rules.hpp"
 
 namespace sandtable::runtime {
 namespace {
@@ -15,7 +15,19 @@ constexpr sim::Ticks briefing_time = sim::seconds(20);
 struct ObjectiveLine {
   std::string text, note;
   sim::ObjectiveState state{};
+  float share = -1;  // that is done; below zero it has no bar
 };
+
+std::string progress_text(const sim::Node& objective, const sim::NodeStatus& status) {
+  if (objective.kind == sim::NodeKind::hold) {
+    return fmt::format("Held {} of {}", clock_text(sim::seconds(status.progress)),
+                       clock_text(sim::seconds(status.needed)));
+  }
+  const char* what = objective.kind == sim::NodeKind::deny ? " through"
+                     : sim::is_kept(objective.kind)        ? " lost"
+                                                           : "";
+  return fmt::format("{} of {}{}", status.progress, status.needed, what);
+}
 
 std::vector<ObjectiveLine> objective_lines(const Scene& scene) {
   const sim::Scenario& scenario = *scene.stage->scenario;
@@ -25,12 +37,18 @@ std::vector<ObjectiveLine> objective_lines(const Scene& scene) {
     std::string note;
     const auto add = [&](const std::string& part) { note += (note.empty() ? "" : "  ·  ") + part; };
     if (objective.importance == sim::Importance::optional) add("Optional");
+    if (objective.importance == sim::Importance::hidden) add("Secret");
+    float share = -1;
     if (status.state == sim::ObjectiveState::open) {
-      if (status.needed > 1) add(fmt::format("{} of {}", status.progress, status.needed));
-      if (objective.deadline) add(clock_text(status.due - scene.frame->tick) + " left");
+      if (status.needed > 1) add(progress_text(objective, status));
+      if (status.needed > 1 && !sim::is_kept(objective.kind))
+        share = static_cast<float>(status.progress) / static_cast<float>(status.needed);
+      if (objective.deadline)
+        add(clock_text(std::max(status.due - scene.frame->tick, sim::Ticks{})) + " left");
     }
-    lines.push_back({scene.stage->nodes[index].text, note, status.state});
+    lines.push_back({scene.stage->nodes[index].text, note, status.state, share});
   }
+  const bool limited = scenario.graph.time_limit && scene.frame->outcome == sim::Outcome::undecided;
   if (lines.empty()) {
     const bool won = scene.frame->outcome == sim::Outcome::victory;
     const bool lost = scene.frame->outcome == sim::Outcome::defeat;
@@ -44,6 +62,11 @@ std::vector<ObjectiveLine> objective_lines(const Scene& scene) {
     lines.push_back(
         {"Keep your commander alive", "",
          status.commanders_lost > 0 ? sim::ObjectiveState::failed : sim::ObjectiveState::open});
+  }
+  if (limited) {
+    lines.push_back({"Finish in time",
+                     clock_text(*scenario.graph.time_limit - scene.frame->tick) + " left",
+                     sim::ObjectiveState::open});
   }
   return lines;
 }
@@ -78,10 +101,11 @@ float add_objectives(const Ui& ui, Game& game) {
   const Lettering task{Face::body, inks::text, Align::left, width - 48};
   float height = 24 + measure(ui, scene.stage->title, title).y;
   for (const ObjectiveLine& line : lines)
-    height += 4 + measure(ui, line.text, task).y + measure(ui, line.note, story).y;
+    height += 4 + measure(ui, line.text, task).y + measure(ui, line.note, story).y +
+              (line.share < 0 ? 0.0F : 7.0F);
   // The menu has the briefing too, so it gives way when room is short.
   const bool briefs =
-      scene.frame->tick < briefing_time &&
+      scene.frame->tick < briefing_time && !scene.stage->briefing_scene &&
       height + measure(ui, scene.stage->briefing, story).y < game.view().height * 0.4F;
   const std::string_view briefing = briefs ? std::string_view(scene.stage->briefing) : "";
   height += measure(ui, briefing, story).y;
@@ -103,6 +127,9 @@ float add_objectives(const Ui& ui, Game& game) {
     y += plate.text({box.x + 34, y}, line.text,
                     {task.face, open ? inks::text : inks::quiet, task.align, task.wrap});
     y += plate.text({box.x + 34, y}, line.note, story);
+    if (line.share < 0) continue;
+    plate.bar({box.x + 34, y + 2, width - 52, 3}, line.share, inks::brass);
+    y += 7;
   }
   return box.high().y;
 }

@@ -23,6 +23,13 @@ void add_order_card(const Ui& ui, Commander& commander, Box box, Modifiers modif
 // One line that says what the game is waiting for, if anything.
 void add_prompt(const Ui& ui, Game& game);
 
+// The latest messages and changes of objective.
+void add_messages(const Ui& ui, Game& game);
+
+// Dims the battlefield, and gives the box of a plate over it.
+[[nodiscard]] Box dim_and_centre(const Viewpoint& view, float width, float height,
+                                 float share_above);
+void add_transcript(const Ui& ui, Game& game);
 [[nodiscard]] Request add_menu(const Ui& ui, Game& game, bool offers_leave);
 [[nodiscard]] Request add_outcome(const Ui& ui, Game& game, bool offers_leave, bool offers_next);
 

@@ -164,6 +164,11 @@ Match::Moment Match::now() const {
   return {shared_->frame, std::min(1.0F, since / shared_->tick_length())};
 }
 
+Frame Match::whole_frame() const {
+  const std::scoped_lock lock(shared_->run_mutex);
+  return FrameMaker(std::nullopt).make(shared_->run.simulation());
+}
+
 formats::Replay Match::replay() const {
   const std::scoped_lock lock(shared_->run_mutex);
   return shared_->run.replay();

@@ -13,7 +13,8 @@ struct MatchOptions {
   std::uint64_t seed = 1;
   int threads = 0;  // zero uses every core
   bool start_paused = false;
-  bool arena = false;  // no fog in the frames, and no stop at the outcome
+  bool briefed = false;  // the briefing has been seen, so whoever shows the match leaves it out
+  bool arena = false;    // no fog in the frames, and no stop at the outcome
   // Called on the match's thread after each new frame.
   std::function<void()> on_frame;
 };
@@ -49,6 +50,9 @@ class Match {
     float blend = 1;                     // from 0 at each unit's `was_at` to 1 at its `at`
   };
   [[nodiscard]] Moment now() const;
+
+  // The present tick with nothing hidden. It waits for a tick in progress.
+  [[nodiscard]] Frame whole_frame() const;
 
   // The match so far.
   [[nodiscard]] formats::Replay replay() const;

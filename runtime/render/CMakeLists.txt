@@ -16,4 +16,4 @@ target_sources(runtime_render PRIVATE shaders.inc)
 target_include_directories(runtime_render PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 # Without errno, square roots are one instruction.
 target_compile_options(runtime_render PRIVATE -fno-math-errno)
-set_property(SOURCE tile_paint.cpp PROPERTY COMPILE_OPTIONS -O3)
+set_property(SOURCE fog_layer.cpp tile_paint.cpp PROPERTY COMPILE_OPTIONS -O3)

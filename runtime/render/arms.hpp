@@ -1,6 +1,9 @@
 #pragma once
 
-#include "sim/scenario/scenario.hpp"
+#include <algorithm>
+
+#include "formats/base/measures.hpp"
+#include "formats/link/stage.hpp"
 
 // How rules are read for picture and sound, so that the two agree.
 namespace sandtable::runtime {
@@ -12,8 +15,9 @@ namespace sandtable::runtime {
          (rules.movement >= scenario.movements.size() || !scenario.movements[rules.movement].flies);
 }
 
-enum class Round : std::uint8_t { blow, arrow, stone, bullet, shell, lobbed_shell, missile };
+using formats::Round;
 
+// By the weapon's figures alone.
 [[nodiscard]] inline Round round_of(const sim::Scenario& scenario, sim::TypeIndex type,
                                     std::size_t weapon) {
   const sim::UnitRules& rules = scenario.types[type];
@@ -29,6 +33,29 @@ enum class Round : std::uint8_t { blow, arrow, stone, bullet, shell, lobbed_shel
   return !rules.structure && arm.range > rules.sight && arm.reload >= sim::seconds(2)
              ? Round::lobbed_shell
              : Round::shell;
+}
+
+// As the author chose, or else by its figures.
+[[nodiscard]] inline Round round_of(const formats::Stage& stage, sim::TypeIndex type,
+                                    std::size_t weapon) {
+  const bool chosen = type < stage.types.size() && weapon < stage.types[type].rounds.size() &&
+                      stage.types[type].rounds[weapon] != Round::automatic;
+  return chosen ? stage.types[type].rounds[weapon] : round_of(*stage.scenario, type, weapon);
+}
+
+// The size of a shell's burst, in metres.
+[[nodiscard]] inline float burst_calibre(const sim::WeaponRules& weapon) {
+  return std::clamp(static_cast<float>(to_metres(weapon.splash)) * 0.3F, 1.8F, 12.0F);
+}
+
+// It is still `automatic` for an ability that does no harm, and is shown only by a ring.
+[[nodiscard]] inline formats::AbilityEffect effect_of(const formats::Stage& stage,
+                                                      std::size_t ability) {
+  using enum formats::AbilityEffect;
+  if (ability < stage.ability_effects.size() && stage.ability_effects[ability] != automatic)
+    return stage.ability_effects[ability];
+  const sim::AbilityRules& rules = stage.scenario->abilities[ability];
+  return rules.damage.raw == 0 ? automatic : rules.radius >= sim::metres(90) ? nuke : blast;
 }
 
 }  // namespace sandtable::runtime

@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "runtime/render/arms.hpp"
 #include "runtime/render/picture.hpp"
 
 // What is drawn flat on the screen for a figure: its badges from near, and its symbol from afar.
@@ -8,25 +9,36 @@ namespace {
 
 float share_of(sim::Permille value) { return static_cast<float>(value.raw) / sim::unchanged.raw; }
 
-void add_symbol(const Picture& picture, const Sighted& sighted, const Build& build) {
+void add_symbol(const Picture& picture, const Sighted& sighted) {
   const Figure& figure = *sighted.figure;
-  const Shape shape = build.structure ? Shape::square
-                      : build.flies   ? Shape::dart
-                      : build.on_foot ? Shape::disc
-                      : build.armed   ? Shape::shield
-                                      : Shape::diamond;
-  const float least = build.on_foot ? 3.6F : build.structure ? 5.5F : 6;
-  Rgba colour = figure.presence == Presence::refused ? ghost_tint(figure.presence)
-                                                     : team_colour(picture.scene, figure.team);
+  const Appearance& look = *sighted.look;
+  const float least = look.build.on_foot ? 4.2F : look.build.structure ? 6 : 7;
+  Rgba colour = figure.presence == Presence::refused ? ghost_tint(figure.presence) : look.colour;
   colour.alpha = figure.presence == Presence::solid ? 255 : 170;
   const int state =
       static_cast<int>(std::clamp(figure.health, 0.0F, 1.0F) * 127) + (figure.selected ? 128 : 0);
-  picture.on_top.upright(picture.lens.clip(sighted.origin),
-                         glm::vec2(std::max(least, build.radius * sighted.scale)),
-                         {shape, colour, static_cast<std::uint8_t>(state)});
+  const UnitView* unit = picture.unit_of(figure);
+  const bool troubled = unit != nullptr && (unit->conditions & sim::condition::holds_fire &
+                                            ~sim::condition::neutral) != 0;
+  picture.on_top.upright(
+      picture.lens.clip(sighted.origin),
+      glm::vec2(std::max(least, look.build.radius * sighted.scale)),
+      {look.symbol, colour, static_cast<std::uint8_t>(state), look.pattern, troubled});
 }
 
 }  // namespace
+
+Shape symbol_of(const formats::Stage& stage, sim::TypeIndex type, const Build& build) {
+  if (build.structure) return Shape::square;
+  if (build.flies) return Shape::dart;
+  if (!build.armed) return build.on_foot ? Shape::disc : Shape::diamond;
+  const Round round = round_of(stage, type, 0);
+  if (round == Round::lobbed_shell || round == Round::rockets || round == Round::stone ||
+      round == Round::arrow || round == Round::arc)
+    return Shape::wedge;
+  if (build.on_foot) return Shape::disc;
+  return stage.scenario->types[type].weapons[0].hits_air ? Shape::arch : Shape::shield;
+}
 
 void add_badges(const Picture& picture, const Sighted& sighted, const Appearance& look) {
   const Figure& figure = *sighted.figure;
@@ -70,9 +82,11 @@ void add_badges(const Picture& picture, const Sighted& sighted, const Appearance
   }
 }
 
-void add_symbols(Picture& picture, const std::vector<Sighted>& small) {
+void add_symbols(const Picture& picture, const std::vector<Sighted>& small) {
   // The more there are, the more room each is given.
-  const float place = static_cast<float>(small.size()) > picture.capacity * 4 ? 9 : 2;  // pixels
+  const float place = static_cast<float>(small.size()) > std::min(picture.capacity() * 4, 6000.0F)
+                          ? 9
+                          : 2;  // pixels
   const glm::ivec2 places = glm::ivec2(picture.lens.size() / place) + 1;
   std::vector<bool> taken(small.empty() ? 0 : static_cast<std::size_t>(places.x) * places.y);
   std::vector<const Sighted*> shown;
@@ -89,9 +103,7 @@ void add_symbols(Picture& picture, const std::vector<Sighted>& small) {
     }
   }
   std::ranges::reverse(shown);
-  for (const Sighted* sighted : shown) {
-    add_symbol(picture, *sighted, picture.appearance(sighted->figure->type).build);
-  }
+  for (const Sighted* sighted : shown) add_symbol(picture, *sighted);
 }
 
 }  // namespace sandtable::runtime

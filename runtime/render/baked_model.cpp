@@ -40,19 +40,26 @@ class Baker {
         roles_(formats::find_roles(model, asset)),
         placement_(glm::rotate(glm::mat4(1), -as_radians(asset.turn), {0, 1, 0})) {}
 
-  BakedModel bake() && {
+  BakedModel bake(const std::vector<std::string>& clips) && {
     const formats::Pose rest(model_);
     add_vertices(rest);
     assign_parts();
     const formats::PosedVertices posed = rest.vertices();
     measure(rest, posed.positions);
     add_frame(posed);
+    find_fittings(rest);
     if (std::ranges::count(roles_.team_materials, true) == 0) lend_team_colour();
     find_mean_colour();
     add_levels_of_detail(baked_);
     if (roles_.idle) baked_.idle = add_cycle(model_.clips[*roles_.idle]);
     baked_.move = roles_.move && roles_.move != roles_.idle ? add_cycle(model_.clips[*roles_.move])
                                                             : baked_.idle;
+    if (roles_.attack) baked_.attack = add_cycle(model_.clips[*roles_.attack]);
+    for (const std::string& name : clips) {
+      const auto clip = std::ranges::find(model_.clips, name, &formats::Clip::name);
+      if (clip != model_.clips.end()) baked_.named[name] = add_cycle(*clip);
+    }
+    baked_.animated = baked_.poses.size() > baked_.vertices.size();
     find_outline(posed.positions.size());
     return std::move(baked_);
   }
@@ -81,7 +88,8 @@ class Baker {
       const float team_share = !team ? 0 : image ? 0.7F : 1;
       baked_.vertices.push_back(
           {as_rgba(glm::pow(glm::max(colour, 0.0F), glm::vec3(1 / 2.2F)), team_share),
-           image ? primitive.uvs[index] : glm::vec2(0)});
+           image ? primitive.uvs[index] : glm::vec2(0), BakedModel::hull_part,
+           material.glows ? 1.0F : 0.0F});
     }
   }
 
@@ -130,6 +138,7 @@ class Baker {
     const bool bedded = whole.low.y < 0 && -whole.low.y < 0.3F * size.y;
     const glm::vec3 shift(-body.centre().x, bedded ? 0 : -whole.low.y, -body.centre().z);
     placement_[3] = {shift, 1};
+    baked_.shift = shift;
 
     const float least = std::max(glm::length(size) * 0.01F, 1e-6F);
     baked_.height = std::max(whole.high.y + shift.y, least);
@@ -152,6 +161,21 @@ class Baker {
       baked_.pivot =
           (away.x < span.x / 4 && away.z < span.z / 4 ? origin : turret.centre()) + shift;
     }
+  }
+
+  void find_fittings(const formats::Pose& rest) {
+    for (const std::size_t node : roles_.lamps)
+      baked_.lamps.push_back(placed(rest.placement(node)[3]));
+    for (const std::size_t node : roles_.vents)
+      baked_.vents.push_back(placed(rest.placement(node)[3]));
+    if (!roles_.head) return;
+    const std::vector<bool> in_head = formats::subtree(model_, roles_.head);
+    const std::vector<std::size_t> owners = formats::vertex_owners(model_);
+    Bounds head;
+    for (std::size_t index = 0; index < owners.size(); ++index) {
+      if (in_head[owners[index]]) head.add(baked_.poses[index]);
+    }
+    if (!head.empty()) baked_.head = {head.centre(), (head.high.y - head.low.y) / 2};
   }
 
   // With no team material, the turret or else the top of the model takes on the team's colour.
@@ -259,8 +283,9 @@ formats::Primitive plain_solid(glm::vec3 size, float taper, float point) {
 
 }  // namespace
 
-BakedModel bake_model(const formats::Model& model, const formats::ModelAsset& asset) {
-  return Baker(model, asset).bake();
+BakedModel bake_model(const formats::Model& model, const formats::ModelAsset& asset,
+                      const std::vector<std::string>& clips) {
+  return Baker(model, asset).bake(clips);
 }
 
 int squad_files(const Build& build) {

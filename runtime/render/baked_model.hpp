@@ -1,5 +1,7 @@
 #pragma once
 
+#include <map>
+
 #include "formats/model/model.hpp"
 #include "runtime/render/ground.hpp"
 
@@ -15,10 +17,16 @@ struct BakedModel {
     Rgba paint;  // alpha is the share of team colour
     glm::vec2 uv{0};
     float part = hull_part;
+    float glow = 0;  // how much of its light is its own
   };
   struct Cycle {
     int first = 0, frames = 0;  // the frame after the last ends the cycle; none means it is still
     float seconds = 1;
+
+    [[nodiscard]] float frame_at(double time) const {
+      // Short of the end, as a float may round up to the frame that begins the next cycle.
+      return static_cast<float>(first + glm::min(glm::fract(time / seconds), 0.9999) * frames);
+    }
   };
   struct Skin {
     formats::Image image;
@@ -39,7 +47,9 @@ struct BakedModel {
   std::vector<std::uint32_t> indices;
   std::vector<Skin> skins;
   std::vector<Level> levels;  // the full model first; the last is a mere blob of its size
-  Cycle idle, move;
+  Cycle idle, move, attack;
+  std::map<std::string, Cycle> named;  // the clips that were asked for
+  bool animated = false;
   bool double_sided = false;
 
   float radius = 1;  // half the longer side of its plan, leaving out the barrel
@@ -49,9 +59,18 @@ struct BakedModel {
   glm::vec3 pivot{0}, muzzle{0}, barrel_axis{0, 0, 1};
   glm::vec3 mean_colour{0.5F};
   std::vector<glm::vec3> outline;  // its farthest points in many directions, as it stands idle
+  std::vector<glm::vec3> lamps, vents;
+  glm::vec4 head{0};   // its middle and its radius, if it has one
+  glm::vec3 shift{0};  // where the file's origin now is
+
+  [[nodiscard]] const Cycle& cycle_named(const std::string& clip) const {
+    const auto found = named.find(clip);
+    return found != named.end() ? found->second : clip == "walk" ? move : idle;
+  }
 };
 
-[[nodiscard]] BakedModel bake_model(const formats::Model& model, const formats::ModelAsset& asset);
+[[nodiscard]] BakedModel bake_model(const formats::Model& model, const formats::ModelAsset& asset,
+                                    const std::vector<std::string>& clips = {});
 
 // A squad stands in ranks of this many, which fill the width of its circle.
 [[nodiscard]] int squad_files(const Build& build);

@@ -51,6 +51,7 @@ Camera backed_off(Camera camera, const std::vector<Place>& places, float aspect,
 }  // namespace
 
 Camera whole_map_camera(const Scene& scene, float aspect) {
+  if (scene.on_set()) return {0, 1.2, 0, 9, 0, 14};
   const Ground ground(scene);
   constexpr int steps = 8;
   std::vector<Place> places;
@@ -69,7 +70,8 @@ Camera whole_map_camera(const Scene& scene, float aspect) {
 
 Camera camera_over(const Scene& scene, sim::Point centre, sim::Length radius) {
   const Place focus = Ground(scene).on_top(as_spot(centre));
-  const double distance = to_metres(radius) * 0.9 / std::tan(glm::radians(Lens::field_of_view / 2));
+  const double distance =
+      to_metres(radius) * 0.9 / std::tan(glm::radians(Camera().field_of_view / 2));
   return constrained(scene, {focus.x, focus.y, focus.z, distance});
 }
 
@@ -93,11 +95,16 @@ Camera camera_over_figures(const Scene& scene, const std::vector<Figure>& figure
 }
 
 Camera constrained(const Scene& scene, Camera camera) {
+  camera.bearing = glm::mod(camera.bearing, 360.0);
+  if (scene.on_set()) {
+    camera.pitch = std::clamp(camera.pitch, -30.0, highest_pitch);
+    camera.distance = std::clamp(camera.distance, 0.5, 500.0);
+    return camera;
+  }
   const Ground ground(scene);
   const double nearest = std::min(8.0, ground.span() / 2),
                farthest = std::max(ground.span() * 5, 200.0);
   camera.pitch = std::clamp(camera.pitch, lowest_pitch, highest_pitch);
-  camera.bearing = glm::mod(camera.bearing, 360.0);
   camera.distance = std::clamp(camera.distance, nearest, farthest);
 
   // Sliding the point along the line of sight puts it on the ground without moving the picture.

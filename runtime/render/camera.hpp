@@ -11,8 +11,9 @@ namespace sandtable::runtime {
 struct Camera {
   double x = 0, y = 0, z = 0;  // the point: east, up and south
   double distance = 100;
-  double bearing = 0;  // the compass direction in which it looks
-  double pitch = 48;   // below the horizontal
+  double bearing = 0;         // the compass direction in which it looks
+  double pitch = 48;          // below the horizontal
+  double field_of_view = 34;  // from top to bottom
 
   bool operator==(const Camera&) const = default;
 };
@@ -32,6 +33,7 @@ struct Viewpoint {
 [[nodiscard]] Camera camera_over_figures(const Scene& scene, const std::vector<Figure>& figures,
                                          float aspect);
 // Keeps the point on the map's ground, the eye above the ground, and distance and pitch in range.
+// On a set it keeps only the last two.
 [[nodiscard]] Camera constrained(const Scene& scene, Camera camera);
 
 // The ground or water under a pixel. It may lie beyond the map's edge; the sky gives nothing.

@@ -12,31 +12,6 @@ constexpr float smallest_model = 6.5F;  // pixels; anything smaller becomes a sy
 constexpr float allowed_error = 0.7F;   // pixels
 constexpr float recoil_seconds = 0.45F;
 
-// When each unit that fired a moment ago did so, sorted by unit.
-using Shots = std::vector<std::pair<sim::UnitId, double>>;
-
-Shots recent_shots(const Scene& scene) {
-  Shots shots;
-  if (!scene.frame) return shots;
-  for (const auto& tick : scene.frame->recent_events) {
-    if (scene.seconds - to_seconds(tick->tick) > recoil_seconds) continue;
-    for (const sim::Event& event : tick->events) {
-      if (event.kind == sim::EventKind::shot)
-        shots.emplace_back(event.unit, to_seconds(tick->tick));
-    }
-  }
-  std::ranges::sort(shots);
-  return shots;
-}
-
-float recoil(const Shots& shots, sim::UnitId unit, double now) {
-  const auto shot = std::ranges::lower_bound(shots, unit, {}, &Shots::value_type::first);
-  if (shot == shots.end() || shot->first != unit) return 0;
-  const float left =
-      std::clamp(1 - static_cast<float>(now - shot->second) / recoil_seconds, 0.0F, 1.0F);
-  return left * left;
-}
-
 // A building is level: it stands near the highest of its corners, and reaches down to the lowest.
 void found(const Picture& picture, Spot spot, float radius, Instance& instance) {
   const double centre = picture.ground.top(spot);
@@ -87,7 +62,7 @@ Instance stand(const Picture& picture, const Sighted& sighted, const Appearance&
                     .forward = {std::sin(heading), 0, -std::cos(heading)},
                     .slope = picture.ground.slope(spot, look.build.radius),
                     .shadow_margin = look.size * 0.5F,
-                    .team = team_colour(picture.scene, figure.team)};
+                    .team = look.colour};
   if (!whole_body_aims) instance.turret = {std::sin(turret), std::cos(turret)};
   if (look.build.bridge) {
     span(picture, figure, look, instance);
@@ -126,7 +101,8 @@ void add_traces(const Picture& picture, const Sighted& sighted, const Appearance
     return;
   const bool wet = surface->texture == formats::Texture::water;
   if (wet)
-    picture.lay(sighted.origin, instance.slope, radius * 1.7F, {Shape::blot, {235, 246, 246, 190}});
+    picture.stain(sighted.origin, instance.slope, radius * 1.7F,
+                  {Shape::blot, {235, 246, 246, 190}});
   if (!figure.moving || look.build.on_foot) return;
   const glm::vec3 colour =
       wet ? glm::vec3(0.93F)
@@ -135,11 +111,12 @@ void add_traces(const Picture& picture, const Sighted& sighted, const Appearance
   for (int puff = 0; puff < 3; ++puff) {
     const auto life =
         static_cast<float>(glm::fract(picture.scene.seconds * 1.1 + puff / 3.0 + seed / 256.0));
-    picture.on_ground.upright(
-        picture.lens.clip(sighted.origin - instance.forward * radius * (0.9F + 1.9F * life)),
-        glm::vec2(1, 0.8F) * radius * sighted.scale * (0.55F + 0.45F * life),
-        {Shape::puff, as_rgba(colour, 0.6F * std::min(life * 6, 1 - life)),
-         static_cast<std::uint8_t>(seed + puff * 41)});
+    const float size = radius * (0.5F + 0.5F * life);
+    const glm::vec3 place = sighted.origin - instance.forward * radius * (0.9F + 1.9F * life);
+    picture.stains.upright(picture.lens.clip(place * (1 - size / glm::length(place))),
+                           glm::vec2(1, 0.8F) * size * sighted.scale,
+                           {Shape::puff, as_rgba(colour, 0.7F * std::min(life * 6, 1 - life)),
+                            static_cast<std::uint8_t>(seed + puff)});
   }
 }
 
@@ -152,9 +129,23 @@ bool among_trees(const Picture& picture, const Sighted& sighted) {
   });
 }
 
+// `lag` keeps neighbours out of step, and is from 0 to 1.
+float frame_of(const Picture& picture, const Figure& figure, const BakedModel& baked,
+               float since_shot, double lag) {
+  const double seconds = picture.scene.seconds + lag * 10;
+  if (figure.moving) return baked.move.frame_at(seconds);
+  if (baked.attack.frames > 0) {
+    const UnitView* unit = picture.unit_of(figure);
+    if (unit != nullptr && unit->load.raw > 0) return baked.attack.frame_at(seconds);
+    if (since_shot < baked.attack.seconds + 0.2F)
+      return baked.attack.frame_at(since_shot + (baked.height > 2 * baked.radius ? lag / 4 : 0));
+  }
+  return baked.idle.frame_at(seconds);
+}
+
 // The rear ranks are the first to go.
 void add_squad(const Picture& picture, const Figure& figure, const Appearance& look,
-               Instance soldier, float error) {
+               Instance soldier, float error, float since_shot) {
   constexpr int most_drawn = 60;
   const UnitView* unit = picture.unit_of(figure);
   const int files = squad_files(look.build), ranks = (look.build.soldiers + files - 1) / files;
@@ -169,23 +160,26 @@ void add_squad(const Picture& picture, const Figure& figure, const Appearance& l
     const glm::vec3 offset = (right * place.x - soldier.forward * place.y) * pitch;
     soldier.origin =
         middle + offset + glm::vec3(0, soldier.slope.x * offset.x + soldier.slope.y * offset.z, 0);
-    soldier.frame = look.model->frame_at(
-        picture.scene.seconds + static_cast<double>(bits >> 56) / 64, figure.moving);
+    soldier.frame = frame_of(picture, figure, look.model->baked(), since_shot,
+                             static_cast<double>(bits >> 56) / 256);
     look.model->add(soldier, error, figure.presence == Presence::solid);
   }
 }
 
 void add_model(const Picture& picture, const Sighted& sighted, const Appearance& look,
-               const Shots& shots, float pixels_off) {
+               const LastShots& shots, float pixels_off) {
   const Figure& figure = *sighted.figure;
   const Build& build = look.build;
   Instance instance = stand(picture, sighted, look, build.flies);
   const glm::vec3 foot = build.structure || build.flies ? sighted.origin : instance.origin;
-  // Neighbours are kept out of step.
-  const auto phase =
-      static_cast<double>(sim::scramble(static_cast<std::uint64_t>(figure.id)) % 1024) / 100;
-  instance.frame = look.model->frame_at(picture.scene.seconds + phase, figure.moving);
-  const float kick = recoil(shots, figure.id, picture.scene.seconds);
+  const float since_shot = shots.age(figure.id, picture.scene.seconds);
+  instance.frame = frame_of(
+      picture, figure, look.model->baked(), since_shot,
+      static_cast<double>(sim::scramble(static_cast<std::uint64_t>(figure.id)) % 1024) / 1024);
+  const float kick =
+      since_shot < recoil_seconds ? std::pow(1 - since_shot / recoil_seconds, 2.0F) : 0;
+  if (build.structure)
+    instance.sight = std::min(picture.fog.sight(as_spot(figure.at)) * 1.5F, 1.0F);
   instance.recoil = kick * look.model->baked().radius * 0.2F;
   if (build.on_foot) instance.origin += instance.forward * kick * 0.3F;
   instance.tint = ghost_tint(figure.presence);
@@ -196,11 +190,16 @@ void add_model(const Picture& picture, const Sighted& sighted, const Appearance&
     instance.origin.y -=
         look.model->baked().height * instance.scale * to_go * (build.bridge ? 0.45F : 0.7F);
     instance.tint = {226, 204, 150, 150};
+  } else if (figure.presence == Presence::solid) {
+    add_fittings(picture, *look.model, instance);
+    if (const float worn = 0.6F - figure.health;
+        worn > 0 && !build.on_foot && look.size * sighted.scale > 14)
+      add_smoke(picture, figure, look, instance.origin, 0.25F + worn, worn * 6 - 2);
   }
   const std::optional<std::size_t> level = picture.scene.detail_level;
   const float error = level ? look.model->error_of(*level, look.scale) : pixels_off / sighted.scale;
   if (build.soldiers > 1) {
-    add_squad(picture, figure, look, instance, error);
+    add_squad(picture, figure, look, instance, error, since_shot);
   } else {
     look.model->add(instance, error, figure.presence == Presence::solid);
   }
@@ -210,20 +209,23 @@ void add_model(const Picture& picture, const Sighted& sighted, const Appearance&
     if (picture.scene.frame) add_traces(picture, sighted, look, instance);
   } else if (build.structure && !build.bridge && figure.presence == Presence::solid) {
     // Trodden earth beds a building into the ground.
-    picture.lay(foot, instance.slope, build.radius * 2.3F, {Shape::blot, {84, 68, 46, 190}});
+    picture.stain(foot, instance.slope, build.radius * 2.1F,
+                  {Shape::scorch, {128, 108, 74, 235}, static_cast<std::uint8_t>(figure.id)});
   }
-  if (figure.selected) {
+  if (picture.scene.staging) return;
+  if (figure.selected || (look.pattern != 0 && !build.bridge)) {
     const float half = build.radius * (build.structure ? 1.5F : 1.2F) + 2 / sighted.scale;
-    picture.lay(foot, build.flies ? glm::vec2(0) : instance.slope, half,
-                {Shape::ring, {214, 255, 190, 235}});
+    picture.lay(
+        foot, build.flies ? glm::vec2(0) : instance.slope, half,
+        {Shape::ring, figure.selected ? Rgba{214, 255, 190, 235} : look.colour, 0, look.pattern});
   }
   add_badges(picture, sighted, look);
 }
 
 void add_wreck(Picture& picture, const Wreck& wreck) {
-  const Appearance& look = picture.appearance(wreck.figure.type);
+  const Appearance& look = picture.appearance(wreck.figure.type, wreck.figure.team);
   const auto age = static_cast<float>(std::max(picture.scene.seconds - wreck.since, 0.0));
-  Sighted sighted{&wreck.figure, picture.origin(wreck.figure.at, false)};
+  Sighted sighted{&wreck.figure, &look, picture.origin(wreck.figure.at, false)};
   sighted.scale = picture.lens.pixels_per_metre(glm::length(sighted.origin));
   if (!picture.lens.sees_sphere(sighted.origin, look.size * 2) ||
       look.size * sighted.scale < smallest_model)
@@ -242,87 +244,49 @@ void add_wreck(Picture& picture, const Wreck& wreck) {
     instance.tint = {70, 62, 54, 120};
     return look.model->add(instance, allowed_error / sighted.scale, false);
   }
-  picture.lay(sighted.origin, instance.slope, look.build.radius * 2.3F,
-              {Shape::blot, as_rgba({0.08F, 0.07F, 0.06F}, 0.8F * (1 - gone))});
+  if (const float left = 1 - age / 18; left > 0 && look.size * sighted.scale > 14)
+    add_smoke(picture, wreck.figure, look, sighted.origin, 0.95F * std::sqrt(left),
+              left * 3 - 1.2F);
   const float slump = (look.build.structure ? 0.45F : 0.1F) * std::min(age, 1.0F);
   instance.origin.y -= look.model->baked().height * look.scale * (slump + gone);
   if (look.build.flies)
     instance.origin.y += std::max(static_cast<float>(flying_height) - 14 * age * age, 0.0F);
   instance.turret = {0.6F, 0.8F};
-  instance.tint = {46, 42, 40, 226};
+  instance.tint = {52, 46, 42, 222};
   look.model->add(instance, allowed_error / sighted.scale, false);
 }
 
 }  // namespace
 
-const Appearance& Picture::appearance(sim::TypeIndex type) {
-  const formats::Stage& stage = *scene.stage;
-  // A type that the stage lacks gets the spare entry at the end.
-  std::optional<Appearance>& look =
-      appearances[std::min<std::size_t>(type, appearances.size() - 1)];
-  if (look) return *look;
-  look = Appearance{.build = build_of(stage, type), .scale = 0};
-  if (type < stage.types.size() && stage.types[type].model) {
-    look->model = models.model(*stage.types[type].model);
-    if (look->model != nullptr) look->scale = stage.models[*stage.types[type].model].scale;
-  }
-  if (look->model == nullptr) look->model = &models.plain(look->build);
-  const BakedModel& baked = look->model->baked();
-  if (look->scale <= 0) look->scale = fitted_scale(baked, look->build);
-  look->size = std::max(2 * baked.radius, baked.height) * look->scale;
-  return *look;
-}
-
-void Picture::lay(glm::vec3 centre, glm::vec2 slope, float half, Ink ink) const {
-  const glm::vec4 middle = lens.clip(centre);
-  const glm::vec4 east = lens.matrix() * glm::vec4(half, slope.x * half, 0, 0);
-  const glm::vec4 south = lens.matrix() * glm::vec4(0, slope.y * half, half, 0);
-  on_ground.quad(
-      {middle - east + south, middle + east + south, middle - east - south, middle + east - south},
-      ink);
-}
-
-Rgba team_colour(const Scene& scene, sim::TeamIndex team) {
-  const formats::Stage& stage = *scene.stage;
-  if (team >= stage.teams.size()) return {200, 200, 200, 0};
-  const bool neutral =
-      stage.scenario && team < stage.scenario->teams.size() && stage.scenario->teams[team].neutral;
-  return neutral ? Rgba{206, 202, 190} : as_rgba(stage.teams[team].colour);
-}
-
-Rgba ghost_tint(Presence presence) {
-  if (presence == Presence::solid) return {.alpha = 0};
-  return presence == Presence::ghost ? Rgba{225, 245, 255, 105} : Rgba{255, 60, 48, 190};
-}
-
-void add_figures(Picture& picture) {
+void add_figures(Picture& picture, LastShots& shots, std::vector<Sighted>& sighted) {
   for (const Wreck& wreck : picture.scene.wrecks) add_wreck(picture, wreck);
 
-  std::vector<Sighted> in_view, small;
+  sighted.clear();
   float large_enough = 0;
   for (const Figure& figure : picture.scene.figures) {
-    const Appearance& look = picture.appearance(figure.type);
+    const Appearance& look = picture.appearance(figure.type, figure.team);
     const glm::vec3 origin = picture.origin(figure.at, look.build.flies);
     if (!picture.lens.sees_sphere(
             origin, look.size * 1.5F + look.build.radius + (look.build.flies ? 20.0F : 0.0F)))
       continue;
-    in_view.push_back({&figure, origin, picture.lens.pixels_per_metre(glm::length(origin))});
-    if (look.size * in_view.back().scale >= smallest_model)
+    sighted.push_back({&figure, &look, origin, picture.lens.pixels_per_metre(glm::length(origin))});
+    if (look.size * sighted.back().scale >= smallest_model)
       large_enough += static_cast<float>(look.build.soldiers);
   }
   // A crowd too large to draw in good time is drawn coarser, and turns to symbols sooner.
-  const float crowding = std::max(1.0F, std::sqrt(large_enough / picture.capacity));
-  const Shots shots = recent_shots(picture.scene);
-  for (const Sighted& sighted : in_view) {
-    const Appearance& look = picture.appearance(sighted.figure->type);
-    const float needed = smallest_model * crowding * (look.build.on_foot ? 1 : 1.7F);
-    if (look.size * sighted.scale < needed && !picture.scene.detail_level) {
-      small.push_back(sighted);
-    } else {
-      add_model(picture, sighted, look, shots, allowed_error * crowding);
-    }
-  }
-  add_symbols(picture, small);
+  const float crowding = std::max(1.0F, std::sqrt(large_enough / picture.capacity()));
+  const bool all_shapes = picture.graphics.shapes && !picture.scene.staging;
+  // A cutscene has no symbols, and leaves out only what cannot be seen.
+  const float smallest = (picture.scene.staging ? 1 : smallest_model) * crowding;
+  if (large_enough > 0) shots.follow(picture.scene);
+  std::erase_if(sighted, [&](const Sighted& one) {
+    const Appearance& look = *one.look;
+    const bool small = look.size * one.scale < smallest * (look.build.on_foot ? 1 : 1.7F);
+    if ((small || (all_shapes && !look.build.bridge)) && !picture.scene.detail_level) return false;
+    add_model(picture, one, look, shots, allowed_error * crowding);
+    return true;
+  });
+  if (!picture.scene.staging) add_symbols(picture, sighted);
 }
 
 }  // namespace sandtable::runtime

@@ -54,6 +54,8 @@ struct TexelFormat {
 
 TexelFormat format_of(Texels texels) {
   if (texels == Texels::red8) return {GL_R8, GL_RED, GL_UNSIGNED_BYTE};
+  if (texels == Texels::rgba_half) return {GL_RGBA16F, GL_RGBA, GL_HALF_FLOAT};
+  if (texels == Texels::depth) return {GL_DEPTH24_STENCIL8, GL_DEPTH_STENCIL, GL_UNSIGNED_INT_24_8};
   if (texels == Texels::rgba_float) return {GL_RGBA32F, GL_RGBA, GL_FLOAT};
   return {GL_RGBA8, GL_RGBA, GL_UNSIGNED_BYTE};
 }
@@ -162,41 +164,45 @@ void Program::set(const char* uniform, const glm::mat4& value) const {
   glUniformMatrix4fv(location(uniform), 1, GL_FALSE, &value[0].x);
 }
 
-RenderTarget::RenderTarget(int width, int height, bool smooth)
-    : size_(width, height), picture_(Texels::rgba8, width, height, nullptr, Sampling::linear) {
-  const int samples = smooth ? 4 : 0;  // four is the least that OpenGL 3.3 guarantees
+void Program::set(const char* uniform, std::span<const glm::vec4> values) const {
+  glUniform4fv(location(uniform), static_cast<GLsizei>(values.size()), &values[0].x);
+}
+
+RenderTarget::Samples::Samples() = default;
+
+RenderTarget::RenderTarget(int width, int height, bool smooth, Texels texels)
+    : size_(width, height),
+      picture_(texels, width, height, nullptr, Sampling::linear),
+      depths_(Texels::depth, width, height, nullptr, Sampling::nearest) {
   glBindFramebuffer(GL_FRAMEBUFFER, resolved_.name());
   glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, picture_.name(), 0);
-  glBindFramebuffer(GL_FRAMEBUFFER, sampled_.name());
-  const auto attach = [&](const GlObject& buffer, GLenum format, GLenum attachment) {
+  glFramebufferTexture2D(GL_FRAMEBUFFER, GL_DEPTH_STENCIL_ATTACHMENT, GL_TEXTURE_2D, depths_.name(),
+                         0);
+  if (!smooth) return;
+  glBindFramebuffer(GL_FRAMEBUFFER, samples_.emplace().framebuffer.name());
+  const auto attach = [&](const GlObject& buffer, Texels kind, GLenum attachment) {
     glBindRenderbuffer(GL_RENDERBUFFER, buffer.name());
-    glRenderbufferStorageMultisample(GL_RENDERBUFFER, samples, format, width, height);
+    // Four is the least that OpenGL 3.3 guarantees.
+    glRenderbufferStorageMultisample(GL_RENDERBUFFER, 4, format_of(kind).internal, width, height);
     glFramebufferRenderbuffer(GL_FRAMEBUFFER, attachment, GL_RENDERBUFFER, buffer.name());
   };
-  attach(colour_, GL_RGBA8, GL_COLOR_ATTACHMENT0);
-  attach(depth_, GL_DEPTH24_STENCIL8, GL_DEPTH_STENCIL_ATTACHMENT);
+  attach(samples_->colour, texels, GL_COLOR_ATTACHMENT0);
+  attach(samples_->depth, Texels::depth, GL_DEPTH_STENCIL_ATTACHMENT);
 }
 
 void RenderTarget::bind() const {
-  glBindFramebuffer(GL_FRAMEBUFFER, sampled_.name());
+  glBindFramebuffer(GL_FRAMEBUFFER, (samples_ ? samples_->framebuffer : resolved_).name());
   glViewport(0, 0, size_.x, size_.y);
 }
 
-void RenderTarget::copy_to(GLuint framebuffer) const {
-  glBindFramebuffer(GL_DRAW_FRAMEBUFFER, framebuffer);
-  glBlitFramebuffer(0, 0, size_.x, size_.y, 0, 0, size_.x, size_.y, GL_COLOR_BUFFER_BIT,
-                    GL_NEAREST);
-  glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
-}
-
-void RenderTarget::resolve() const {
-  glBindFramebuffer(GL_READ_FRAMEBUFFER, sampled_.name());
-  copy_to(resolved_.name());
-}
-
-void RenderTarget::present() const {
-  resolve();
-  copy_to(0);
+void RenderTarget::resolve(bool depths_too) const {
+  if (samples_) {
+    glBindFramebuffer(GL_READ_FRAMEBUFFER, samples_->framebuffer.name());
+    glBindFramebuffer(GL_DRAW_FRAMEBUFFER, resolved_.name());
+    glBlitFramebuffer(0, 0, size_.x, size_.y, 0, 0, size_.x, size_.y,
+                      GL_COLOR_BUFFER_BIT | (depths_too ? GL_DEPTH_BUFFER_BIT : 0), GL_NEAREST);
+  }
+  glBindFramebuffer(GL_FRAMEBUFFER, resolved_.name());
 }
 
 }  // namespace sandtable::runtime

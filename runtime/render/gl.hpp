@@ -3,6 +3,7 @@
 #include <GL/glew.h>
 
 #include <glm/mat4x4.hpp>
+#include <optional>
 #include <span>
 #include <string_view>
 #include <utility>
@@ -70,7 +71,7 @@ enum class Stored : std::uint8_t { floats, byte_fractions, bytes };
 void set_attribute(GLuint location, GLint size, Stored stored, std::size_t stride,
                    std::size_t offset, bool per_instance = false);
 
-enum class Texels : std::uint8_t { rgba8, red8, rgba_float };
+enum class Texels : std::uint8_t { rgba8, red8, rgba_half, rgba_float, depth };
 enum class Sampling : std::uint8_t { nearest, linear, mipmapped };
 
 class Texture {
@@ -102,6 +103,7 @@ class Program {
   void set(const char* uniform, glm::vec3 value) const;
   void set(const char* uniform, glm::vec4 value) const;
   void set(const char* uniform, const glm::mat4& value) const;
+  void set(const char* uniform, std::span<const glm::vec4> values) const;
 
  private:
   [[nodiscard]] GLint location(const char* uniform) const;
@@ -109,26 +111,30 @@ class Program {
   GlObject object_{GlKind::program};
 };
 
-// A picture with depth and stencil that is drawn smoothly and then read or copied.
+// A picture with depth and stencil, to be drawn into and then read.
 class RenderTarget {
  public:
-  RenderTarget(int width, int height, bool smooth = true);
+  RenderTarget(int width, int height, bool smooth = true, Texels texels = Texels::rgba8);
 
   [[nodiscard]] glm::ivec2 size() const { return size_; }
   void bind() const;
-  // Brings what was drawn into `picture()`, and binds that for reading.
-  void resolve() const;
+  // Brings what was drawn into `picture()`, and into `depths()` if asked, and binds it for reading.
+  void resolve(bool depths_too = false) const;
   [[nodiscard]] const Texture& picture() const { return picture_; }
-  // Resolves it onto the window, and leaves the window bound.
-  void present() const;
+  [[nodiscard]] const Texture& depths() const { return depths_; }
 
  private:
-  void copy_to(GLuint framebuffer) const;
+  struct Samples {
+    Samples();
+
+    GlObject colour{GlKind::renderbuffer}, depth{GlKind::renderbuffer};
+    GlObject framebuffer{GlKind::framebuffer};
+  };
 
   glm::ivec2 size_;
-  GlObject colour_{GlKind::renderbuffer}, depth_{GlKind::renderbuffer};
-  GlObject sampled_{GlKind::framebuffer}, resolved_{GlKind::framebuffer};
-  Texture picture_;
+  Texture picture_, depths_;
+  GlObject resolved_{GlKind::framebuffer};
+  std::optional<Samples> samples_;
 };
 
 }  // namespace sandtable::runtime

@@ -17,9 +17,16 @@ constexpr float largest_error = 1.4F;  // pixels
 constexpr double detail_metres = 64;   // as in shaders/ground.vert
 constexpr std::size_t tiles_kept = 400;
 
-enum Features : unsigned { detailed = 1, watery = 2, fogged = 4, overlaid = 8, ruled = 16 };
-constexpr std::array<std::string_view, 5> feature_names{"DETAIL", "WATER", "FOG", "OVERLAY",
-                                                        "LINES"};
+enum Features : unsigned {
+  detailed = 1,
+  watery = 2,
+  fogged = 4,
+  overlaid = 8,
+  ruled = 16,
+  molten = 32,
+  shadowed = 64,
+  cel = 128
+};
 
 Texture detail_texture() {
   const formats::Image image = detail_patterns();
@@ -45,28 +52,6 @@ sim::CellRect differences(const std::vector<T>& before, const std::vector<T>& af
     changed = joined(changed, {first, row, last, row + 1});
   }
   return changed;
-}
-
-// Blurred, so that the edge of sight is round and soft instead of stepped.
-Texture fog_texture(const FogView& fog) {
-  Bytes sharp(fog.cells.size()), soft(fog.cells.size());
-  std::ranges::transform(fog.cells, sharp.begin(),
-                         [&](std::uint8_t state) { return fog_sights[state]; });
-  const auto blur = [&](const Bytes& from, Bytes& to, int across, int down) {
-    for (int z = 0; z < fog.depth; ++z) {
-      const std::uint8_t* row = &from[z * fog.width];
-      const std::uint8_t* above = &from[std::max(z - down, 0) * fog.width];
-      const std::uint8_t* below = &from[std::min(z + down, fog.depth - 1) * fog.width];
-      for (int x = 0; x < fog.width; ++x) {
-        to[z * fog.width + x] = static_cast<std::uint8_t>(
-            (above[std::max(x - across, 0)] + row[x] + below[std::min(x + across, fog.width - 1)]) /
-            3);
-      }
-    }
-  };
-  blur(sharp, soft, 1, 0);
-  blur(soft, sharp, 0, 1);
-  return {Texels::red8, fog.width, fog.depth, sharp.data(), Sampling::linear};
 }
 
 }  // namespace
@@ -167,6 +152,7 @@ void GroundPass::bake() {
     tile.grain.update(area.x0, area.z0, area.width(), area.depth(), paint.grain.data());
     tile.points.fill<glm::vec3>(GL_ARRAY_BUFFER, tile.mesh.points);
     tile.has_water |= paint.has_water;
+    tile.has_lava |= paint.has_lava;
   }
 }
 
@@ -188,12 +174,7 @@ void GroundPass::prepare(const Scene& scene, const Lens& lens) {
   }
 }
 
-void GroundPass::upload_map_layers(const Scene& scene) {
-  if (const auto fog = scene.frame ? scene.frame->fog : nullptr; fog != fog_) {
-    fog_ = fog;
-    fog_texture_.reset();
-    if (fog_) fog_texture_.emplace(fog_texture(*fog_));
-  }
+void GroundPass::upload_overlay(const Scene& scene) {
   if (scene.overlay != overlay_) {
     overlay_ = scene.overlay;
     overlay_texture_.reset();
@@ -201,42 +182,42 @@ void GroundPass::upload_map_layers(const Scene& scene) {
       overlay_texture_.emplace(Texels::rgba8, overlay_->width, overlay_->depth,
                                overlay_->cells.data(), Sampling::nearest);
   }
-  if (fog_) fog_texture_->bind(3);
   if (overlay_) overlay_texture_->bind(4);
 }
 
-const Program& GroundPass::use_program(unsigned features, const Scene& scene, const Lens& lens) {
-  std::vector<std::string_view> switches;
-  for (std::size_t bit = 0; bit < feature_names.size(); ++bit) {
-    if ((features >> bit & 1) != 0) switches.push_back(feature_names[bit]);
-  }
-  const Program& program = programs_.try_emplace(features, "ground", switches).first->second;
-  const Spot extent = as_spot(scene.terrain->extent());
-  lens.apply(program, extent);
+const Program& GroundPass::use_program(unsigned features, const Scene& scene,
+                                       const Shading& shading, const FogLayer& fog) {
+  const Program& program = programs_[features];
+  shading.apply(program);
   int unit = 0;
   for (const char* sampler : {"baked", "grain", "detail", "fog", "overlay"})
     program.set(sampler, unit++);
   program.set("seconds", static_cast<float>(std::fmod(scene.seconds, 1000)));
   program.set("grid_cells", scene.grid ? glm::vec2(land_cells_.x1, land_cells_.z1) : glm::vec2(0));
-  if (fog_)
-    program.set("fog_scale",
-                glm::vec2(extent / Spot(fog_->width, fog_->depth) / to_metres(fog_->cell_size)));
+  if (fog.any()) program.set("fog_scale", glm::vec2(shading.map_extent / fog.extent()));
   return program;
 }
 
-int GroundPass::draw(const Scene& scene, const Lens& lens) {
-  upload_map_layers(scene);
+void GroundPass::draw(const Scene& scene, const Shading& shading, const FogLayer& fog) {
+  const Lens& lens = shading.lens;
+  upload_overlay(scene);
+  if (fog.any()) fog.texture().bind(3);
   detail_.bind(2);
   vertex_array_.bind();
   const bool contours = scene.contour_interval.raw > 0;
-  const unsigned layers =
-      (fog_ ? fogged : 0U) | (overlay_ ? overlaid : 0U) | (scene.grid || contours ? ruled : 0U);
+  const unsigned layers = (fog.any() ? fogged : 0U) | (shading.shadows != nullptr ? shadowed : 0U) |
+                          (shading.cel ? cel : 0U) | (overlay_ ? overlaid : 0U) |
+                          (scene.grid || contours ? ruled : 0U);
   const double cell = to_metres(scene.terrain->cell_size);
+  std::optional<unsigned> in_use;
   for (const auto& [key, tile, distance] : shown_) {
     const float scale = lens.pixels_per_metre(distance);
     const float detail = std::clamp(scale * 2.5F - 0.8F, 0.0F, 1.0F);
-    const Program& program = use_program(
-        layers | (detail > 0 ? detailed : 0U) | (tile->has_water ? watery : 0U), scene, lens);
+    const unsigned features = layers | (detail > 0 ? detailed : 0U) |
+                              (tile->has_water ? watery : 0U) | (tile->has_lava ? molten : 0U);
+    const Program& program = std::exchange(in_use, features) == features
+                                 ? programs_[features]
+                                 : use_program(features, scene, shading, fog);
     const Spot corner = Spot(key.x, key.z) * cell;
     program.set("tile",
                 glm::vec4(lens.offset({corner.x, tile->mesh.low, corner.y}), key.span * cell));
@@ -256,8 +237,8 @@ int GroundPass::draw(const Scene& scene, const Lens& lens) {
     const std::size_t first = index_starts_[coarsening];
     glDrawElements(GL_TRIANGLES, static_cast<GLsizei>(index_starts_[coarsening + 1] - first),
                    GL_UNSIGNED_SHORT, reinterpret_cast<const void*>(first * sizeof(std::uint16_t)));
+    shading.count((index_starts_[coarsening + 1] - first) / 3);
   }
-  return static_cast<int>(shown_.size());
 }
 
 }  // namespace sandtable::runtime

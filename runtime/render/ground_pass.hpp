@@ -2,8 +2,8 @@
 
 #include <map>
 
-#include "runtime/render/gl.hpp"
-#include "runtime/render/lens.hpp"
+#include "runtime/render/fog_layer.hpp"
+#include "runtime/render/shading.hpp"
 #include "runtime/render/tile.hpp"
 
 namespace sandtable::runtime {
@@ -18,8 +18,7 @@ class GroundPass {
 
   // Brings the tiles in view up to date.
   void prepare(const Scene& scene, const Lens& lens);
-  // Returns the number of draw calls.
-  int draw(const Scene& scene, const Lens& lens);
+  void draw(const Scene& scene, const Shading& shading, const FogLayer& fog);
 
   template <class Visit>
   void for_each_plant(Visit visit) const {
@@ -36,7 +35,7 @@ class GroundPass {
     TileMesh mesh;
     std::vector<Plant> plants;
     std::vector<std::uint64_t> memory;
-    bool has_water = false;
+    bool has_water = false, has_lava = false;
     sim::CellRect stale;  // cells
     std::uint64_t last_shown = 0;
   };
@@ -49,9 +48,10 @@ class GroundPass {
   void follow(const Scene& scene);
   void choose(TileKey key, const Lens& lens);
   void bake();
-  void upload_map_layers(const Scene& scene);
+  void upload_overlay(const Scene& scene);
   // Uses the shader that has just these `Features`, and sets all that is the same for every tile.
-  const Program& use_program(unsigned features, const Scene& scene, const Lens& lens);
+  const Program& use_program(unsigned features, const Scene& scene, const Shading& shading,
+                             const FogLayer& fog);
 
   Noise noise_;
   std::optional<Landscape> land_;
@@ -61,15 +61,15 @@ class GroundPass {
   std::uint64_t frame_ = 0;
   bool all_stale_ = false;
 
-  std::map<unsigned, Program> programs_;
+  Variants programs_{"ground",
+                     {"DETAIL", "WATER", "FOG", "OVERLAY", "LINES", "LAVA", "SHADOWED", "CEL"}};
   Texture detail_;
   VertexArray vertex_array_;
   Buffer indices_;
   std::array<std::size_t, TileMesh::coarsenings + 1> index_starts_{};
 
-  std::shared_ptr<const FogView> fog_;
   std::shared_ptr<const CellOverlay> overlay_;
-  std::optional<Texture> fog_texture_, overlay_texture_;
+  std::optional<Texture> overlay_texture_;
 };
 
 }  // namespace sandtable::runtime

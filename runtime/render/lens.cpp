@@ -3,9 +3,6 @@
 #include <algorithm>
 #include <glm/gtc/matrix_transform.hpp>
 
-#include "runtime/render/gl.hpp"
-#include "runtime/render/light.hpp"
-
 namespace sandtable::runtime {
 
 Lens::Lens(const Viewpoint& view, double cell)
@@ -18,7 +15,7 @@ Lens::Lens(const Viewpoint& view, double cell)
   up_ = glm::cross(right_, forward_);
   eye_ = Place(camera.x, camera.y, camera.z) - forward_ * camera.distance;
 
-  const auto angle = static_cast<float>(glm::radians(field_of_view));
+  const auto angle = static_cast<float>(glm::radians(camera.field_of_view));
   focal_length_ = size_.y / 2 / std::tan(angle / 2);
   distance_ = static_cast<float>(camera.distance);
   near_ = distance_ * 0.02F;
@@ -30,12 +27,6 @@ Lens::Lens(const Viewpoint& view, double cell)
     sides_[side] =
         glm::normalize(glm::vec3(rows[3] + rows[side / 2] * (side % 2 == 0 ? 1.0F : -1.0F)));
   }
-}
-
-std::optional<glm::vec2> Lens::pixel(glm::vec3 offset) const {
-  const glm::vec4 point = clip(offset);
-  if (point.w < near_) return std::nullopt;
-  return (glm::vec2(point.x, -point.y) / point.w + 1.0F) * size_ / 2.0F;
 }
 
 glm::dvec3 Lens::ray(Pixel pixel) const {
@@ -73,17 +64,6 @@ bool Lens::sees_box(glm::vec3 low, glm::vec3 high) const {
              [&](glm::vec3 side) {
                return glm::dot(side, centre) + glm::dot(glm::abs(side), half) >= 0;
              });
-}
-
-void Lens::apply(const Program& program, Spot map_extent) const {
-  program.use();
-  program.set("view_projection", matrix_);
-  program.set("haze_colour", haze_colour);
-  program.set("haze_range", glm::vec2(distance_ * 0.95F, far_));
-  program.set("map_box", glm::vec4(-eye_.x, -eye_.z, map_extent.x, map_extent.y));
-  program.set("to_sun", to_sun);
-  program.set("sunlight", sunlight);
-  program.set("skylight", skylight);
 }
 
 }  // namespace sandtable::runtime

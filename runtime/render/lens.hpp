@@ -9,25 +9,27 @@
 
 namespace sandtable::runtime {
 
-class Program;
-
 // A viewpoint worked out for drawing and picking. It measures `offsets` from the eye, which are
 // small enough for floats wherever detail can be seen.
 class Lens {
  public:
-  static constexpr double field_of_view = 34;  // degrees from top to bottom
-
   // `cell` is the size of the ground's cells, which sets how far a close camera sees.
   Lens(const Viewpoint& view, double cell);
 
   [[nodiscard]] Place eye() const { return eye_; }
   [[nodiscard]] glm::vec2 size() const { return size_; }
+  [[nodiscard]] float distance() const { return distance_; }  // to the point that it looks at
+  [[nodiscard]] float near() const { return near_; }
   [[nodiscard]] float far() const { return far_; }
   [[nodiscard]] const glm::mat4& matrix() const { return matrix_; }
 
   [[nodiscard]] glm::vec3 offset(Place place) const { return place - eye_; }
   [[nodiscard]] glm::vec4 clip(glm::vec3 offset) const { return matrix_ * glm::vec4(offset, 1); }
-  [[nodiscard]] std::optional<glm::vec2> pixel(glm::vec3 offset) const;
+  [[nodiscard]] std::optional<glm::vec2> pixel(glm::vec3 offset) const {
+    const glm::vec4 point = clip(offset);
+    if (point.w < near_) return std::nullopt;
+    return (glm::vec2(point.x, -point.y) / point.w + 1.0F) * size_ / 2.0F;
+  }
   // Of unit length.
   [[nodiscard]] glm::dvec3 ray(Pixel pixel) const;
   [[nodiscard]] std::optional<Place> strike(const Ground& ground, Pixel pixel) const;
@@ -42,9 +44,6 @@ class Lens {
     return glm::dot(centre, centre) < (far_ + radius) * (far_ + radius);
   }
   [[nodiscard]] bool sees_box(glm::vec3 low, glm::vec3 high) const;
-
-  // Sets the uniforms of shaders/common.glsl and of the light.
-  void apply(const Program& program, Spot map_extent) const;
 
  private:
   Place eye_;

@@ -82,6 +82,40 @@ void add_box(const Picture& picture, Pixel from, Pixel to) {
   }
 }
 
+// Pins keep their size on the screen.
+void add_flag(const Picture& picture, const Pin& flag) {
+  const glm::vec4 foot = picture.lens.clip(offset_of(picture, as_spot(flag.at)));
+  if (foot.w <= 0) return;
+  const auto at = [&](float right, float up) {
+    return foot + glm::vec4(glm::vec2(right, up) * 2.0F / picture.lens.size() * foot.w, 0, 0);
+  };
+  const auto wave = static_cast<float>(std::sin(picture.scene.seconds * 5));
+  picture.on_top.line(foot, at(0, 30), 3.5F, {20, 24, 28, 200});
+  picture.on_top.line(foot, at(0, 30), 1.5F, {240, 240, 232});
+  picture.on_top.quad({at(1, 17), at(20, 22 + wave), at(1, 30), at(20, 24 + wave)},
+                      {Shape::fill, flag.colour});
+}
+
+void add_beacon(const Picture& picture, const Pin& beacon) {
+  const glm::vec4 over =
+      picture.lens.clip(offset_of(picture, as_spot(beacon.at)) + glm::vec3(0, 7, 0));
+  const auto bob = static_cast<float>(3 * std::sin(picture.scene.seconds * 3));
+  if (over.w > 0)
+    picture.on_top.upright(over, {8, -10}, {Shape::dart, beacon.colour, 127}, {0, 22 + bob});
+}
+
+void add_air_line(const Picture& picture, const AirLine& line) {
+  const auto clip = [&](AirPoint point) {
+    return picture.lens.clip(picture.lens.offset({point.x, point.y, point.z}));
+  };
+  if (line.points.size() == 1 && clip(line.points[0]).w > 0)
+    picture.on_top.upright(clip(line.points[0]), glm::vec2(line.pen.width / 2),
+                           {Shape::disc, line.pen.colour, 127});
+  for (std::size_t end = 1; end < line.points.size(); end += line.pen.dashed ? 2 : 1)
+    picture.on_top.line(clip(line.points[end - 1]), clip(line.points[end]), line.pen.width,
+                        line.pen.colour);
+}
+
 }  // namespace
 
 void add_marks(Picture& picture) {
@@ -94,6 +128,9 @@ void add_marks(Picture& picture) {
     picture.in_air.line(picture.lens.clip(foot), picture.lens.clip(top), post.pen.width,
                         post.pen.colour);
   }
+  for (const Pin& flag : marks.flags) add_flag(picture, flag);
+  for (const Pin& beacon : marks.beacons) add_beacon(picture, beacon);
+  for (const AirLine& line : marks.air_lines) add_air_line(picture, line);
   if (marks.box) add_box(picture, marks.box->first, marks.box->second);
 }
 

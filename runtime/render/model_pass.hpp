@@ -3,8 +3,7 @@
 #include <map>
 
 #include "runtime/render/baked_model.hpp"
-#include "runtime/render/gl.hpp"
-#include "runtime/render/lens.hpp"
+#include "runtime/render/shading.hpp"
 
 namespace sandtable::runtime {
 
@@ -24,6 +23,7 @@ struct Instance {
   float shadow_margin = 0;      // how far that ground may stray from a plane
   Rgba team{190, 190, 190, 0};  // with no alpha, only a true team material takes it
   Rgba tint{.alpha = 0};
+  float frames_on = 1;  // to the frame that the fraction of `frame` blends towards
 };
 
 // A model on the graphics card, with the instances gathered for it this frame.
@@ -41,7 +41,9 @@ class DrawnModel {
   [[nodiscard]] float error_of(std::size_t level, float scale) const {
     return baked_.levels[std::min(level, baked_.levels.size() - 1)].error * scale;
   }
-  [[nodiscard]] float frame_at(double seconds, bool moving) const;
+  [[nodiscard]] float frame_at(double seconds, bool moving) const {
+    return (moving ? baked_.move : baked_.idle).frame_at(seconds);
+  }
 
  private:
   friend class ModelPass;
@@ -59,7 +61,8 @@ class DrawnModel {
 class ModelPass {
  public:
   // Null if the file cannot be read. The model is kept until a follow() leaves it out.
-  [[nodiscard]] DrawnModel* model(const formats::ModelAsset& asset);
+  [[nodiscard]] DrawnModel* model(const formats::ModelAsset& asset,
+                                  const std::vector<std::string>& clips = {});
   [[nodiscard]] DrawnModel& plain(const Build& build);
 
   // Makes `model(index)` refer to this stage's models.
@@ -70,22 +73,32 @@ class ModelPass {
     return *by_index_[index];
   }
 
-  // Each returns its number of draw calls, and forgets the instances that it drew. Shadows have
-  // soft edges unless there are more than `most_softened`.
-  int draw_shadows(const Lens& lens, Spot map_extent, std::size_t most_softened);
-  int draw_bodies(const Lens& lens, Spot map_extent, bool wireframe = false);
-  int draw_silhouettes(const Lens& lens, Spot map_extent);
+  // The same, posed for these clips too.
+  [[nodiscard]] DrawnModel* model(formats::ModelIndex index,
+                                  const std::vector<std::string>& clips) {
+    return index < by_index_.size() ? model(stage_->models[index], clips) : nullptr;
+  }
+
+  // Saves draw calls by drawing a level's instances more finely, where that adds few triangles.
+  void merge_levels(std::size_t spare_triangles);
+
+  // Each forgets the instances that it drew. Shadows are drawn by one or other of the first two.
+  void draw_casters(const Shading& shading, const glm::mat4& to_sun_clip);
+  void draw_flat_shadows(const Shading& shading);
+  void draw_bodies(const Shading& shading, bool wireframe = false);
+  void draw_silhouettes(const Shading& shading);
 
  private:
-  static int draw_level(const DrawnModel& model, std::size_t level, const Program& plain,
-                        const Program* textured, const std::vector<Instance>& instances);
+  void draw_level(const Shading& shading, const DrawnModel& model, std::size_t level,
+                  unsigned features, const std::vector<Instance>& instances);
+  void draw_shadow_levels(const Shading& shading, unsigned features);
 
   std::map<std::string, std::unique_ptr<DrawnModel>> models_;
   std::array<DrawnModel*, 4> plains_{};
   std::shared_ptr<const formats::Stage> stage_;
   std::vector<std::optional<DrawnModel*>> by_index_;
-  Program plain_{"model"}, textured_{"model", {"TEXTURED"}}, shadow_{"model", {"SHADOW"}};
-  Program silhouette_{"model", {"SILHOUETTE"}};
+  Variants programs_{"model",
+                     {"TEXTURED", "SHADOWED", "CEL", "FLAT_SHADOW", "CASTER", "SILHOUETTE"}};
 };
 
 }  // namespace sandtable::runtime

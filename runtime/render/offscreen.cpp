@@ -7,7 +7,6 @@
 
 #include "formats/model/import.hpp"
 #include "runtime/render/gl.hpp"
-#include "runtime/render/headless_context.hpp"
 #include "runtime/render/objective_marks.hpp"
 #include "runtime/render/renderer.hpp"
 #include "runtime/render/ui.hpp"
@@ -16,20 +15,6 @@ namespace sandtable::runtime {
 namespace {
 
 constexpr int largest_side = 8192;
-
-Result<std::unique_ptr<HeadlessContext>> open_for(int width, int height) {
-  if (std::min(width, height) < 1 || std::max(width, height) > largest_side) {
-    return fail("a picture must be from 1 to {} pixels each way, not {} x {}", largest_side, width,
-                height);
-  }
-  return HeadlessContext::open();
-}
-
-formats::Image opaque_picture(const RenderTarget& target) {
-  formats::Image image = read_pixels(target.size().x, target.size().y);
-  for (std::size_t alpha = 3; alpha < image.rgba.size(); alpha += 4) image.rgba[alpha] = 255;
-  return image;
-}
 
 Camera default_camera(const Scene& scene, float aspect) {
   const Camera whole = whole_map_camera(scene, aspect);
@@ -57,14 +42,23 @@ std::string describe(const formats::ModelAsset& asset) {
 
 }  // namespace
 
+Result<std::unique_ptr<HeadlessContext>> open_context(int width, int height) {
+  if (std::min(width, height) < 1 || std::max(width, height) > largest_side) {
+    return fail("a picture must be from 1 to {} pixels each way, not {} x {}", largest_side, width,
+                height);
+  }
+  return HeadlessContext::open();
+}
+
 Result<formats::Image> draw_scene(const Scene& scene, const ShotOptions& options) {
-  const auto context = open_for(options.width, options.height);
+  const auto context = open_context(options.width, options.height);
   if (!context) return failure(context);
   Viewpoint view{.width = static_cast<float>(options.width),
                  .height = static_cast<float>(options.height)};
   view.camera = options.camera ? *options.camera : default_camera(scene, view.width / view.height);
-  Renderer renderer;
-  const RenderTarget target(options.width, options.height);
+  Renderer renderer(graphics_of(options.quality));
+  renderer.settings().shapes = options.shapes;
+  const RenderTarget target(options.width, options.height, false);
   target.bind();
   renderer.draw(scene, view);
   target.resolve();
@@ -75,7 +69,7 @@ Result<formats::Image> draw_scene(const Scene& scene, const ShotOptions& options
     draw_labels(scene, view, ui);
     ui.end();
   }
-  return opaque_picture(target);
+  return read_opaque_pixels(options.width, options.height);
 }
 
 Result<Bytes> frame_png(std::shared_ptr<const formats::Stage> stage, const Frame& frame,
@@ -83,12 +77,13 @@ Result<Bytes> frame_png(std::shared_ptr<const formats::Stage> stage, const Frame
   Scene scene{.stage = std::move(stage)};
   show_frame(scene, std::make_shared<Frame>(frame), 1);
   scene.marks.circles = objective_areas(scene);
+  scene.marks.beacons = objective_beacons(scene);
   return draw_scene(scene, options).map(formats::encode_png);
 }
 
 Result<std::vector<formats::Image>> model_thumbnails(std::span<const formats::ModelAsset> models,
                                                      formats::Colour team, int size) {
-  const auto context = open_for(size, size);
+  const auto context = open_context(size, size);
   if (!context) return failure(context);
   Renderer renderer;
   std::vector<formats::Image> images;
@@ -99,7 +94,7 @@ Result<std::vector<formats::Image>> model_thumbnails(std::span<const formats::Mo
 
 Result<Bytes> gallery_png(std::span<const formats::ModelAsset> models, int width, int height) {
   if (models.empty()) return fail("there are no models to show");
-  const auto context = open_for(width, height);
+  const auto context = open_context(width, height);
   if (!context) return failure(context);
 
   constexpr int caption_height = 44, gap = 4;
@@ -148,7 +143,7 @@ Result<Bytes> gallery_png(std::span<const formats::ModelAsset> models, int width
   glClearColor(0.11F, 0.13F, 0.16F, 1);
   glClear(GL_COLOR_BUFFER_BIT);
   ui.end();
-  return formats::encode_png(opaque_picture(target));
+  return formats::encode_png(read_opaque_pixels(width, height));
 }
 
 }  // namespace sandtable::runtime

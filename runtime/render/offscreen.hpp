@@ -6,6 +6,8 @@
 
 #include "formats/image/image.hpp"
 #include "runtime/render/camera.hpp"
+#include "runtime/render/graphics.hpp"
+#include "runtime/render/headless_context.hpp"
 
 // Pictures made with no window and no display. Each call fails with a plain message if there is no
 // usable OpenGL or the size is beyond it, and leaves no OpenGL context current.
@@ -14,7 +16,12 @@ namespace sandtable::runtime {
 struct ShotOptions {
   int width = 1280, height = 720;
   std::optional<Camera> camera;  // by default it takes in all the units, or else the whole map
+  Quality quality = Quality::high;
+  bool shapes = false;
 };
+
+// For pictures of this size.
+[[nodiscard]] Result<std::unique_ptr<HeadlessContext>> open_context(int width, int height);
 
 [[nodiscard]] Result<formats::Image> draw_scene(const Scene& scene, const ShotOptions& options);
 

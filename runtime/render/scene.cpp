@@ -10,17 +10,51 @@
 namespace sandtable::runtime {
 namespace {
 
-constexpr std::size_t most_wrecks = 300;
+constexpr std::size_t most_wrecks = 300, most_scorches = 160;
 constexpr double turret_turns_a_second = 1.2;
 
+std::optional<Scorch> scorch_of(const formats::Stage& stage, const sim::Event& event,
+                                double seconds) {
+  const sim::Scenario& scenario = *stage.scenario;
+  if (event.kind == sim::EventKind::ability && scenario.abilities[event.weapon].damage.raw > 0) {
+    return Scorch{event.at, static_cast<float>(to_metres(scenario.abilities[event.weapon].radius)),
+                  seconds, effect_of(stage, event.weapon) == formats::AbilityEffect::nuke};
+  }
+  if (event.kind == sim::EventKind::death && !is_on_foot(scenario, event.type))
+    return Scorch{event.at, build_of(stage, event.type).radius * 2.3F, seconds};
+  if (event.other_flies) return std::nullopt;
+  if (event.kind == sim::EventKind::blast)
+    return Scorch{event.at, 1.6F * burst_calibre(scenario.types[event.type].weapons[event.weapon]),
+                  seconds + 0.5};
+  return std::nullopt;
+}
+
+void add_scorch(Scene& scene, const Scorch& scorch) {
+  const sim::Terrain& terrain = *scene.terrain;
+  const formats::SurfaceLook& surface =
+      scene.stage->surfaces[terrain.surface(terrain.cell_at(scorch.at))];
+  if (surface.texture == formats::Texture::water && !scorch.nuclear) return;
+  // The first small one makes way, so that a barrage does not wipe out a great crater.
+  if (scene.scorches.size() == most_scorches) {
+    const auto small =
+        std::ranges::find_if(scene.scorches, [](const Scorch& old) { return old.radius < 30; });
+    scene.scorches.erase(small != scene.scorches.end() ? small : scene.scorches.begin());
+  }
+  scene.scorches.push_back(scorch);
+}
+
 // Must run while the scene still has the figures of the frame before.
-void gather_wrecks(Scene& scene, const Frame& frame, double seconds) {
-  std::erase_if(scene.wrecks, [&](const Wreck& wreck) {
-    return seconds - wreck.since > Wreck::lifetime || wreck.since > seconds + 1;
-  });
+void gather_remains(Scene& scene, const Frame& frame, double seconds) {
+  const auto is_gone = [&]<class Remains>(const Remains& remains) {
+    return seconds - remains.since > Remains::lifetime || remains.since > seconds + 1;
+  };
+  std::erase_if(scene.wrecks, is_gone);
+  std::erase_if(scene.scorches, is_gone);
   for (const auto& tick : frame.recent_events) {
     if (scene.frame && tick->tick <= scene.frame->tick) continue;
     for (const sim::Event& event : tick->events) {
+      if (const auto scorch = scorch_of(*scene.stage, event, to_seconds(tick->tick)))
+        add_scorch(scene, *scorch);
       if (event.kind != sim::EventKind::death || scene.wrecks.size() == most_wrecks) continue;
       // A fallen bridge must not look as if it could still be crossed.
       if (build_of(*scene.stage, event.type).bridge) continue;
@@ -52,7 +86,8 @@ void show_frame(Scene& scene, std::shared_ptr<const Frame> frame, float blend) {
   const double seconds = (frame->tick.raw - 1.0 + blend) / sim::ticks_per_second;
   const auto swing = static_cast<std::int32_t>(
       std::clamp((seconds - scene.seconds) * turret_turns_a_second, 0.0, 1.0) * sim::full_turn);
-  gather_wrecks(scene, *frame, seconds);
+  scene.terrain = frame->terrain ? frame->terrain : scene.stage->scenario->terrain;
+  gather_remains(scene, *frame, seconds);
 
   const auto share = static_cast<std::int32_t>(blend * 1024);
   scene.figures.resize(frame->units.size());
@@ -77,7 +112,6 @@ void show_frame(Scene& scene, std::shared_ptr<const Frame> frame, float blend) {
               .health = static_cast<float>(unit.health.raw) / static_cast<float>(full.raw),
               .moving = unit.at != unit.was_at};
   }
-  scene.terrain = frame->terrain ? frame->terrain : scene.stage->scenario->terrain;
   scene.frame = std::move(frame);
   scene.seconds = seconds;
 }

@@ -90,18 +90,80 @@ struct Post {
   Pen pen;
 };
 
+// A pennant on a pole, as at a rally point, or a pointer that hangs over an objective.
+struct Pin {
+  sim::Point at;
+  Rgba colour;
+};
+
+using AirPoint = formats::Screenplay::Place;
+
+struct AirLine {
+  std::vector<AirPoint> points;  // one alone is drawn as a dot
+  Pen pen;
+};
+
 struct Marks {
   std::vector<GroundLine> lines;
   std::vector<GroundCircle> circles;
   std::vector<Label> labels;
   std::optional<std::pair<Pixel, Pixel>> box;  // opposite corners of a selection box
   std::vector<Post> posts;
+  std::vector<Pin> flags, beacons;
+  std::vector<AirLine> air_lines;
 };
 
 // Colours stretched over the whole map: one for each cell, or fewer.
 struct CellOverlay {
   std::int32_t width = 0, depth = 0;
   std::vector<Rgba> cells;  // in rows from the north-west
+};
+
+// Ground that a blast has burnt.
+struct Scorch {
+  static constexpr double lifetime = 240;  // seconds
+
+  sim::Point at;
+  float radius = 1;  // metres
+  double since = 0;  // on the scene's clock
+  bool nuclear = false;
+};
+
+struct Performer {
+  struct Action {
+    std::string clip;  // one that the model lacks gives its idle clip, or for "walk" its moving one
+    double seconds = 0;
+  };
+
+  formats::ModelIndex model = 0;
+  AirPoint at;       // its height is from the ground
+  float facing = 0;  // a compass bearing
+  std::optional<formats::Colour> colour;
+  Action action, before;
+  float blend = 1;                 // from `before` to `action`
+  std::vector<std::string> clips;  // all that it plays in the scene, so that it is posed once
+};
+
+struct Lamp {
+  AirPoint at;
+  formats::Colour colour;
+  float brightness = 1, radius = 10;
+};
+
+struct Spectacle {
+  formats::SceneEffect kind{};
+  AirPoint at;
+  float radius = 1;
+  float age = 0, duration = 1;  // seconds
+  std::uint64_t seed = 0;
+};
+
+// What a cutscene adds to a scene. It also takes away the units' bars.
+struct Staging {
+  std::optional<formats::ModelIndex> set;  // drawn instead of the ground and all that is on it
+  std::vector<Performer> performers;
+  std::vector<Lamp> lamps;
+  std::vector<Spectacle> spectacles;
 };
 
 // What the shared pointers lead to is cached by address, so replace it rather than change it.
@@ -115,7 +177,9 @@ struct Scene {
 
   std::vector<Figure> figures;
   std::vector<Wreck> wrecks;
+  std::vector<Scorch> scorches;
   std::vector<LooseProp> loose_props;
+  std::optional<Staging> staging;
   Marks marks;
 
   std::shared_ptr<const CellOverlay> overlay;
@@ -127,9 +191,12 @@ struct Scene {
 
   std::shared_ptr<const Frame> frame;  // in a game: gives the fog, and the events behind effects
   double seconds = 0;                  // the game's clock, which moves clips, effects and water
+
+  [[nodiscard]] bool on_set() const { return staging && staging->set; }
 };
 
-// Sets the scene's terrain, figures, wrecks, frame and clock. `blend` is as in Match::Moment.
+// Sets the scene's terrain, figures, wrecks, scorches, frame and clock. `blend` is as in
+// Match::Moment.
 void show_frame(Scene& scene, std::shared_ptr<const Frame> frame, float blend);
 
 }  // namespace sandtable::runtime

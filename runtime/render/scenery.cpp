@@ -11,21 +11,6 @@ constexpr float smallest_prop = 2;      // pixels from its origin to its farthes
 constexpr float smallest_shadowed = 7;  // likewise
 constexpr float allowed_error = 1.1F;   // pixels
 
-// Smooth, like the fog on the ground, so that a tree fades into sight instead of switching on.
-float sight_at(const Scene& scene, Place place) {
-  if (!scene.frame || !scene.frame->fog) return 1;
-  const FogView& fog = *scene.frame->fog;
-  const glm::ivec2 middle = Spot(place.x, place.z) / to_metres(fog.cell_size);
-  int sum = 0;
-  for (int near = 0; near < 9; ++near) {
-    const glm::ivec2 cell = glm::clamp(middle + glm::ivec2(near % 3, near / 3) * 2 - 2, {0, 0},
-                                       {fog.width - 1, fog.depth - 1});
-    sum += fog_sights[fog.cells[cell.y * fog.width + cell.x]];
-  }
-  // A tree stands tall enough to be seen from open ground nearby.
-  return std::min(static_cast<float>(sum) / (9 * 255) * 1.5F, 1.0F);
-}
-
 float natural_scale(const formats::Stage& stage, formats::ModelIndex model) {
   return stage.models[model].scale > 0 ? stage.models[model].scale : 1;
 }
@@ -49,7 +34,8 @@ std::optional<Piece> sight(const Picture& picture, formats::ModelIndex index, Pl
   return Piece{model,
                {.origin = origin,
                 .scale = scale,
-                .sight = sight_at(picture.scene, foot),
+                // A tree stands tall enough to be seen from open ground near by.
+                .sight = std::min(picture.fog.sight({foot.x, foot.z}) * 1.7F, 1.0F),
                 .shadow_margin = reach * 0.6F},
                picture.lens.pixels_per_metre(glm::length(origin)),
                reach};
@@ -62,8 +48,11 @@ void show(const Picture& picture, Piece& piece, float heading, glm::vec2 slope, 
   instance.footing = (std::abs(slope.x) + std::abs(slope.y) + 0.05F) * piece.model->baked().radius *
                      instance.scale;
   instance.frame = piece.model->frame_at(picture.scene.seconds, false);
-  piece.model->add(instance, allowed_error * crowding / piece.scale,
-                   piece.reach * piece.scale > smallest_shadowed * crowding);
+  piece.model->add(
+      instance, allowed_error * crowding / piece.scale,
+      piece.reach * piece.scale >
+          (picture.graphics.shadow_map > 0 ? smallest_prop : smallest_shadowed) * crowding);
+  if (!piece.model->baked().lamps.empty()) add_fittings(picture, *piece.model, instance);
 }
 
 void add_prop(const Picture& picture, const formats::Prop& prop, Presence presence,
@@ -131,7 +120,7 @@ void Scenery::add(Picture& picture, const GroundPass& ground) {
   ground.for_each_plant([&](const Plant&) { ++plants; });
 
   // Too much scenery is drawn coarser, and far too many props are thinned out.
-  const float affordable = picture.capacity * 8;
+  const float affordable = picture.capacity() * 8;
   const float crowding =
       std::clamp(std::sqrt(static_cast<float>(props + plants) / affordable), 1.0F, 3.0F);
   const auto kept = static_cast<std::int32_t>(affordable * 3);

@@ -1,5 +1,7 @@
 #include "runtime/render/sprites.hpp"
 
+#include "runtime/render/blots.hpp"
+
 namespace sandtable::runtime {
 
 void Sprites::upright(glm::vec4 centre, glm::vec2 half, Ink ink, glm::vec2 shift) {
@@ -26,12 +28,12 @@ SpritePass::SpritePass() {
   corners_.bind(GL_ARRAY_BUFFER);
   set_attribute(0, 4, Stored::floats, sizeof(Corner), offsetof(Corner, clip));
   set_attribute(1, 4, Stored::byte_fractions, sizeof(Corner), offsetof(Corner, colour));
-  set_attribute(2, 2, Stored::bytes, sizeof(Corner), offsetof(Corner, shape));
+  set_attribute(2, 4, Stored::bytes, sizeof(Corner), offsetof(Corner, shape));
 }
 
-int SpritePass::draw(const Sprites& sprites, bool behind_solids) {
+void SpritePass::draw(const Shading& shading, const Sprites& sprites, Kind kind) {
   const std::size_t quads = sprites.corners_.size() / 4;
-  if (quads == 0) return 0;
+  if (quads == 0) return;
   vertex_array_.bind();
   if (quads > indexed_quads_) {
     indexed_quads_ = quads * 2;
@@ -42,9 +44,15 @@ int SpritePass::draw(const Sprites& sprites, bool behind_solids) {
     indices_.fill<std::uint32_t>(GL_ELEMENT_ARRAY_BUFFER, indices);
   }
   corners_.fill<Sprites::Corner>(GL_ARRAY_BUFFER, sprites.corners_, GL_STREAM_DRAW);
-  program_.use();
+  programs_[kind].use();
+  if (kind == blots && !patterns_) {
+    const formats::Image image = blot_patterns();
+    patterns_.emplace(Texels::rgba8, image.width, image.height, image.rgba.data(),
+                      Sampling::mipmapped);
+  }
+  if (kind == blots) patterns_->bind(0);
   glDisable(GL_CULL_FACE);
-  if (!behind_solids) glDisable(GL_DEPTH_TEST);
+  if (kind == marks) glDisable(GL_DEPTH_TEST);
   glDepthMask(GL_FALSE);
   glEnable(GL_BLEND);
   glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
@@ -52,7 +60,8 @@ int SpritePass::draw(const Sprites& sprites, bool behind_solids) {
   glDisable(GL_BLEND);
   glDepthMask(GL_TRUE);
   glEnable(GL_DEPTH_TEST);
-  return 1;
+  shading.count(quads * 2);
+  shading.profile.sprites += quads;
 }
 
 }  // namespace sandtable::runtime

@@ -29,7 +29,7 @@ struct TileKey {
 struct TilePaint {
   sim::CellRect texels;
   std::vector<Rgba> baked, grain;
-  bool has_water = false;
+  bool has_water = false, has_lava = false;
 };
 
 // The cells of a tile that look different once the landscape's `changed` cells have.

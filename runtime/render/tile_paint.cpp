@@ -18,6 +18,7 @@ constexpr glm::vec3 cliff_colour{0.54F, 0.52F, 0.47F};
 constexpr glm::vec4 cliff_grain{0, 0.2F, 0.45F, 0};
 
 constexpr float bare_from = 0.42F;  // the slope at which rock may begin to show
+constexpr float dry_land = 0.25F;   // in the baked alpha, which is more by water and less on lava
 
 float ramp(float value) { return std::min(std::max(value, 0.0F), 1.0F); }
 float eased(float value) { return ramp(value) * ramp(value) * (3 - 2 * ramp(value)); }
@@ -342,7 +343,7 @@ class Painter {
       colour = glm::mix(colour, glm::mix(colour, grey * glm::vec3(0.94F, 1, 1.08F), 0.22F) * 0.86F,
                         outside);
     }
-    return {{colour, shore}, grain};
+    return {{colour, shore > dry_land ? shore : dry_land * (1 - coat.glow)}, grain};
   }
 
   [[nodiscard]] std::size_t index_of(int across, int down) const {
@@ -354,6 +355,7 @@ class Painter {
     paint_.baked[index] = packed(in_bytes(texel.baked));
     paint_.grain[index] = packed(in_bytes(texel.grain));
     paint_.has_water |= texel.baked.w > 0.49F;
+    paint_.has_lava |= texel.baked.w < dry_land * 0.9F;
   }
 
   // Where trees are too small to draw, speckles of light and shade stand for them.

@@ -101,7 +101,8 @@ void Ui::build_fonts() {
   const std::vector<FontSource> regular = find_fonts("Noto Sans", glyphs_);
   const std::vector<FontSource> bold = find_fonts("Noto Sans:bold", glyphs_);
   fonts_ = {add_font(regular, 16 * scale_), add_font(regular, 19 * scale_),
-            add_font(bold, 19 * scale_), add_font(bold, 58 * scale_)};
+            add_font(bold, 19 * scale_), add_font(bold, 58 * scale_),
+            add_font(regular, 28 * scale_)};
   ImGui_ImplOpenGL3_DestroyFontsTexture();
   ImGui_ImplOpenGL3_CreateFontsTexture();
   ImGui::GetIO().FontDefault = font(Face::body);
@@ -142,6 +143,12 @@ void Ui::caption(Pixel at, std::string_view text, Rgba colour) {
                      4);
   list.AddText(face, size, corner, IM_COL32(colour.red, colour.green, colour.blue, colour.alpha),
                first, last);
+}
+
+void Ui::headline(Pixel at, const std::string& text) const {
+  const ImFont* face = font(Face::banner);
+  ImGui::GetBackgroundDrawList()->AddText(face, face->FontSize / scale_, {at.x, at.y},
+                                          IM_COL32_WHITE, text.c_str());
 }
 
 void Ui::end_unseen() const {

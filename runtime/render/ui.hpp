@@ -11,7 +11,7 @@ struct ImGuiContext;
 
 namespace sandtable::runtime {
 
-enum class Face : std::uint8_t { small, body, bold, banner };
+enum class Face : std::uint8_t { small, body, bold, banner, subtitle };
 
 // A Dear ImGui context that draws with OpenGL in Noto Sans. Several can live side by side.
 class Ui {
@@ -34,6 +34,8 @@ class Ui {
   // Text on a dark plate, centred on `at`, behind all windows. It moves up clear of the
   // frame's earlier captions, and is left out if that would take it far.
   void caption(Pixel at, std::string_view text, Rgba colour);
+  // Large white text with its top left corner at `at`.
+  void headline(Pixel at, const std::string& text) const;
   // Draws into the bound framebuffer.
   void end() const;
   // Ends a frame that was run only to take input.
@@ -47,7 +49,7 @@ class Ui {
   std::set<unsigned> glyphs_;                      // beyond Latin-1
   std::vector<std::pair<Pixel, Pixel>> captions_;  // centres and sizes
   bool fonts_stale_ = true;
-  std::array<ImFont*, 4> fonts_{};
+  std::array<ImFont*, 5> fonts_{};
 };
 
 }  // namespace sandtable::runtime

@@ -14,16 +14,15 @@ class Screen {
   [[nodiscard]] Renderer& renderer() { return renderer_; }
   [[nodiscard]] Hud& hud() { return hud_; }
 
-  // Draws into the window, with the HUD if there is a game. A `hurried` picture may have jagged
-  // edges where smoothing them is slow; the result says whether it has.
-  bool draw(const Scene& scene, const Viewpoint& view, Game* game, bool hurried);
+  // Draws into the window, with the HUD if there is a game, or else a cutscene's titles if there is
+  // one. The result says whether an unhurried picture would look better.
+  bool draw(const Scene& scene, const Viewpoint& view, Game* game, const Screening* screening,
+            bool hurried);
 
  private:
   Renderer renderer_;
   Ui ui_;
   Hud hud_;
-  std::optional<RenderTarget> target_;
-  bool slow_ = is_software_opengl();
 };
 
 }  // namespace sandtable::runtime

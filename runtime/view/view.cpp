@@ -66,6 +66,28 @@ wxGLContext make_context(wxGLCanvas& canvas) {
   return {&canvas, nullptr, &wanted};
 }
 
+// A cutscene that is shown outside a match.
+class Preview {
+ public:
+  explicit Preview(const Camera& camera) : camera_before(camera) {}
+
+  Camera show(Screening next, float aspect) {
+    screening = std::move(next);
+    if (scene.stage != screening.stage) scene = opening_scene(screening.stage);
+    sound_.follow(screening);
+    return show_screening(scene, screening, aspect);
+  }
+
+  Camera camera_before;
+  Screening screening;
+  Scene scene;
+
+ private:
+  Soundtrack soundtrack_{[this](const Cue& cue) { speaker_.play(cue); }};
+  Speaker speaker_;
+  SceneSound sound_{soundtrack_};
+};
+
 class Canvas final : public wxGLCanvas, public View {
  public:
   explicit Canvas(wxWindow& parent)
@@ -105,7 +127,9 @@ class Canvas final : public wxGLCanvas, public View {
 
   wxWindow& window() override { return *this; }
   Scene& scene() override { return scene_; }
-  const Scene& shown() const override { return game_ ? game_->scene() : scene_; }
+  const Scene& shown() const override {
+    return game_ ? game_->shown() : preview_ ? preview_->scene : scene_;
+  }
   Match* match() override { return game_ ? &game_->match() : nullptr; }
   Viewpoint viewpoint() const override { return view_; }
 
@@ -131,16 +155,31 @@ class Canvas final : public wxGLCanvas, public View {
     redraw();
   }
 
+  void screen(std::optional<Screening> screening) override {
+    if (!screening && preview_) (game_ ? resting_.first : view_.camera) = preview_->camera_before;
+    if (!screening) {
+      preview_.reset();
+      return redraw();
+    }
+    if (!preview_) preview_ = std::make_unique<Preview>(game_ ? resting_.first : view_.camera);
+    const bool fresh = preview_->scene.stage == nullptr;
+    const Camera camera = preview_->show(*std::move(screening), view_.width / view_.height);
+    if (!game_ && (fresh || preview_->screening.through_camera)) set_camera(camera);
+    redraw();
+  }
+
   void play(std::shared_ptr<const formats::Stage> stage, MatchOptions options) override {
     if (!game_) resting_ = {view_.camera, fits_map_};
     game_.reset();
     fits_map_ = false;
+    view_.camera.field_of_view = Camera().field_of_view;
     measure();
     options.on_frame = [this] {
       if (asleep_.exchange(false)) CallAfter([this] { tick(); });
     };
-    options_ = options;
-    game_ = std::make_unique<Game>(stage, std::move(options), view_);
+    game_ = std::make_unique<Game>(stage, options, view_);
+    options_ = std::move(options);
+    options_.briefed = true;
     reported_ = {game_->match().paused(), false};
     SetFocus();
     tick();
@@ -158,6 +197,13 @@ class Canvas final : public wxGLCanvas, public View {
 
  private:
   [[nodiscard]] bool has_ground() const { return shown().stage && shown().terrain; }
+
+  // The cutscene whose camera the view has been given over to, if any.
+  [[nodiscard]] const Screening* screening() const {
+    if (game_) return game_->director().screening();
+    return preview_ && preview_->screening.through_camera ? &preview_->screening : nullptr;
+  }
+  [[nodiscard]] bool steerable() const { return has_ground() && screening() == nullptr; }
 
   void measure() {
     const wxSize size = GetClientSize();
@@ -188,10 +234,11 @@ class Canvas final : public wxGLCanvas, public View {
     if (!screen_ || screen_->scale() != scale) screen_.emplace(scale);
     measure();
     if (game_) game_->update();
+    if (game_ && on_match_marks) on_match_marks(*game_->scene().frame, game_->marks());
     screen_->hud().offers_leave = on_leave != nullptr;
     screen_->hud().offers_next_mission = on_next_mission != nullptr;
-    rough_ = screen_->draw(shown(), view_, game_.get(),
-                           changed_ && start - painted_ < milliseconds(settle_ms));
+    rough_ = screen_->draw(shown(), view_, game_.get(), screening(),
+                           lively() || (changed_ && start - painted_ < milliseconds(settle_ms)));
     changed_ = false;
     SwapBuffers();
     painted_ = Clock::now();
@@ -207,7 +254,7 @@ class Canvas final : public wxGLCanvas, public View {
 
   void tick() {
     const Clock::time_point now = Clock::now();
-    if (const CameraRig::Push pushed = push(); pushed.any() && has_ground()) {
+    if (const CameraRig::Push pushed = push(); pushed.any() && steerable()) {
       CameraRig::glide(pushed, std::min(std::chrono::duration<double>(now - glided_).count(), 0.2),
                        shown(), view_);
       camera_moved();
@@ -278,8 +325,7 @@ class Canvas final : public wxGLCanvas, public View {
     const bool taken = game_ ? point_in_game(event) : on_pointer && on_pointer(event);
     // The rig hears of every release, so that it never thinks a drag is still going on.
     const bool ends_drag = !located || event.action == PointerAction::release;
-    if ((!taken || ends_drag) && has_ground() && rig_.pointer(event, shown(), view_))
-      camera_moved();
+    if ((!taken || ends_drag) && steerable() && rig_.pointer(event, shown(), view_)) camera_moved();
   }
 
   bool point_in_game(const PointerEvent& event) {
@@ -319,7 +365,7 @@ class Canvas final : public wxGLCanvas, public View {
     const KeyEvent event = key_event(raw);
     if (game_ && game_->key(event)) return after_game_input();
     if (!game_ && on_key && on_key(event)) return;
-    if (event.key < Key::left || event.modifiers.control || event.modifiers.alt || !has_ground())
+    if (event.key < Key::left || event.modifiers.control || event.modifiers.alt || !steerable())
       return raw.Skip();
     if (event.key == Key::home) {
       show_whole_map();
@@ -335,6 +381,7 @@ class Canvas final : public wxGLCanvas, public View {
   wxGLContext context_;
   std::optional<Screen> screen_;
   Scene scene_;
+  std::unique_ptr<Preview> preview_;
   Viewpoint view_;
   bool fits_map_ = false;
 

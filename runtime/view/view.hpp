@@ -3,6 +3,7 @@
 #include <functional>
 #include <memory>
 
+#include "runtime/cinema/screening.hpp"
 #include "runtime/hud/input.hpp"
 #include "runtime/match/match.hpp"
 #include "runtime/render/camera.hpp"
@@ -37,13 +38,17 @@ class View {
   // Holds through resizes until the camera is next moved, so it can be called before layout.
   virtual void show_whole_map() = 0;
 
+  // Shows a moment of a cutscene instead of the scene; call it again for each change. With nothing,
+  // it brings back the scene and the camera as they were. A match that is being played comes first.
+  virtual void screen(std::optional<Screening> screening) = 0;
+
   // Starts a match and shows it with the game's own controls and HUD. The view sets `on_frame`.
   virtual void play(std::shared_ptr<const formats::Stage> stage, MatchOptions options) = 0;
   // Ends the match, and brings back the scene and the camera as they were.
   virtual void stop() = 0;
   // Null while no match is being played.
   [[nodiscard]] virtual Match* match() = 0;
-  // The scene on the screen, which is the match's while one is being played.
+  // The scene on the screen, which may be a match's or a cutscene's.
   [[nodiscard]] virtual const Scene& shown() const = 0;
 
   // These two are called only while no match is being played, and return whether they took the
@@ -51,6 +56,8 @@ class View {
   std::function<bool(const PointerEvent&)> on_pointer;
   std::function<bool(const KeyEvent&)> on_key;
   std::function<void()> on_camera_moved;
+  // Adds to the marks of each picture of a match.
+  std::function<void(const Frame&, Marks&)> on_match_marks;
   // The player paused, resumed or restarted the match, or it reached its outcome.
   std::function<void()> on_match_changed;
   // The player chose to leave the match. Without this, the HUD does not offer to.

@@ -85,11 +85,12 @@ struct MatchOptions {
                                   bool json);
 
 struct RenderOptions {
-  std::string picture, map, model;
-  std::int32_t tick = 0;
+  std::string picture, map, model, cutscene, quality = "high";
+  std::int32_t tick = 0, fps = 24;
+  double time = -1;  // of a cutscene; below zero films all of it
   Counts size;
   Numbers camera;
-  bool flat = false, whole_map = false, gallery = false;
+  bool flat = false, whole_map = false, gallery = false, shapes = false;
 };
 [[nodiscard]] Result<Reply> render(const MatchOptions& match, const RenderOptions& options);
 

@@ -226,16 +226,27 @@ class CommandLine {
   }
 
   void add_render() {
-    CLI::App& command = on_mission("render", "Draw a mission, a map or models as a PNG",
+    CLI::App& command = on_mission("render", "Draw a mission, a map or models, or film a cutscene",
                                    [this] { return render(match_, render_); });
-    command.add_option("-o,--output", render_.picture, "The PNG")->required();
+    command
+        .add_option("-o,--output", render_.picture, "The PNG, or the folder for a whole cutscene")
+        ->required();
     command.add_option("--tick", render_.tick, "Play this many ticks first")
         ->check(within(0, sim::limits::duration.raw));
     add_values(command, "--size", render_.size, "W H", "Pixels; by default 1280 720")
         ->check(within(1, formats::image_side_limit));
     command.add_option("--map", render_.map, "A map alone, instead of a mission")
         ->excludes("--mission");
+    command.add_option("--quality", render_.quality, "By default high")
+        ->check(CLI::IsMember({"low", "medium", "high"}));
+    command.add_flag("--shapes", render_.shapes, "Draw units as shapes instead of models");
     const std::array views{
+        command
+            .add_option("--cutscene", render_.cutscene,
+                        "Its frames, contact sheet, subtitles and video")
+            ->excludes("--mission")
+            ->excludes("--map")
+            ->excludes("--tick"),
         add_values(command, "--camera", render_.camera, "X Z DISTANCE BEARING PITCH",
                    "Look at this spot; by default at the units")
             ->check(within(-1e7, 1e7)),
@@ -243,6 +254,12 @@ class CommandLine {
         command.add_flag("--flat", render_.flat, "From above, with routes, trails and stuck units"),
         command.add_option("--model", render_.model, "One model, from a pack or a project"),
         command.add_flag("--gallery", render_.gallery, "Every model, from a pack or a project")};
+    command.add_option("--time", render_.time, "Only the cutscene's frame at this many seconds")
+        ->check(within(0.0, 1e6))
+        ->needs(views[0]);
+    command.add_option("--fps", render_.fps, "Frames a second; by default 24")
+        ->check(within(1, 120))
+        ->needs(views[0]);
     for (std::size_t view = 0; view < views.size(); ++view) {
       for (std::size_t earlier = 0; earlier < view; ++earlier)
         views[view]->excludes(views[earlier]);

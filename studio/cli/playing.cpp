@@ -8,6 +8,7 @@
 #include "studio/cli/commands.hpp"
 #include "studio/cli/console.hpp"
 #include "studio/cli/files.hpp"
+#include "studio/cli/filming.hpp"
 
 namespace sandtable::cli {
 namespace {
@@ -57,17 +58,25 @@ Result<> record(const MatchOptions& options, const formats::Replay& played) {
   return write_output(options.record, Output::replay, encode_replay(played), options.force);
 }
 
-runtime::ShotOptions shot_size(const RenderOptions& options) {
-  if (options.size.empty()) return {};
-  return {options.size[0], options.size[1]};
+runtime::ShotOptions shot_options(const RenderOptions& options) {
+  runtime::ShotOptions shot{.quality = options.quality == "low"      ? runtime::Quality::low
+                                       : options.quality == "medium" ? runtime::Quality::medium
+                                                                     : runtime::Quality::high,
+                            .shapes = options.shapes};
+  if (!options.size.empty())
+    std::tie(shot.width, shot.height) = std::pair(options.size[0], options.size[1]);
+  return shot;
 }
 
-// A project serves too, since a pack leaves out the models that nothing uses yet.
+// A project serves too, since a pack leaves out what nothing uses yet.
+Result<formats::Content> read_content(const std::string& path) {
+  return formats::is_archive(path, formats::ArchiveKind::pack)
+             ? formats::read_pack(path).map([](const auto& pack) { return pack.content; })
+             : read_project(path);
+}
+
 Result<Bytes> draw_models(const std::string& path, const RenderOptions& options) {
-  const auto content =
-      formats::is_archive(path, formats::ArchiveKind::pack)
-          ? formats::read_pack(path).map([](const auto& pack) { return pack.content; })
-          : read_project(path);
+  const auto content = read_content(path);
   if (!content) return failure(content);
   const auto wanted = options.gallery ? nullptr : look_up(*content, Kind::model, options.model);
   if (!wanted) return failure(path, wanted);
@@ -77,7 +86,7 @@ Result<Bytes> draw_models(const std::string& path, const RenderOptions& options)
   });
   std::ranges::sort(models, {}, &formats::ModelAsset::name);
   if (models.empty()) return fail("{}: it has no models", path);
-  return runtime::gallery_png(models, shot_size(options).width, shot_size(options).height);
+  return runtime::gallery_png(models, shot_options(options).width, shot_options(options).height);
 }
 
 Result<Bytes> draw_stage(const MatchOptions& match, const RenderOptions& options,
@@ -86,7 +95,7 @@ Result<Bytes> draw_stage(const MatchOptions& match, const RenderOptions& options
                          ? read_stage(match.pack, match.mission, setup_of(match))
                          : read_stage(match.pack, options.map, setup_of(match), Kind::map);
   if (!stage) return failure(stage);
-  runtime::ShotOptions shot = shot_size(options);
+  runtime::ShotOptions shot = shot_options(options);
   if (options.flat) {
     return flat_map_at(*stage, headless(match, progress), {options.tick}, shot.width, shot.height);
   }
@@ -163,6 +172,11 @@ Result<Reply> probe(const MatchOptions& options, const std::string& script, bool
 
 Result<Reply> render(const MatchOptions& match, const RenderOptions& options) {
   Progress progress("render");
+  if (!options.cutscene.empty()) {
+    return read_content(match.pack).and_then([&](const formats::Content& content) {
+      return film(content, match, options, shot_options(options));
+    });
+  }
   const auto allowed = check_output(options.picture, Output::picture, match.force);
   if (!allowed) return failure(allowed);
   const auto png = options.gallery || !options.model.empty() ? draw_models(match.pack, options)

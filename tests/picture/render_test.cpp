@@ -59,7 +59,7 @@ class Drawing : public testing::Test {
  protected:
   Image draw(const Scene& scene, const Camera& camera, Renderer* other = nullptr) {
     target.bind();
-    calls = (other != nullptr ? *other : renderer).draw(scene, {camera, width, height});
+    calls = (other != nullptr ? *other : renderer).draw(scene, {camera, width, height}).calls;
     target.resolve();
     EXPECT_EQ(glGetError(), GL_NO_ERROR);
     return read_pixels(width, height);

@@ -1,1 +1,1 @@
-sandtable_library(test_scenes PUBLIC runtime_render test_battles PRIVATE project_art)
+sandtable_library(test_scenes PUBLIC runtime_cinema test_battles PRIVATE project_art)

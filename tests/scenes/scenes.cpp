@@ -4,10 +4,15 @@
 
 #include "formats/base/files.hpp"
 #include "project/art/art.hpp"
+#include "runtime/cinema/screening.hpp"
 
 namespace sandtable::tests {
 
 using formats::Texture;
+
+constexpr auto art_used = std::to_array<std::string_view>(
+    {"tank", "union_tank", "infantry", "aircraft", "anti_air", "truck", "gun_emplacement",
+     "conifer", "fruit_tree", "bush", "house", "briefing_room", "host"});
 
 formats::ModelAsset asset_of(std::string name, Bytes glb) {
   const std::uint64_t hash = std::hash<std::string_view>()(formats::as_text(glb));
@@ -20,13 +25,12 @@ formats::ModelAsset art_asset(std::string_view name) {
 }
 
 formats::ModelIndex art_index(std::string_view name) {
-  const std::vector<std::string_view> names = project::art_names();
-  return static_cast<formats::ModelIndex>(std::ranges::find(names, name) - names.begin());
+  return static_cast<formats::ModelIndex>(std::ranges::find(art_used, name) - art_used.begin());
 }
 
 formats::Stage stage_of(const Battle& battle) {
   formats::Stage stage{.mission = "trial", .title = "Trial", .scenario = battle.finish()};
-  for (const std::string_view name : project::art_names()) stage.models.push_back(art_asset(name));
+  for (const std::string_view name : art_used) stage.models.push_back(art_asset(name));
   stage.surfaces = {{"grass", {111, 148, 68}, Texture::grass},
                     {"mud", {107, 82, 56}, Texture::soil},
                     {"road", {163, 147, 119}, Texture::paving},
@@ -77,16 +81,7 @@ formats::Stage stage_of(Battle battle, const sim::GeneratedMap& map) {
 }
 
 runtime::Scene scene_of(formats::Stage stage) {
-  runtime::Scene scene{.stage = std::make_shared<formats::Stage>(std::move(stage))};
-  scene.terrain = scene.stage->scenario->terrain;
-  for (const sim::UnitSetup& unit : scene.stage->scenario->units) {
-    scene.figures.push_back({.id = unit.id,
-                             .type = unit.type,
-                             .team = unit.team,
-                             .at = unit.at,
-                             .heading = unit.facing});
-  }
-  return scene;
+  return runtime::opening_scene(std::make_shared<formats::Stage>(std::move(stage)));
 }
 
 }  // namespace sandtable::tests

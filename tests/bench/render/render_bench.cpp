@@ -123,7 +123,7 @@ void frame(benchmark::State& state) {
   const RenderTarget target(width, height, state.range(2) != 0);
   const auto draw = [&] {
     target.bind();
-    state.counters["draw_calls"] = renderer.draw(scene, view, state.range(2) == 0);
+    state.counters["draw_calls"] = renderer.draw(scene, view, state.range(2) != 0).calls;
     target.resolve();
     glFinish();
   };

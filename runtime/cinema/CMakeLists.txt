@@ -1,0 +1,1 @@
+sandtable_library(runtime_cinema PUBLIC runtime_audio runtime_render)
