@@ -30,7 +30,7 @@ Field modifiers(std::string_view help) {
 
 std::vector<Field> faction_general() {
   return {
-      field<&Faction::title>("title", "What players read. Empty gives the team's number."),
+      words<&Faction::title>("title", "What players read. Empty gives the team's number."),
       field<&Faction::colour>("colour", "The colour of the first team that plays it."),
       field<&Faction::tier_ceiling>("tier_ceiling", "The highest tier that it can reach."),
       field<&Faction::extra_slots>("extra_slots",

@@ -53,7 +53,7 @@ class Phrases {
         return (node_.technology != RecordId::none ? "Research " : "Reach ") + learning();
       case NodeKind::build: return "Build " + units(Zero::one);
       case NodeKind::eliminate_commanders: return "Eliminate the enemy's commanders";
-      default: return label_of(node_.name);
+      default: return label_of(node_.name.empty() ? name_of(node_.type) : node_.name);
     }
   }
 

@@ -41,18 +41,22 @@ class Reach {
 
   // Structures are obstacles only if `with_structures`. `laid` are change_surface nodes, of which
   // those that open ways are taken to have run.
-  Reach(const sim::Scenario& scenario, Surveys& surveys, bool with_structures, std::vector<sim::NodeIndex> laid = {});
+  Reach(const sim::Scenario& scenario, Surveys& surveys, bool with_structures,
+        std::vector<sim::NodeIndex> laid = {});
 
   [[nodiscard]] const std::vector<Party>& parties(const Cohort& cohort);
   [[nodiscard]] Party party_at(sim::TypeIndex type, sim::Point at);
   [[nodiscard]] bool gets_within(const Party& party, sim::Circle area) const;
-  // The millimetres of open ground that take as long as the route, if there is one.
-  [[nodiscard]] std::optional<std::int64_t> walk(sim::TypeIndex type, sim::Point from, sim::Point to);
+  // The millimetres of open ground that take as long as the route, if there is one. Any figure that
+  // is within `enough` will do, which spares building the graph of routes.
+  [[nodiscard]] std::optional<std::int64_t> walk(sim::TypeIndex type, sim::Point from,
+                                                 sim::Point to, std::int64_t enough);
 
  private:
   // Null for a type that needs no route.
   Surveys::Entry* survey_for(sim::TypeIndex type);
-  [[nodiscard]] std::shared_ptr<const sim::Terrain> ground_for(const sim::MovementRules& movement) const;
+  [[nodiscard]] std::shared_ptr<const sim::Terrain> ground_for(
+      const sim::MovementRules& movement) const;
 
   const sim::Scenario& scenario_;
   Surveys& surveys_;

@@ -74,6 +74,11 @@ std::string random_edit(std::uint64_t seed, sim::Point extent) {
       "{'op':'region','mission':'clash','name':'N','at':P,'radius':R}",
       "{'op':'route','mission':'clash','name':'N','points':[P,P]}",
       "{'op':'objective','mission':'clash','name':'N','type':'reach_area','at':P}",
+      "{'op':'node','mission':'clash','type':'spawn','unit_type':'tank','at':P,'after':'N'}",
+      "{'op':'link','mission':'clash','name':'N','after':'N'}",
+      "{'op':'pattern','mission':'clash','type':'ambush','name':'N','at':P}",
+      "{'op':'layout','mission':'clash'}",
+      "{'op':'translate','language':'de','source':'N','text':'N'}",
       "{'op':'move','mission':'clash','select':{'rect':[X,Z,X,Z]},'to':P}",
       "{'op':'move','mission':'clash','select':'N','by':[R,-R]}",
       "{'op':'rotate','mission':'clash','select':{'rect':[X,Z,X,Z]},'by':R}",
@@ -140,6 +145,23 @@ Files text_export(const Content& content) {
   const TempFolder folder;
   must(project::write_text_folder(content, folder.path()));
   return files_in(folder.path());
+}
+
+std::string wav_file(std::uint32_t seconds) {
+  constexpr std::uint32_t rate = 8000, pcm_mono = 0x10001, one_byte_eight_bits = 0x80001;
+  const auto words = [](std::initializer_list<std::uint32_t> numbers) {
+    std::string bytes;
+    for (const std::uint32_t number : numbers) {
+      for (const int shift : {0, 8, 16, 24}) bytes += static_cast<char>(number >> shift);
+    }
+    return bytes;
+  };
+  std::string samples(seconds * rate, 0);
+  for (std::size_t index = 0; index < samples.size(); ++index)
+    samples[index] = static_cast<char>(index * 8);
+  return "RIFF" + words({36 + seconds * rate}) + "WAVEfmt " +
+         words({16, pcm_mono, rate, rate, one_byte_eight_bits}) + "data" + words({seconds * rate}) +
+         samples;
 }
 
 std::string read_text(const fs::path& file) {

@@ -52,6 +52,9 @@ void PrintTo(const Files& files, std::ostream* stream);
 [[nodiscard]] Files files_in(const std::filesystem::path& folder);
 [[nodiscard]] Files text_export(const Content& content);
 
+// A buzz in 8-bit mono.
+[[nodiscard]] std::string wav_file(std::uint32_t seconds);
+
 [[nodiscard]] std::string read_text(const std::filesystem::path& file);
 void write_text(const std::filesystem::path& file, std::string_view text);
 

@@ -139,12 +139,15 @@ std::map<std::string, std::pair<Value, Value>> variations(const Content& content
 TEST(RuleSets, EveryFieldOfEveryRuleReachesTheSimulation) {
   const Content content = edited(must(project::load_template("modern")), R"(
 {'op':'add','kind':'map','name':'small','fields':{'cells':[4,4]}}
-{'op':'add','kind':'mission','name':'trial','fields':{'map':'small','teams':[{}]}})");
+{'op':'add','kind':'mission','name':'trial','fields':{'map':'small','teams':[{'ai':'easy'}]}})");
   std::set<std::string> unsimulated;
   for (const formats::KindInfo& kind : formats::all_kinds()) {
     if (!kind.rule) continue;
-    const Record& record = kind.kind == Kind::unit_type ? named(content, kind.kind, "tank")
-                                                        : *content.all(kind.kind).front();
+    const Record& record =
+        kind.kind == Kind::unit_type
+            ? named(content, kind.kind, "tank")
+            : *(kind.kind == Kind::ai_profile ? content.listed(kind.kind) : content.all(kind.kind))
+                   .front();
     for (const Field& field : kind.fields) {
       if (field.access != formats::Access::open || field.name == "position") continue;
       const auto hash_with = [&](const Value& value) {
@@ -159,9 +162,10 @@ TEST(RuleSets, EveryFieldOfEveryRuleReachesTheSimulation) {
       }
     }
   }
-  EXPECT_THAT(unsimulated,
-              testing::ElementsAre("growth", "growth_spacing", "model", "starting_force.count",
-                                   "starting_force.type", "texture"));
+  EXPECT_THAT(unsimulated, testing::ElementsAre("easier", "effect", "faction_models.faction",
+                                                "faction_models.model", "growth", "growth_spacing",
+                                                "harder", "model", "starting_force.count",
+                                                "starting_force.type", "texture", "weapons.round"));
 }
 
 }  // namespace

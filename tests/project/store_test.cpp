@@ -84,6 +84,7 @@ TEST_F(Store, AThousandMixedEditsUndoAndRedoExactly) {
 TEST_F(Store, TheManualShowsEveryEditAndEachUndoesToTheSameExport) {
   write_text(folder / "jeep.glb", formats::as_text(project::generate_art("truck").value()));
   write_text(folder / "jeep_2.glb", formats::as_text(project::generate_art("tank").value()));
+  write_text(folder / "horn.wav", wav_file(1));
   write_text(folder / "marsh.png",
              formats::as_text(formats::encode_png({2, 1, {0, 0, 0, 255, 255, 255, 255, 255}})));
   Project project = must(Project::create(path, blank(), project::IfExists::replace));

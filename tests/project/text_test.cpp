@@ -122,7 +122,7 @@ TEST(TextFolder, NamesTheFileAndLineThatIsDamaged) {
   EXPECT_THAT(with("map.jsonl", [](auto& text) { text.insert(0, "<<<<<<< ours\n"); }),
               HasSubstr("merge conflict"));
   EXPECT_THAT(with("mission.jsonl", [](auto& text) { text.clear(); }),
-              HasSubstr("belongs to no map or mission"));
+              HasSubstr("belongs to no record"));
   EXPECT_THAT(with(".glb", [](auto& text) { text.pop_back(); }), HasSubstr(".glb: it is damaged"));
   EXPECT_THAT(with("sandtable.json", [](auto& text) { text = R"({"version":2})"; }),
               HasSubstr("format version 2"));

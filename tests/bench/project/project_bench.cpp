@@ -155,6 +155,52 @@ void validate(benchmark::State& state) {
   measure(state, [&] { return project::validate(content); });
 }
 
+// Stages of ten nodes, each opened by the last, among named squads.
+std::string graph(std::int32_t cells, int nodes) {
+  std::string script = "{'op':'add','kind':'variable','name':'score'}\n";
+  for (int stage = 0; stage < nodes / 10; ++stage) {
+    const auto spot = [&](int which) {
+      return fmt::format("[{},{}]", sim::below(sim::random_bits(stage, which), cells * 4),
+                         sim::below(sim::random_bits(stage, which, 1), cells * 4));
+    };
+    const auto add = [&](char name, std::string keys) {
+      for (std::size_t at = 0; (at = keys.find('#')) != std::string::npos;)
+        keys.replace(at, 1, std::to_string(stage));
+      script += fmt::format("{{'op':'node','mission':'clash','name':'{}{}','type':{}}}\n", name,
+                            stage, keys);
+    };
+    add('a', "'reach_area','count':200,'deadline':900,'at':" + spot(0) +
+                 (stage > 0 ? fmt::format(",'after':'a{}'", stage - 1) : ""));
+    add('b', "'enters','count':99,'after':'a#','at':" + spot(1));
+    add('c',
+        "'spawn','team':1,'unit_type':'tank','count':5,'group':'g#','goal':'b#','after':'b#','at'"
+        ":" +
+            spot(2));
+    add('d', "'destroy','importance':'optional','target_group':'g#','after':'c#'");
+    add('e', "'message','text':'Stage # is clear','after':'d#'");
+    add('f', "'add_variable','variable':'score','after':'d#'");
+    add('g', "'variable','variable':'score','value':#");
+    add('h', "'losses','count':1#");
+    add('i', "'all_of','of':['g#','h#']");
+    add('j', "'order','team':1,'goal':'a#','after':'i#'");
+  }
+  return script;
+}
+
+// A mission of 2,000 nodes, after one of these edits.
+void revalidate(benchmark::State& state, std::string_view edit) {
+  const auto cells = static_cast<std::int32_t>(state.range(0));
+  Content content =
+      edited(rough_arena(cells), placements(cells, state.range(1)) + graph(cells, 2000));
+  project::Validator validator;
+  state.counters["findings"] = static_cast<double>(validator(content).size());
+  int edits = 0;
+  measure(
+      state,
+      [&] { return content = edited(content, fmt::format(fmt::runtime(edit), 50 + ++edits)); },
+      [&](const Content& now) { return validator(now); });
+}
+
 void apply_script(benchmark::State& state) {
   const auto cells = static_cast<std::int32_t>(state.range(0));
   const std::string script = placements(cells, state.range(1));
@@ -186,6 +232,21 @@ BENCHMARK(undo_stroke)->Apply(sizes<50>);
 BENCHMARK(place_unit)->Apply(sizes<50>);
 BENCHMARK(open_to_stage)->Apply(sizes<5>);
 BENCHMARK(validate)->Apply(sizes<2>);
+void large_missions(benchmark::internal::Benchmark* bench) {
+  bench->ArgsProduct({{256, 1024}, {10'000}})
+      ->UseManualTime()
+      ->Unit(benchmark::kMillisecond)
+      ->Iterations(20);
+}
+BENCHMARK_CAPTURE(
+    revalidate, node,
+    "{{'op':'set','kind':'node','mission':'clash','name':'c7','fields':{{'count':{}}}}}")
+    ->Apply(large_missions);
+BENCHMARK_CAPTURE(revalidate, unit, "{{'op':'place','mission':'clash','type':'tank','at':[{},9]}}")
+    ->Apply(large_missions);
+BENCHMARK_CAPTURE(revalidate, ground,
+                  "{{'op':'raise','map':'plain','at':[{},99],'radius':40,'by':0.1}}")
+    ->Apply(large_missions);
 BENCHMARK(apply_script)->Apply(sizes<2>);
 BENCHMARK(text_round_trip)->Apply(sizes<1>);
 BENCHMARK(play_to_first_tick)
