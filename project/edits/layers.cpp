@@ -129,7 +129,7 @@ class Layering {
 }  // namespace
 
 Spot arrange_in_layers(std::span<CanvasBox> boxes, std::span<const Arrow> arrows) {
-  constexpr double least_height = 900;
+  constexpr double least_height = 1200;
   Layering layering(boxes, arrows);
   const std::vector<Indices> islands = layering.islands();
   std::vector<Spot> sizes;

@@ -13,32 +13,43 @@ using formats::Mission;
 using sim::Difficulty;
 using sim::NodeKind;
 
-Edit changing_teams(std::string label, const Mission& mission, void (*change)(std::vector<formats::Team>&)) {
-  return changing(std::move(label), mission, [change](Record& record) { change(static_cast<Mission&>(record).teams); });
+Edit changing_teams(std::string label, const Mission& mission,
+                    void (*change)(std::vector<formats::Team>&)) {
+  return changing(std::move(label), mission,
+                  [change](Record& record) { change(static_cast<Mission&>(record).teams); });
 }
 
 void check_outline(Report& report, const Mission& mission) {
   if (mission.map == RecordId::none) {
     const std::vector<const Record*> maps = report.content().listed(Kind::map);
     std::optional<Edit> fix;
-    if (maps.size() == 1) fix = setting(fmt::format("Play it on '{}'", maps[0]->name), mission, "map", to_value(maps[0]->id));
+    if (maps.size() == 1)
+      fix = setting(fmt::format("Play it on '{}'", maps[0]->name), mission, "map",
+                    to_value(maps[0]->id));
     report.add(rule::no_map, mission, "it has no map", fix);
   }
   if (mission.teams.empty()) {
     report.add(rule::no_teams, mission, "it has no teams",
-               changing_teams("Add a player and an enemy", mission, [](auto& teams) { teams = {{.control = sim::Control::player}, {}}; }));
-  } else if (std::ranges::count(mission.teams, sim::Control::player, &formats::Team::control) == 0) {
+               changing_teams("Add a player and an enemy", mission, [](auto& teams) {
+                 teams = {{.control = sim::Control::player}, {}};
+               }));
+  } else if (std::ranges::count(mission.teams, sim::Control::player, &formats::Team::control) ==
+             0) {
     report.add(rule::no_player, mission, "no team is the player's",
-               changing_teams("Give team 0 to the player", mission, [](auto& teams) { teams.front().control = sim::Control::player; }));
+               changing_teams("Give team 0 to the player", mission,
+                              [](auto& teams) { teams.front().control = sim::Control::player; }));
   }
 }
 
 std::vector<Difficulty> difficulties_of(const Content& content, const Mission& mission) {
-  const bool asks = std::ranges::count(content.all<formats::GraphNode>(mission.id), NodeKind::difficulty, &formats::GraphNode::type) > 0;
+  const bool asks = std::ranges::count(content.all<formats::GraphNode>(mission.id),
+                                       NodeKind::difficulty, &formats::GraphNode::type) > 0;
   const std::vector<const formats::Placement*> units = content.all<formats::Placement>(mission.id);
   std::vector<Difficulty> distinct{Difficulty::normal};
   for (const Difficulty other : {Difficulty::easy, Difficulty::hard}) {
-    const auto differs = [&](const formats::Placement* unit) { return is_present(*unit, other) != unit->on_normal; };
+    const auto differs = [&](const formats::Placement* unit) {
+      return is_present(*unit, other) != unit->on_normal;
+    };
     if (asks || std::ranges::any_of(units, differs)) distinct.push_back(other);
   }
   return distinct;
@@ -46,12 +57,16 @@ std::vector<Difficulty> difficulties_of(const Content& content, const Mission& m
 
 // A node that is idle on one difficulty may be meant for another.
 bool needs_every_difficulty(std::string_view name) {
-  return name == rule::never_fires.name || name == rule::never_met.name || name == rule::no_effect.name;
+  return name == rule::never_fires.name || name == rule::never_met.name ||
+         name == rule::no_effect.name;
 }
 
-void merge(Report& report, const std::vector<Difficulty>& difficulties, std::vector<std::vector<Finding>> findings) {
+void merge(Report& report, const std::vector<Difficulty>& difficulties,
+           std::vector<std::vector<Finding>> findings) {
   const auto& names = describe(Kind::node).field("difficulty")->choices;
-  const auto key_of = [](const Finding& finding) { return std::pair(finding.rule, finding.record); };
+  const auto key_of = [](const Finding& finding) {
+    return std::pair(finding.rule, finding.record);
+  };
   std::map<std::pair<std::string_view, RecordId>, std::vector<std::size_t>> found_on;
   for (std::size_t index = 0; index < findings.size(); ++index) {
     for (const Finding& finding : findings[index]) {
@@ -64,7 +79,9 @@ void merge(Report& report, const std::vector<Difficulty>& difficulties, std::vec
       const std::vector<std::size_t>& list = found_on.at(key_of(finding));
       const bool always = list.size() == findings.size();
       if (list.front() != index || (!always && needs_every_difficulty(finding.rule))) continue;
-      if (!always) finding.message += fmt::format(" (on {})", names[static_cast<std::size_t>(difficulties[index])]);
+      if (!always)
+        finding.message +=
+            fmt::format(" (on {})", names[static_cast<std::size_t>(difficulties[index])]);
       report.findings.push_back(std::move(finding));
     }
   }
@@ -75,15 +92,18 @@ struct Means {
   std::int64_t power = 0;
 };
 
-std::vector<Means> means_of(const sim::Scenario& scenario, const Flow& flow, const Prospects& prospects) {
+std::vector<Means> means_of(const sim::Scenario& scenario, const Flow& flow,
+                            const Prospects& prospects) {
   std::vector<Means> means(scenario.teams.size());
   for (const Cohort* cohort : prospects.all()) {
     const sim::UnitRules& type = scenario.types[cohort->type];
     // What a team could capture is no help to one that has nothing to capture it with.
-    if (cohort->source == Source::made || (cohort->acquired && type.capture_radius.raw > 0)) continue;
+    if (cohort->source == Source::made || (cohort->acquired && type.capture_radius.raw > 0))
+      continue;
     Means& own = means[cohort->team];
     own.units = true;
-    own.can_act = own.can_act || type.speed.raw > 0 || !type.weapons.empty() || !type.makes.empty() || type.spawns || type.researches;
+    own.can_act = own.can_act || type.speed.raw > 0 || !type.weapons.empty() ||
+                  !type.makes.empty() || type.spawns || type.researches;
     if (cohort->source != Source::placed || cohort->acquired) continue;
     own.at_start = true;
     own.power += type.power * static_cast<std::int64_t>(cohort->count);
@@ -91,7 +111,8 @@ std::vector<Means> means_of(const sim::Scenario& scenario, const Flow& flow, con
   for (const NodeKind kind : {NodeKind::spawn, NodeKind::change_owner}) {
     for (const sim::NodeIndex index : flow.live(kind)) {
       const sim::Node& node = scenario.graph.nodes[index];
-      if (flow.earliest(index, Event::started) == sim::Ticks{}) means[node.other.value_or(node.team)].at_start = true;
+      if (flow.earliest(index, Event::started) == sim::Ticks{})
+        means[node.other.value_or(node.team)].at_start = true;
     }
   }
   return means;
@@ -99,13 +120,16 @@ std::vector<Means> means_of(const sim::Scenario& scenario, const Flow& flow, con
 
 }  // namespace
 
-void check_teams(Report& report, const Mission& mission, const sim::Scenario& scenario, const Flow& flow, const Prospects& prospects) {
+void check_teams(Report& report, const Mission& mission, const sim::Scenario& scenario,
+                 const Flow& flow, const Prospects& prospects) {
   const std::vector<Means> means = means_of(scenario, flow, prospects);
   const bool has_goal = std::ranges::any_of(scenario.graph.nodes, [](const sim::Node& node) {
-    return role_of(node.kind) == sim::NodeRole::objective && node.importance == sim::Importance::primary;
+    return role_of(node.kind) == sim::NodeRole::objective &&
+           node.importance == sim::Importance::primary;
   });
   std::set<std::size_t> started, sides, sides_at_start, sides_that_act;
-  for (const auto* start : report.content().all<formats::Start>(mission.map)) started.insert(start->team);
+  for (const auto* start : report.content().all<formats::Start>(mission.map))
+    started.insert(start->team);
   for (std::size_t team = 0; team < means.size(); ++team) {
     if (scenario.teams[team].neutral) continue;
     sides.insert(scenario.teams[team].side);
@@ -116,27 +140,41 @@ void check_teams(Report& report, const Mission& mission, const sim::Scenario& sc
     const sim::TeamSetup& setup = scenario.teams[team];
     if (setup.neutral) continue;
     if (means[team].power < 0) {
-      report.add(rule::no_power, mission, fmt::format("team {} draws {} more power than it makes, so some of its structures will stop", team, -means[team].power));
+      report.add(
+          rule::no_power, mission,
+          fmt::format(
+              "team {} draws {} more power than it makes, so some of its structures will stop",
+              team, -means[team].power));
     }
-    const bool decides = team == player_team(scenario) || (setup.judged && !has_goal && sides_at_start.size() < 2);
+    const bool decides =
+        team == player_team(scenario) || (setup.judged && !has_goal && sides_at_start.size() < 2);
     if (mission.force == formats::Force::generated && !started.contains(team)) {
-      report.add(rule::no_start, mission, fmt::format("its map has no start position for team {}'s force", team));
+      report.add(rule::no_start, mission,
+                 fmt::format("its map has no start position for team {}'s force", team));
     } else if (!means[team].units) {
       report.add(rule::empty_team, mission, fmt::format("team {} has no units", team));
     } else if (decides && !sides_at_start.contains(setup.side)) {
-      report.add(rule::empty_team, mission, fmt::format("team {} has no units at the start, so its side is out before they come", team));
-    } else if (setup.judged && setup.control != sim::Control::none && !sides_that_act.contains(setup.side)) {
-      report.add(rule::helpless_side, mission, fmt::format("team {}'s side has nothing that moves, fires or makes", team));
+      report.add(
+          rule::empty_team, mission,
+          fmt::format("team {} has no units at the start, so its side is out before they come",
+                      team));
+    } else if (setup.judged && setup.control != sim::Control::none &&
+               !sides_that_act.contains(setup.side)) {
+      report.add(rule::helpless_side, mission,
+                 fmt::format("team {}'s side has nothing that moves, fires or makes", team));
     }
   }
   const auto runs = [&](NodeKind kind) { return !flow.live(kind).empty(); };
   if (sides.size() == 1 && !has_goal && !scenario.graph.time_limit &&
-      std::ranges::none_of(std::array{NodeKind::win, NodeKind::lose, NodeKind::change_side}, runs)) {
-    report.add(rule::never_ends, mission, "it has one side and no primary objective, so it never ends");
+      std::ranges::none_of(std::array{NodeKind::win, NodeKind::lose, NodeKind::change_side},
+                           runs)) {
+    report.add(rule::never_ends, mission,
+               "it has one side and no primary objective, so it never ends");
   }
 }
 
-void check_mission(Report& report, const Mission& mission, const std::shared_ptr<const sim::Terrain>& terrain, Surveys& surveys) {
+void check_mission(Report& report, const Mission& mission,
+                   const std::shared_ptr<const sim::Terrain>& terrain, Surveys& surveys) {
   const Content& content = report.content();
   check_outline(report, mission);
   check_nodes(report, mission);
@@ -162,11 +200,14 @@ void check_campaign(Report& report) {
   const Content& content = report.content();
   std::map<RecordId, std::vector<RecordId>> waiting;
   const std::vector<const Mission*> order = formats::campaign_order(content);
-  if (std::ranges::all_of(order, [](const Mission* mission) { return mission->unlocked_by.empty(); })) return;
+  if (std::ranges::all_of(order,
+                          [](const Mission* mission) { return mission->unlocked_by.empty(); }))
+    return;
   for (const Mission* mission : order) waiting[mission->id] = prerequisites(content, *mission);
   const auto awaited = [&](RecordId id) {
     const std::vector<RecordId>& needed = waiting.at(id);
-    const auto other = std::ranges::find_if(needed, [&](RecordId earlier) { return waiting.contains(earlier); });
+    const auto other =
+        std::ranges::find_if(needed, [&](RecordId earlier) { return waiting.contains(earlier); });
     return other != needed.end() ? *other : RecordId::none;
   };
   while (!waiting.empty()) {
@@ -175,7 +216,9 @@ void check_campaign(Report& report) {
     while (path.insert(id).second && awaited(id) != RecordId::none) id = awaited(id);
     if (awaited(id) != RecordId::none) {
       const Record& mission = *content.find(id);
-      report.add(rule::locked_mission, mission, fmt::format("it can never be played: it needs '{}', which leads back to it", content.find(awaited(id))->name),
+      report.add(rule::locked_mission, mission,
+                 fmt::format("it can never be played: it needs '{}', which leads back to it",
+                             content.find(awaited(id))->name),
                  setting("Open it from the start", mission, "always_open", 1));
     }
     waiting.erase(id);

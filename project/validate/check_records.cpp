@@ -15,11 +15,11 @@ using formats::FieldType;
 using formats::Map;
 using formats::Value;
 
-
 // Whether the record means nothing without this reference.
 bool depends_on(const Record& record, const Field& field) {
   if (record.kind == Kind::node) return use_of(record, field)->needed;
-  return record.kind == Kind::actor_key || (record.kind == Kind::placement && field.name == "type") ||
+  return record.kind == Kind::actor_key ||
+         (record.kind == Kind::placement && field.name == "type") ||
          (record.kind == Kind::scenery && field.name == "model");
 }
 
@@ -59,11 +59,14 @@ void check_reference(Report& report, const Record& record, const Field& field, R
                             [id](Record& user) { forget(user, id); });
   report.add(rule::broken_reference, record,
              fmt::format("{}: that {} {}", outer_name(record, field), kind,
-                         fits ? fmt::format("belongs to another {}", describe(*describe(used->kind).owner).name) : "has been deleted"),
+                         fits ? fmt::format("belongs to another {}",
+                                            describe(*describe(used->kind).owner).name)
+                              : "has been deleted"),
              std::move(fix));
 }
 
-void check_values(Report& report, const Record& record, const formats::Mission* mission, const Map* map) {
+void check_values(Report& report, const Record& record, const formats::Mission* mission,
+                  const Map* map) {
   const sim::Terrain grid = map != nullptr ? grid_of(*map) : sim::Terrain{};
   const auto on_map = [&](formats::Pair at) {
     return at.x >= 0 && at.z >= 0 && at.x <= grid.extent().x.raw && at.z <= grid.extent().z.raw;
@@ -149,7 +152,8 @@ void check_assets(Report& report, ModelParts& models) {
   for (const Record* record : asset_records(report.content())) {
     const auto* model = as<formats::StoredModel>(record);
     if (!report.content().asset(asset_of(record))) {
-      report.add(model != nullptr ? rule::missing_file : rule::missing_sound, *record, "it has no file; import one");
+      report.add(model != nullptr ? rule::missing_file : rule::missing_sound, *record,
+                 "it has no file; import one");
     } else if (model != nullptr) {
       check_model(report, *model, models);
     }

@@ -9,7 +9,6 @@
 namespace sandtable::project::checks {
 namespace {
 
-
 // A mission's ground, with how many structures stand on each cell.
 class Ground {
  public:

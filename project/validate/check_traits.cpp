@@ -12,7 +12,6 @@ using formats::Surface;
 using formats::Technology;
 using formats::UnitType;
 
-
 // What the rules as a whole have, which some traits depend on.
 struct Provisions {
   bool deposit = false, water = false, stockpile = false, currency = false, ranks = false;

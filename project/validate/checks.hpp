@@ -16,7 +16,8 @@ class Report {
 
   [[nodiscard]] const Content& content() const { return content_; }
   // The message is the record's title, a colon and `cause`.
-  void add(const Rule& rule, const Record& record, std::string_view cause, std::optional<Edit> fix = {});
+  void add(const Rule& rule, const Record& record, std::string_view cause,
+           std::optional<Edit> fix = {});
 
   std::vector<Finding> findings;
 
@@ -37,7 +38,8 @@ class ModelParts {
 [[nodiscard]] Edit removal(const Record& record);
 [[nodiscard]] Edit setting(std::string label, const Record& record, std::string_view field,
                            formats::Value value);
-[[nodiscard]] Edit changing(std::string label, const Record& record, std::function<void(Record&)> change);
+[[nodiscard]] Edit changing(std::string label, const Record& record,
+                            std::function<void(Record&)> change);
 // "90 s"
 [[nodiscard]] std::string time_text(sim::Ticks time);
 
@@ -58,7 +60,8 @@ void check_mission(Report& report, const formats::Mission& mission,
 // These take a mission that links, and what it gives on one difficulty.
 void check_sites(Report& report, const formats::Mission& mission,
                  const std::shared_ptr<const sim::Scenario>& scenario);
-void check_play(Report& report, const formats::Mission& mission, const formats::Stage& stage, Surveys& surveys);
+void check_play(Report& report, const formats::Mission& mission, const formats::Stage& stage,
+                Surveys& surveys);
 class Flow;
 class Prospects;
 void check_teams(Report& report, const formats::Mission& mission, const sim::Scenario& scenario,

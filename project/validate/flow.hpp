@@ -22,7 +22,9 @@ class Flow {
   [[nodiscard]] std::optional<sim::Ticks> earliest(sim::NodeIndex node, Event event) const {
     return times_[node][static_cast<std::size_t>(event)];
   }
-  [[nodiscard]] bool reaches(sim::NodeIndex node, Event event) const { return earliest(node, event).has_value(); }
+  [[nodiscard]] bool reaches(sim::NodeIndex node, Event event) const {
+    return earliest(node, event).has_value();
+  }
   // The complete nodes of a kind that can be started.
   [[nodiscard]] std::vector<sim::NodeIndex> live(sim::NodeKind kind) const;
   // Whether it may be started more than once.
@@ -55,7 +57,7 @@ class Flow {
   const sim::MissionGraph& graph_;
   std::vector<bool> hopeless_, complete_, recurs_, met_by_script_, manned_;  // the last by group
   std::vector<Wires> wires_;
-  std::vector<Range> ranges_;                                         // by variable
+  std::vector<Range> ranges_;                                        // by variable
   std::vector<std::vector<sim::NodeIndex>> of_variable_, of_group_;  // the nodes that name each
   std::vector<std::array<std::optional<sim::Ticks>, 4>> times_;
   std::priority_queue<Due, std::vector<Due>, std::greater<>> due_;

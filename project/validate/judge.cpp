@@ -276,11 +276,13 @@ Doubt Judge::pace(const Node& node, const Record& record, sim::Ticks allowed) {
   const sim::Circle goal = scenario_.graph.regions[node.region.value_or(0)];
   const Cohorts units = prospects_.picked_by(node);
   std::vector<Runner> runners;
+  // Units that are yet to be made, or that nodes meddle with, may do better than these.
   bool certain = true;
   std::int32_t cheapest = sim::open_ground.raw;
   for (const Cohort* cohort : units) {
     const sim::UnitRules& type = type_of(*cohort);
     certain = certain && cohort->source != Source::made && !cohort->scripted;
+    if (cohort->source == Source::made) continue;
     for (const sim::Percent cost : scenario_.movements[type.movement].surface_costs) {
       if (cost != sim::impassable) cheapest = std::min(cheapest, cost.raw);
     }

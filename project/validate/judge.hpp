@@ -18,7 +18,8 @@ using Doubt = std::optional<Shortfall>;
 // Holds single nodes against what a mission's teams can have, and where they can go.
 class Judge {
  public:
-  Judge(const formats::Stage& stage, const Flow& flow, const Prospects& prospects, Surveys& surveys);
+  Judge(const formats::Stage& stage, const Flow& flow, const Prospects& prospects,
+        Surveys& surveys);
 
   // For a complete objective or condition.
   [[nodiscard]] Doubt test(const sim::Node& node, const Record& record);
@@ -33,15 +34,20 @@ class Judge {
     std::string cause;  // for one that is not within reach
   };
 
-  [[nodiscard]] Doubt numbers(const sim::Node& node, const Record& record, const Cohorts& units, std::size_t needed) const;
+  [[nodiscard]] Doubt numbers(const sim::Node& node, const Record& record, const Cohorts& units,
+                              std::size_t needed) const;
   [[nodiscard]] Doubt arrival(const sim::Node& node, const Record& record);
-  [[nodiscard]] Doubt area(const Cohorts& units, sim::Circle circle, std::size_t needed, std::string_view what);
+  [[nodiscard]] Doubt area(const Cohorts& units, sim::Circle circle, std::size_t needed,
+                           std::string_view what);
   [[nodiscard]] Doubt destruction(const sim::Node& node, const Record& record);
   [[nodiscard]] Doubt capture(const sim::Node& node, const Record& record);
   [[nodiscard]] Doubt learning(const sim::Node& node) const;
   [[nodiscard]] const Exposure& exposure(const Cohort& target);
-  [[nodiscard]] std::optional<sim::Length> range_against(sim::TypeIndex shooter, sim::TypeIndex target) const;
-  [[nodiscard]] const sim::UnitRules& type_of(const Cohort& cohort) const { return scenario_.types[cohort.type]; }
+  [[nodiscard]] std::optional<sim::Length> range_against(sim::TypeIndex shooter,
+                                                         sim::TypeIndex target) const;
+  [[nodiscard]] const sim::UnitRules& type_of(const Cohort& cohort) const {
+    return scenario_.types[cohort.type];
+  }
 
   const formats::Stage& stage_;
   const sim::Scenario& scenario_;
@@ -50,6 +56,5 @@ class Judge {
   Reach open_, built_up_;  // both with the surfaces that nodes can lay
   std::map<const Cohort*, Exposure> exposures_;
 };
-
 
 }  // namespace sandtable::project::checks

@@ -35,7 +35,8 @@ using Cohorts = std::vector<const Cohort*>;
 class Prospects {
  public:
   // `settled` are the forbid nodes that run as the mission starts, whatever the seed.
-  Prospects(const sim::Scenario& scenario, const Flow& flow, std::span<const sim::NodeIndex> settled);
+  Prospects(const sim::Scenario& scenario, const Flow& flow,
+            std::span<const sim::NodeIndex> settled);
 
   [[nodiscard]] const Cohorts& all() const { return all_; }
   // Those that the node's filter may pick at some time.
@@ -53,10 +54,12 @@ class Prospects {
 
  private:
   enum class Design : std::uint8_t { type, technology, ability };
-  using Key = std::tuple<sim::UnitId, sim::TypeIndex, sim::GroupIndex, sim::TeamIndex, Source, bool>;
+  using Key =
+      std::tuple<sim::UnitId, sim::TypeIndex, sim::GroupIndex, sim::TeamIndex, Source, bool>;
 
   void permit(const sim::Node& node);
-  [[nodiscard]] bool may_have(sim::TeamIndex team, Design design, std::size_t index, const sim::Requirements& needs) const;
+  [[nodiscard]] bool may_have(sim::TeamIndex team, Design design, std::size_t index,
+                              const sim::Requirements& needs) const;
   [[nodiscard]] bool picks(const sim::Node& node, const Cohort& cohort) const;
   Cohort& cohort_like(const Cohort& model);
   void add_units();

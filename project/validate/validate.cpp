@@ -67,7 +67,9 @@ void check_with_ground(checks::Report& report, const Mission& mission, Memory& m
   if (!memory.terrain || memory.mission != mission.id) memory.surveys = {};
   if (!memory.terrain || memory.map != mission.map) {
     memory.surveys = {};
-    memory.terrain = map != nullptr ? std::make_shared<sim::Terrain>(effective_terrain(report.content(), *map)) : nullptr;
+    memory.terrain = map != nullptr
+                         ? std::make_shared<sim::Terrain>(effective_terrain(report.content(), *map))
+                         : nullptr;
   }
   memory.mission = mission.id;
   memory.map = mission.map;
@@ -79,7 +81,8 @@ std::vector<Finding> condensed(const Content& content, std::vector<Finding> all)
   constexpr std::size_t most_alike = 50;
   std::map<std::tuple<Severity, std::string_view, RecordId>, std::vector<Finding>> sorted;
   for (Finding& finding : all) {
-    sorted[{finding.severity, finding.rule, content.find(finding.record)->owner}].push_back(std::move(finding));
+    sorted[{finding.severity, finding.rule, content.find(finding.record)->owner}].push_back(
+        std::move(finding));
   }
   std::vector<Finding> findings;
   for (auto& [likeness, alike] : sorted) {
@@ -102,7 +105,8 @@ std::vector<Finding> condensed(const Content& content, std::vector<Finding> all)
 
 namespace checks {
 
-void Report::add(const Rule& rule, const Record& record, std::string_view cause, std::optional<Edit> fix) {
+void Report::add(const Rule& rule, const Record& record, std::string_view cause,
+                 std::optional<Edit> fix) {
   const Record* marked = &record;
   if (const auto* node = as<formats::GraphNode>(&record)) {
     marked = content_.find(node->region != RecordId::none ? node->region : node->target_unit);
@@ -126,10 +130,12 @@ const formats::ModelSummary* ModelParts::of(const Content& content, RecordId mod
 }
 
 Edit removal(const Record& record) {
-  return {"Delete it", [id = record.id](Content& content) { return remove_records(content, {&id, 1}); }};
+  return {"Delete it",
+          [id = record.id](Content& content) { return remove_records(content, {&id, 1}); }};
 }
 
-Edit setting(std::string label, const Record& record, std::string_view field, formats::Value value) {
+Edit setting(std::string label, const Record& record, std::string_view field,
+             formats::Value value) {
   return {std::move(label), [id = record.id, field, value = std::move(value)](Content& content) {
             return set_field(content, {&id, 1}, field, value);
           }};
@@ -144,7 +150,9 @@ Edit changing(std::string label, const Record& record, std::function<void(Record
           }};
 }
 
-std::string time_text(sim::Ticks time) { return number_text(formats::Unit::seconds, time.raw) + " s"; }
+std::string time_text(sim::Ticks time) {
+  return number_text(formats::Unit::seconds, time.raw) + " s";
+}
 
 }  // namespace checks
 

@@ -96,7 +96,9 @@ TEST(Ground, RaisesExactlyAndPaintsByCellCentres) {
 }
 
 TEST(Ground, OneScriptGivesWhatItsLinesGiveOneByOne) {
-  Content stepwise = edited(arena(), "{'op':'duplicate','kind':'map','name':'plain','to':'other'}");
+  // The graph is begun beforehand, as the script that begins one also lays it out.
+  Content stepwise = edited(arena(), R"({'op':'duplicate','kind':'map','name':'plain','to':'other'}
+{'op':'node','mission':'clash','type':'timer'})");
   const Content first = stepwise;
   std::string script;
   for (std::uint64_t seed = 0; seed < 80; ++seed) {

@@ -105,11 +105,10 @@ Action adding_node(Args& args, bool only_objectives) {
   }
   const Extras extras = read_extras(args, node);
   node.links = read_links(args, node.owner);
-  const auto spot = args.has("canvas") ? std::optional(node.canvas) : std::nullopt;
+  const bool placed = args.has("canvas");
   return [=](Script& script) mutable -> Result<> {
-    script.note_node(node.owner, spot.has_value());
     if (auto added = add_extras(script.content, extras, node); !added) return added;
-    return done(add_node(script.content, node, spot));
+    return script.add(node, placed);
   };
 }
 
@@ -154,7 +153,7 @@ Action pattern(Args& args) {
   if (made.kind != PatternKind::escort && made.kind != PatternKind::ambush)
     args.read("duration", made.duration);
   return [made](Script& script) {
-    script.note_node(made.mission, false);
+    script.note_graph(made.mission);
     return done(add_pattern(script.content, made));
   };
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <set>
+#include <map>
 
 #include "project/edits/maps.hpp"
 #include "project/edits/script.hpp"
@@ -16,17 +16,18 @@ class Script {
   // As edit_terrain, but a run of edits on one map shares one working copy.
   [[nodiscard]] Result<> on_ground(RecordId map, const TerrainTool& tool);
   [[nodiscard]] const sim::Terrain& ground(RecordId map);
-  // Call it before a node is added, saying whether the script gives its place on the canvas.
-  void note_node(RecordId mission, bool placed);
+  // A graph that the script begins is laid out once, at its end or before it gives a node a place.
+  void note_graph(RecordId mission);
+  [[nodiscard]] Result<> lay_out_new_graphs();
+  // `placed` says whether the script gives its `canvas`.
+  [[nodiscard]] Result<> add(formats::GraphNode node, bool placed);
 
   Content& content;
   std::filesystem::path folder;
   ScriptReport report;
-  // Missions whose graphs the script began, and has given no places in: they are laid out at its
-  // end.
-  std::set<RecordId> new_graphs;
 
  private:
+  std::map<RecordId, std::int32_t> new_graphs_;  // the last position in each
   sim::Terrain ground_;
   std::vector<formats::TilePtr> ground_tiles_;  // what `ground_` holds
 };

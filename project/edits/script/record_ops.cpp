@@ -1,4 +1,3 @@
-#include "project/edits/graph.hpp"
 #include "project/edits/models.hpp"
 #include "project/edits/records.hpp"
 #include "project/edits/script/ops.hpp"
@@ -27,10 +26,7 @@ Action add(Args& args) {
     if (!read) return failure(full_title(script.content, *record), read);
     const auto* node = as<formats::GraphNode>(record.get());
     if (node == nullptr) return done(add_record(script.content, *record));
-    const bool placed = fields != nullptr && fields->member("canvas") != nullptr;
-    script.note_node(node->owner, placed);
-    return done(
-        add_node(script.content, *node, placed ? std::optional(node->canvas) : std::nullopt));
+    return script.add(*node, fields != nullptr && fields->member("canvas") != nullptr);
   };
 }
 
@@ -51,10 +47,12 @@ Action set_fields(Args& args) {
   return [ids, fields = args.find("fields")](Script& script) -> Result<> {
     const auto* members = fields->as<Json::Object>();
     if (members == nullptr) return fail("fields: expected an object, in {{ }}");
+    if (fields->member("canvas") != nullptr) {
+      if (auto laid = script.lay_out_new_graphs(); !laid) return laid;
+    }
     for (const auto* member : type_first(*members)) {
       if (auto stored = set_member(script.content, ids, member->first, member->second); !stored)
         return stored;
-      if (member->first == "canvas") script.new_graphs.clear();
     }
     return {};
   };

@@ -1,6 +1,9 @@
 #include "project/edits/script.hpp"
 
+#include <utility>
+
 #include "formats/records/value_text.hpp"
+#include "project/edits/graph.hpp"
 #include "project/edits/graph_layout.hpp"
 #include "project/edits/script/ops.hpp"
 
@@ -30,9 +33,30 @@ const sim::Terrain& Script::ground(RecordId map) {
   return ground_;
 }
 
-void Script::note_node(RecordId mission, bool placed) {
-  if (content.count(Kind::node, mission) == 0) new_graphs.insert(mission);
-  if (placed) new_graphs.erase(mission);
+void Script::note_graph(RecordId mission) {
+  if (content.count(Kind::node, mission) == 0) new_graphs_[mission] = 0;
+}
+
+Result<> Script::lay_out_new_graphs() {
+  for (const auto& [mission, last] : std::exchange(new_graphs_, {})) {
+    if (auto laid = lay_out_graph(content, mission); !laid) return laid;
+  }
+  return {};
+}
+
+Result<> Script::add(formats::GraphNode node, bool placed) {
+  if (placed) {
+    if (auto laid = lay_out_new_graphs(); !laid) return laid;
+    return done(add_node(content, node, node.canvas));
+  }
+  note_graph(node.owner);
+  const auto graph = new_graphs_.find(node.owner);
+  if (graph == new_graphs_.end()) return done(add_node(content, node));
+  // Finding a place and a position would each look at every other node.
+  const auto count = static_cast<std::int32_t>(content.count(Kind::node, node.owner));
+  if (node.position == 0) node.position = std::max(graph->second, count) + 1;
+  graph->second = std::max(graph->second, node.position);
+  return done(add_node(content, node, formats::Spot{}));
 }
 
 Result<> Script::on_ground(RecordId map, const TerrainTool& tool) {
@@ -68,9 +92,7 @@ Result<ScriptReport> apply_script(Content& content, std::string_view script,
     return {};
   });
   if (!applied) return failure(applied);
-  for (const RecordId mission : run.new_graphs) {
-    if (const auto laid = lay_out_graph(content, mission); !laid) return failure(laid);
-  }
+  if (const auto laid = run.lay_out_new_graphs(); !laid) return failure(laid);
   return std::move(run.report);
 }
 
