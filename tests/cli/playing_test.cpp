@@ -51,5 +51,26 @@ TEST_F(Playing, EachViewIsItsOwnPicture) {
   }
 }
 
+TEST_F(Playing, ACutsceneIsFilmedWithOrWithoutFfmpeg) {
+  ok("sandtable new a.sandtable");
+  const std::string film =
+      "sandtable render a.sandtable --cutscene first_contact_orders --size 97 54 --quality low ";
+  // The stand-in notes where it ran and what it was given.
+  ok(R"(mkdir bin none; printf '#!/bin/sh\necho "$@" > video.mp4' > bin/ffmpeg; chmod +x bin/ffmpeg; ln -s "`command -v sandtable`" none/)");
+  EXPECT_EQ(
+      pick(ok(R"(PATH="$PWD/bin:$PATH" )" + film + "--fps 2 -o '100% $film' --json"), "frames"),
+      "30");
+  EXPECT_THAT(read_text(home / "100% $film/video.mp4"), HasSubstr("-framerate 2 -i frame%05d.png"));
+  EXPECT_THAT(read_text(home / "100% $film/subtitles.srt"),
+              HasSubstr("00:00:00,800 --> 00:00:05,400\nGeneral Marsh: Come in"));
+
+  EXPECT_EQ(pick(ok(R"(PATH="$PWD/none" )" + film + "--fps 1 -o '100% $film' --json"), "video"),
+            "false");
+  EXPECT_EQ(ok("ls '100% $film' | wc -l"), "17\n");
+  ok(film + "--time 3 -o one.png; cmp one.png '100% $film/frame00003.png'");
+  refused(film + "-o bin", "not a filmed cutscene");
+  refused(film + "--time 99 -o one.png", "ends at 15 s");
+}
+
 }  // namespace
 }  // namespace sandtable::tests

@@ -68,7 +68,7 @@ TEST_F(Player, WinsByTheMinimapAndGoesOnToTheNextMission) {
   EXPECT_EQ(command_line({"replay", pack, replay}).status, 0);
   desktop.shot("victory");
   wait_until("the sequel", [&] {
-    click_at(502, 303, "1");
+    click_at(502, 319, "1");
     return desktop.active_title() == "sequel - Sandtable";
   });
   key("alt+F4");

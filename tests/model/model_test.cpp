@@ -196,7 +196,7 @@ TEST(Art, StandsOnTheGroundAndIsLight) {
 }
 
 TEST(Art, GunsKeepTheContractWithTheGame) {
-  for (const char* name : {"tank", "artillery", "anti_air", "gun_emplacement"}) {
+  for (const char* name : {"tank", "artillery", "union_anti_air", "gun_emplacement"}) {
     SCOPED_TRACE(name);
     const Bytes glb = project::generate_art(name).value();
     const Model model = load_model(glb).value();

@@ -1,1 +1,1 @@
-sandtable_test(picture_tests runtime_hud test_scenes)
+sandtable_test(picture_tests formats_replay runtime_hud test_scenes)

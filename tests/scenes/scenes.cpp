@@ -12,7 +12,7 @@ using formats::Texture;
 
 constexpr auto art_used = std::to_array<std::string_view>(
     {"tank", "union_tank", "infantry", "aircraft", "anti_air", "truck", "gun_emplacement",
-     "conifer", "fruit_tree", "bush", "house", "briefing_room", "host"});
+     "conifer", "fruit_tree", "bush", "house", "bridge", "briefing_room", "host"});
 
 formats::ModelAsset asset_of(std::string name, Bytes glb) {
   const std::uint64_t hash = std::hash<std::string_view>()(formats::as_text(glb));
