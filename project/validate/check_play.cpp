@@ -42,8 +42,9 @@ struct Opening {
 };
 
 std::vector<bool> carried_in(const formats::Stage& stage) {
-  std::vector<bool> carried;
-  for (const formats::VariableLook& variable : stage.variables) carried.push_back(variable.carried);
+  std::vector<bool> carried(stage.variables.size());
+  for (std::size_t index = 0; index < carried.size(); ++index)
+    carried[index] = stage.variables[index].carried;
   return carried;
 }
 
