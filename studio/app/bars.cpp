@@ -1,6 +1,7 @@
 #include "studio/app/bars.hpp"
 
 #include "formats/records/fields.hpp"
+#include "formats/story/texts.hpp"
 #include "studio/panels/kit/controls.hpp"
 
 namespace sandtable::studio {
@@ -20,6 +21,21 @@ std::vector<Button> labelled_buttons(const Commands& commands, std::string_view 
   return buttons;
 }
 
+void offer_play_options(wxWindow& window, const Studio& studio) {
+  std::vector<std::string> ids = studio.commands.ids_from("difficulty.");
+  ids.insert(ids.end(), {"", "play.bot", "play.minds", ""});
+  const auto menu = make_menu(studio.commands, ids);
+  const Content& content = studio.session.content();
+  RecordId& chosen = studio.workbench.settings().play.language;
+  add_item(*menu, "In " + formats::settings_of(content).language, !content.find(chosen),
+           [&chosen] { chosen = {}; });
+  for (const Record* language : content.listed(Kind::language)) {
+    add_item(*menu, "In " + language->name, language->id == chosen,
+             [&chosen, id = language->id] { chosen = id; });
+  }
+  window.PopupMenu(menu.get());
+}
+
 }  // namespace
 
 void draw_toolbar(Painter& painter, const Studio& studio) {
@@ -36,7 +52,8 @@ void draw_toolbar(Painter& painter, const Studio& studio) {
   right(button_for(commands["help.search"]));
   divider(painter, take_right(bar, 9));
   std::vector<Button> workspaces = labelled_buttons(commands, "workspace.");
-  for (Button& workspace : workspaces) workspace.icon.clear();
+  for (Button& workspace : workspaces)
+    (&workspace == workspaces.data() ? workspace.label : workspace.icon).clear();
   std::for_each(workspaces.rbegin(), workspaces.rend(), right);
 
   for (const char* id : {"file.open", "file.import", "edit.undo", "edit.redo"}) {
@@ -44,7 +61,7 @@ void draw_toolbar(Painter& painter, const Studio& studio) {
   }
   divider(painter, take_left(bar, 9));
   std::vector<Button> tools = labelled_buttons(commands, "tool.");
-  constexpr int play_width = 200;
+  constexpr int play_width = 216;
   int wanted = play_width;
   for (const Button& tool : tools) wanted += width_of(painter, tool) + 2;
   const bool cramped = wanted > bar.width;
@@ -54,6 +71,13 @@ void draw_toolbar(Painter& painter, const Studio& studio) {
   }
   divider(painter, take_left(bar, 11));
   left(button_for(commands["play.start"], "Play"), Relief::primary);
+  draw_button(painter, take_left(bar, 20),
+              {"play options",
+               {},
+               "down",
+               "Difficulty, language, bot and AI overlay",
+               [&studio, &canvas = painter.canvas] { offer_play_options(canvas, studio); }},
+              Relief::flat);
   left(button_for(commands["play.pause"]));
   left(button_for(commands["play.stop"]));
   left(button_for(commands["play.arena"]));

@@ -7,6 +7,7 @@
 #include "studio/panels/kit/icons.hpp"
 #include "studio/panels/project_files.hpp"
 #include "studio/tools/actions.hpp"
+#include "studio/tools/campaign.hpp"
 
 namespace sandtable::studio {
 namespace {
@@ -28,7 +29,7 @@ class CommandList {
       if (studio.session.retry()) studio.notify("Every change is saved as you make it.");
     });
     add({"file.save_as", "Save as…", "copy", "Ctrl+Shift+S"}, with(save_project_as));
-    add({"file.import", "Import a heightmap, model or table…", "import", "Ctrl+I"},
+    add({"file.import", "Import a heightmap, model, sound or table…", "import", "Ctrl+I"},
         with(choose_import), editing_);
     add({"file.export_heightmap", "Export the heightmap…", "export", ""}, with(export_heightmap),
         has_map_);
@@ -42,8 +43,14 @@ class CommandList {
     const Test selected = [&] { return !bench.playing() && !session.selection().empty(); };
     const Test single = [&] { return !bench.playing() && session.only_selected(); };
     const Test objects = [&] { return !bench.playing() && has_objects(session); };
+    GraphEditor& graph = studio_.graph;
+    TimelineEditor& timeline = studio_.timeline;
+    const Test nodes = nodes_, in_graph = in_graph_;
+    const Test copyable = [=] { return objects() || nodes(); };
+    const Test wire = [&] { return graph.chosen_wire().part == Part::wire; };
     add(
-        {"edit.undo", "Undo", "undo", "Ctrl+Z"}, [&] { bench.cancel() || session.undo(); },
+        {"edit.undo", "Undo", "undo", "Ctrl+Z"},
+        [&] { bench.cancel() || graph.cancel() || timeline.cancel() || session.undo(); },
         [&] { return !bench.playing() && session.project().history().applied > 0; });
     add(
         {"edit.redo", "Redo", "redo", "Ctrl+Shift+Z"}, [&] { session.redo(); },
@@ -57,29 +64,53 @@ class CommandList {
           studio.workbench.copy();
           delete_after_asking(studio);
         },
-        objects);
-    add({"edit.copy", "Copy", "copy", "Ctrl+C"}, [&] { bench.copy(); }, objects);
+        copyable);
+    add({"edit.copy", "Copy", "copy", "Ctrl+C"}, [&] { bench.copy(); }, copyable);
     add(
-        {"edit.paste", "Paste", "", "Ctrl+V"}, [&] { bench.paste(); },
+        {"edit.paste", "Paste", "", "Ctrl+V"},
+        [&, in_graph] {
+          const auto& copied = bench.clipboard().records;
+          const auto is_node = [](const formats::RecordPtr& record) {
+            return is_in_graph(*record);
+          };
+          const bool on_canvas = in_graph() ? std::ranges::any_of(copied, is_node)
+                                            : std::ranges::all_of(copied, is_node);
+          on_canvas ? graph.paste(bench.clipboard()) : bench.paste();
+        },
         [&] { return !bench.playing() && bench.can_paste(); });
     add(
-        {"edit.duplicate", "Duplicate", "copy", "Ctrl+D"}, [&] { duplicate_selection(session); },
-        [=] { return objects() || single(); });
+        {"edit.duplicate", "Duplicate", "copy", "Ctrl+D"},
+        [&] {
+          if (!timeline.selection().empty()) return timeline.duplicate();
+          graph.selection().empty() || has_objects(session) ? duplicate_selection(session)
+                                                            : graph.duplicate();
+        },
+        [=, &timeline] { return copyable() || single() || !timeline.selection().empty(); });
     add(
         {"edit.rename", "Rename", "", "F2"},
         [&docks = docks_] { docks.show("inspector").SetFocus(); }, single);
-    add({"edit.delete", "Delete", "delete", "Delete"}, with(delete_after_asking), selected);
     add(
-        {"edit.select_all", "Select everything on the map", "", "Ctrl+A"},
-        [&] { session.select(all_objects(session)); }, has_map_);
+        {"edit.delete", "Delete", "delete", "Delete"},
+        [&studio = studio_, wire] {
+          wire() ? studio.graph.remove_chosen_wire() : delete_after_asking(studio);
+        },
+        [=] { return selected() || wire(); });
+    add(
+        {"edit.select_all", "Select everything", "", "Ctrl+A"},
+        [&, in_graph] {
+          session.select(in_graph() ? graph.board().everything() : all_objects(session));
+        },
+        has_map_);
     add(
         {"edit.select_alike", "Select all of this type", "select", "Ctrl+Shift+A"},
         [&] { session.select(alike(session, session.selection())); }, objects);
     add(
-        {"edit.group", "Group the units", "group", "Ctrl+G"}, [&] { group_selection(session); },
+        {"edit.group", "Group the units, or frame the nodes", "group", "Ctrl+G"},
+        [&, nodes] { nodes() ? graph.frame_selection() : group_selection(session); },
         [&] {
           return !bench.playing() && std::ranges::any_of(session.selection(), [&](RecordId id) {
-            return session.content().find<formats::Placement>(id) != nullptr;
+            const Kind kind = session.content().find(id)->kind;
+            return kind == Kind::placement || kind == Kind::node;
           });
         });
     add(
@@ -125,9 +156,9 @@ class CommandList {
          {"add.region", "Add a region", "circle", ""},
          {"add.route", "Add a route", "route", ""},
          {"add.start", "Add a start position", "start", ""}},
-        [&](MarkMode mode) {
+        [&, use_tool = use_tool_](MarkMode mode) {
           studio.workbench.settings().mark = mode;
-          use_tool(studio, ToolKind::mark);
+          use_tool(ToolKind::mark);
         },
         has_map_);
     add(
@@ -155,20 +186,77 @@ class CommandList {
     }
   }
 
-  void add_tools() {
+  void add_story() {
     Studio& studio = studio_;
+    Session& session = studio_.session;
+    GraphEditor& graph = studio_.graph;
+    TimelineEditor& timeline = studio_.timeline;
+    Projector& projector = studio_.projector;
+    const Test mission = [&, editing = editing_] { return editing() && session.mission(); };
+    const Test scene = [&, editing = editing_] { return editing() && projector.showing(); };
+    const auto in = [&](std::string_view panel, const Task& run) {
+      return [&studio, panel, run] {
+        studio.show_panel(panel);
+        run();
+      };
+    };
+    add({"graph.add", "Add a node or pattern…", "add", "N"},
+        in("graph", [&] { graph.offer_additions(); }), mission);
+    add(
+        {"graph.find", "Find a node", "search", "Ctrl+F"},
+        [&docks = docks_] { docks.show("graph").SetFocus(); }, mission);
+    add({"graph.tidy", "Tidy the graph", "graph", ""}, in("graph", [&] { graph.tidy(); }), mission);
+    add(
+        {"graph.unframe", "Take the nodes out of their frame", "", ""},
+        [&] { graph.unframe_selection(); }, nodes_);
+    add({"graph.show_all", "Show the whole graph", "frame", ""},
+        in("graph", [&] { graph.show_all(); }), [&] { return session.mission() != nullptr; });
+    add(
+        {"scene.play", "Play or pause the cutscene", "play", ""},
+        [&] { timeline.toggle_playing(); }, scene);
+    add(
+        {"scene.key", "Key the camera from the view", "camera", "K"},
+        [&] { projector.key_camera(); }, scene);
+    add(
+        {"scene.actor", "Add an actor", "actor", ""},
+        [&] { add_actor(session, timeline.reel(), projector.middle()); }, scene);
+    add(
+        {"scene.snap", "Snap on the timeline", "snap", ""},
+        [&] {
+          timeline.snaps = !timeline.snaps;
+          timeline.changed.send();
+        },
+        scene, [&] { return timeline.snaps; });
+    add(
+        {"scene.show_all", "Show the whole cutscene", "frame", ""}, [&] { timeline.show_all(); },
+        scene);
+    add({"add.briefing", "New briefing in a war room", "cutscene", ""},
+        in("timeline", [&] { add_briefing(session, "briefing_room"); }), editing_);
+    add({"add.briefing_tent", "New briefing in a tent", "cutscene", ""},
+        in("timeline", [&] { add_briefing(session, "command_tent"); }), editing_);
+    add({"add.cutscene", "New cutscene on this battlefield", "cutscene", ""},
+        in("timeline", [&] { add_cutscene(session); }),
+        [&, mission] { return mission() && session.map(); });
+    add({"add.chapter", "New chapter", "chapter", ""},
+        in("campaign", [&] { add_chapter(session); }), editing_);
+    add(
+        {"add.variable", "New variable", "variable", ""},
+        [&] { add_blank(session, Kind::variable); }, editing_);
+  }
+
+  void add_tools() {
     Workbench& bench = studio_.workbench;
-    add_each<ToolKind>(
-        {{"tool.select", "Select and move", "select", "V"},
-         {"tool.sculpt", "Sculpt the terrain", "sculpt", "B"},
-         {"tool.paint", "Paint surfaces", "paint", "P"},
-         {"tool.roads", "Roads and rivers", "road", "R"},
-         {"tool.scatter", "Scatter trees and rocks", "tree", "T"},
-         {"tool.place", "Place units and scenery", "unit", "U"},
-         {"tool.mark", "Mark objectives, regions, routes and starts", "flag", "M"},
-         {"tool.ruler", "Ruler", "ruler", "L"}},
-        [&](ToolKind kind) { use_tool(studio, kind); }, has_map_,
-        [&, has_map = has_map_](ToolKind kind) { return has_map() && bench.tool() == kind; });
+    add_each<ToolKind>({{"tool.select", "Select and move", "select", "V"},
+                        {"tool.sculpt", "Sculpt the terrain", "sculpt", "B"},
+                        {"tool.paint", "Paint surfaces", "paint", "P"},
+                        {"tool.roads", "Roads and rivers", "road", "R"},
+                        {"tool.scatter", "Scatter trees and rocks", "tree", "T"},
+                        {"tool.place", "Place units and scenery", "unit", "U"},
+                        {"tool.mark", "Mark objectives, regions, routes and starts", "flag", "M"},
+                        {"tool.ruler", "Ruler", "ruler", "L"}},
+                       use_tool_, has_map_, [&, has_map = has_map_](ToolKind kind) {
+                         return has_map() && !bench.lent() && bench.tool() == kind;
+                       });
     add_each<SculptMode>(
         {{"brush.raise", "Raise brush", "raise", "1"},
          {"brush.lower", "Lower brush", "lower", "2"},
@@ -179,9 +267,9 @@ class CommandList {
          {"brush.noise", "Noise brush", "noise", "7"},
          {"brush.erode", "Erode brush", "erode", "8"},
          {"brush.ramp", "Ramp", "ramp", "9"}},
-        [&](SculptMode mode) {
+        [&, use_tool = use_tool_](SculptMode mode) {
           bench.settings().sculpt = mode;
-          use_tool(studio, ToolKind::sculpt);
+          use_tool(ToolKind::sculpt);
         },
         has_map_);
     add({"size.larger", "Larger brush", "", "]"}, [&] { bench.resize(1); }, has_map_);
@@ -190,18 +278,10 @@ class CommandList {
 
   void add_views() {
     Workbench& bench = studio_.workbench;
-    const auto toggle = [&](const Entry& entry, bool& flag) {
-      add(
-          entry,
-          [&] {
-            flag = !flag;
-            bench.settings_changed();
-          },
-          has_map_, [&] { return flag; });
-    };
-    toggle({"view.grid", "Grid", "grid", "G"}, bench.settings().grid);
-    toggle({"view.contours", "Contours", "contours", "C"}, bench.settings().contours);
-    toggle({"view.ranges", "Sight and weapon ranges", "ranges", "W"}, bench.settings().ranges);
+    add_switch({"view.grid", "Grid", "grid", "G"}, bench.settings().grid, has_map_);
+    add_switch({"view.contours", "Contours", "contours", "C"}, bench.settings().contours, has_map_);
+    add_switch({"view.ranges", "Sight and weapon ranges", "ranges", "W"}, bench.settings().ranges,
+               has_map_);
     add_each<OverlayKind>(
         {{"overlay.none", "No overlay", "", ""},
          {"overlay.passable", "Passability overlay", "layers", "O"},
@@ -225,8 +305,13 @@ class CommandList {
         [&session = studio_.session] { return session.map() != nullptr; });
     add(
         {"view.selection", "Look at the selection", "search", "F"},
-        [&] { bench.look_at_selection(); },
-        [&, &session = studio_.session] { return !bench.playing() && has_objects(session); });
+        [&studio = studio_] {
+          studio.graph.show_selection();
+          studio.workbench.look_at_selection();
+        },
+        [&, &session = studio_.session, nodes = nodes_] {
+          return nodes() || (!bench.playing() && has_objects(session));
+        });
     for (const Entry& entry : {Entry{"theme.dark", "Dark theme", "", ""},
                                {"theme.light", "Light theme", "", ""},
                                {"theme.desktop", "Follow the desktop's theme", "", ""}}) {
@@ -256,6 +341,15 @@ class CommandList {
     add({"play.stop", "Stop", "stop", "Shift+F5"}, [&] { bench.stop(); }, playing);
     add({"play.save_replay", "Save the replay…", "export", ""}, with(save_replay),
         [&] { return bench.has_replay(); });
+    PlayOptions& options = bench.settings().play;
+    add_switch({"play.bot", "Bot plays", "dice", ""}, options.bot, {});
+    add_switch({"play.minds", "AI overlay", "shown", ""}, options.minds, {});
+    add_each<sim::Difficulty>(
+        {{"difficulty.easy", "Play on easy", "", ""},
+         {"difficulty.normal", "Play on normal", "", ""},
+         {"difficulty.hard", "Play on hard", "", ""}},
+        [&](sim::Difficulty level) { options.difficulty = level; }, editing_,
+        [&](sim::Difficulty level) { return options.difficulty == level; });
   }
 
   void add_windows() {
@@ -293,11 +387,6 @@ class CommandList {
   }
 
  private:
-  static void use_tool(Studio& studio, ToolKind kind) {
-    studio.show_panel("map");
-    studio.workbench.choose(kind);
-  }
-
   static void delete_after_asking(Studio& studio) {
     const Session& session = studio.session;
     const std::vector<std::string> consequences = consequences_of_deleting(session);
@@ -321,6 +410,17 @@ class CommandList {
                           std::move(enabled), std::move(checked)});
   }
 
+  void add_switch(const Entry& entry, bool& flag, Test enabled) {
+    add(
+        entry,
+        [&flag, &bench = studio_.workbench] {
+          flag = !flag;
+          bench.settings_changed();
+          bench.view().redraw();
+        },
+        std::move(enabled), [&flag] { return flag; });
+  }
+
   // A command for each value of an enumeration.
   template <class Enum>
   void add_each(std::initializer_list<Entry> entries, const std::function<void(Enum)>& run,
@@ -339,6 +439,18 @@ class CommandList {
   Test has_map_ = [&studio = studio_] {
     return !studio.workbench.playing() && studio.session.map();
   };
+  Test nodes_ = [&studio = studio_] {
+    return !studio.workbench.playing() && !studio.graph.selection().empty();
+  };
+  Test in_graph_ = [] {
+    return wxWindow::FindFocus() && wxWindow::FindFocus()->GetName() == "graph";
+  };
+  std::function<void(ToolKind)> use_tool_ = [&studio = studio_, &docks = docks_](ToolKind kind) {
+    if (studio.workbench.lent()) docks.enter("Mission");
+    if (studio.workbench.lent()) docks.toggle_pane("timeline");
+    studio.show_panel("map");
+    studio.workbench.choose(kind);
+  };
 };
 
 }  // namespace
@@ -348,6 +460,7 @@ void add_commands(Studio& studio, Docks& docks) {
   list.add_files();
   list.add_edits();
   list.add_making();
+  list.add_story();
   list.add_tools();
   list.add_views();
   list.add_play();

@@ -86,23 +86,42 @@ void hold(wxPanel& holder, wxWindow& window) {
   holder.GetSizer()->Add(&window, wxSizerFlags(1).Expand());
 }
 
+const Berth* berth_of(const Workspace& workspace, std::string_view panel) {
+  const auto found = std::ranges::find(workspace.panels, panel, &Berth::panel);
+  return found == workspace.panels.end() ? nullptr : &*found;
+}
+
 }  // namespace
 
 std::span<const Workspace> all_workspaces() {
-  static const std::vector<Workspace> workspaces = [] {
-    std::vector<Workspace> all{
-        {"Start", "start", {}},
-        {"Terrain", "map", {"project", "minimap", "tool", "history"}},
-        {"Mission",
-         "map",
-         {"project", "outliner", "minimap", "tool", "inspector", "problems", "history"}},
-        {"Rules", "rules", {"project", "inspector", "problems", "history"}},
-        {"Models", "models", {"project"}}};
-    std::erase_if(all, [](const Workspace& workspace) {
-      return std::ranges::count(all_panels(), workspace.centre, &PanelInfo::id) == 0;
-    });
-    return all;
-  }();
+  static const std::vector<Workspace> workspaces{
+      {"Start", "start", {}},
+      {"Terrain", "map", {{"project"}, {"minimap"}, {"tool"}, {"history", Dock::left, 10}}},
+      {"Mission",
+       "map",
+       {{"project"},
+        {"outliner"},
+        {"minimap"},
+        {"tool"},
+        {"inspector"},
+        {"problems"},
+        {"history"}}},
+      {"Graph",
+       "graph",
+       {{"map", Dock::right, 8}, {"inspector", {}, 10}, {"problems"}, {"history"}},
+       430},
+      {"Scenes",
+       "map",
+       {{"timeline"}, {"inspector", {}, 13}, {"problems", Dock::right, 4}},
+       330,
+       318},
+      {"Story",
+       "campaign",
+       {{"project"}, {"inspector", {}, 13}, {"strings"}, {"problems", Dock::right, 4}},
+       330,
+       340},
+      {"Rules", "rules", {{"project"}, {"inspector"}, {"problems"}, {"history"}}},
+      {"Models", "models", {{"project"}}}};
   return workspaces;
 }
 
@@ -138,15 +157,16 @@ wxAuiPaneInfo Docks::usual_pane(const Slot& slot) const {
   wxAuiPaneInfo pane;
   pane.Name(to_wx(info.id)).Caption(to_wx(info.title)).PaneBorder(false).Position(order);
   pane.MinSize(120, 60).FloatingSize(340, 420).FloatingPosition(160 + order * 20, 140 + order * 20);
-  pane.dock_proportion = info.share * 10'000;
-  pane.Show(workspace_ && std::ranges::count(workspace_->panels, info.id) > 0);
-  // Without the outliner, the left side has room for the history, and the view gets its height.
-  const bool aside = info.id == "history" && workspace_ && workspace_->name == "Terrain";
-  if (aside) pane.dock_proportion = 100'000;
-  switch (aside ? Dock::left : info.dock) {
+  const Workspace& workspace = workspace_ ? *workspace_ : all_workspaces().front();
+  const Berth* berth = berth_of(workspace, info.id);
+  pane.dock_proportion = (berth && berth->share > 0 ? berth->share : info.share) * 10'000;
+  pane.Show(berth != nullptr);
+  const bool tall = info.id == "timeline" || info.id == "strings";
+  switch (berth && berth->dock ? *berth->dock : info.dock) {
     case Dock::left: return pane.Left().Layer(1).BestSize(244, 200);
-    case Dock::right: return pane.Right().Layer(1).BestSize(310, 200);
-    case Dock::bottom: return pane.Bottom().BestSize(300, 74);
+    case Dock::right: return pane.Right().Layer(1).BestSize(workspace.right, 200);
+    case Dock::bottom:
+      return pane.Bottom().Row(tall ? 1 : 0).BestSize(300, tall && !berth ? 280 : workspace.bottom);
     case Dock::centre: break;
   }
   return pane.Float().BestSize(520, 420).FloatingSize(760, 520);
@@ -171,7 +191,8 @@ void Docks::enter(std::string_view name) {
   if (&*found == workspace_) return;
   remember();
   workspace_ = &*found;
-  if (workspace_->centre == "map") last_with_map_ = workspace_;
+  if (workspace_->centre == "map" && !berth_of(*workspace_, "timeline"))
+    last_with_map_ = workspace_;
   const auto& layouts = studio_.preferences.layouts;
   const auto saved = layouts.find(std::string(name));
   if (saved == layouts.end() || !manager_.LoadPerspective(to_wx(saved->second), false)) {
@@ -200,7 +221,12 @@ void Docks::toggle_pane(std::string_view panel) {
 wxWindow& Docks::show(std::string_view panel) {
   const Slot& wanted = slot(panel);
   if (!has_pane(panel) && workspace_->centre != panel) {
-    if (wanted.info->dock != Dock::centre) {
+    if (panel == "timeline" || panel == "strings") {
+      enter(std::ranges::find_if(all_workspaces(), [&](const Workspace& workspace) {
+              return berth_of(workspace, panel) != nullptr;
+            })->name);
+      if (!has_pane(panel)) toggle_pane(panel);
+    } else if (wanted.info->dock != Dock::centre) {
       toggle_pane(panel);
     } else if (panel == "map") {
       enter(last_with_map_ ? last_with_map_->name : usual_workspace);

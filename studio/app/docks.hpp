@@ -7,14 +7,22 @@
 
 namespace sandtable::studio {
 
+// A panel in a workspace. It goes to its usual dock with its usual share, unless this says
+// otherwise.
+struct Berth {
+  std::string_view panel;
+  std::optional<Dock> dock;
+  int share = 0;
+};
+
 // An arrangement for one kind of work. It remembers how the user has changed it.
 struct Workspace {
   std::string_view name;
   std::string_view centre;  // the panel in the middle
-  std::vector<std::string_view> panels;
+  std::vector<Berth> panels;
+  int right = 310, bottom = 74;  // the docks' usual sizes
 };
 
-// Those whose centre panel exists.
 [[nodiscard]] std::span<const Workspace> all_workspaces();
 
 // Holds every panel: docked, floating, hidden or in the middle.
@@ -29,7 +37,8 @@ class Docks final : public wxPanel, public HasSpots {
   // Puts the workspace and its layout into the preferences.
   void remember();
 
-  // A centre panel may bring its workspace with it. Returns the panel.
+  // A centre panel, the timeline and the strings bring their workspace with them. Returns the
+  // panel.
   wxWindow& show(std::string_view panel);
   // Whether it has a pane of its own on show, which for a centre panel means it has left the
   // middle.

@@ -27,9 +27,10 @@ wxMenuBar* make_menu_bar(const Commands& commands, wxMenu* recent) {
   bar->Append(edit, "&Edit");
   bar->Append(menu_of({"map."}), "&Map");
   bar->Append(menu_of({"add.", "", "rule."}), "&Add");
+  bar->Append(menu_of({"graph.", "", "scene."}), "&Story");
   bar->Append(menu_of({"tool.", "", "brush.", "", "size."}), "&Tools");
   bar->Append(menu_of({"view.", "", "overlay.", "", "theme."}), "&View");
-  bar->Append(menu_of({"play."}), "&Play");
+  bar->Append(menu_of({"play.", "", "difficulty."}), "&Play");
   bar->Append(menu_of({"workspace.", "", "window.", "", "layout."}), "&Window");
   bar->Append(menu_of({"help."}), "&Help");
   return bar;

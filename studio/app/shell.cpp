@@ -43,6 +43,9 @@ Shell::Shell(project::Project project, Preferences preferences)
       studio_{session_,
               workbench_,
               findings_,
+              graph_,
+              timeline_,
+              projector_,
               commands_,
               preferences_,
               *this,
@@ -85,6 +88,7 @@ Shell::Shell(project::Project project, Preferences preferences)
   Layout();
 
   subscriptions_ = {
+      docks_->changed.listen([this] { projector_.switch_on(docks_->has_pane("timeline")); }),
       session_.changed.listen([this](const News& news) { on_news(news); }),
       session_.failed.listen([this](const std::string& why) { report_failure(why); })};
   notice_timer_.Bind(wxEVT_TIMER, [this](wxTimerEvent&) { notify({}); });
@@ -104,15 +108,17 @@ Shell::Shell(project::Project project, Preferences preferences)
   wxTheApp->Bind(wxEVT_KEY_DOWN, &Shell::on_unused_key, this);
 
   workbench_.view().window().Hide();  // until the map panel takes it in
-  docks_->enter(preferences_.workspace);
   recall_view(studio_);
   remember_view(studio_);
+  docks_->enter(preferences_.workspace);
   on_news({.opened = true});
   // Otherwise the menus are first laid out one pixel wide, and GTK complains.
   const GtkAllocation whole{0, 0, GetSize().x, GetSize().y};
   gtk_widget_set_allocation(GetHandle(), &whole);
   Show();
-  (session_.map() ? workbench_.view().window() : *docks_).SetFocus();
+  (session_.map() && workbench_.view().window().IsShownOnScreen() ? workbench_.view().window()
+                                                                  : *docks_)
+      .SetFocus();
 }
 
 // The menus' shortcuts miss plain letters, which GTK takes for typing, and floating panels.
@@ -187,6 +193,7 @@ void Shell::save() {
 void Shell::on_close(wxCloseEvent& event) {
   if (event.CanVeto() && !may_leave_project(studio_)) return event.Veto();
   workbench_.stop();
+  projector_.switch_on(false);
   remember_view(studio_);
   save();
   wxTheApp->ExitMainLoop();

@@ -27,6 +27,9 @@ class Shell final : public wxFrame {
   Session session_;
   Workbench workbench_;
   Findings findings_;
+  GraphEditor graph_{session_};
+  TimelineEditor timeline_{session_};
+  Projector projector_{session_, workbench_, timeline_};
   Commands commands_;
   Studio studio_;
   SourceWatcher source_watcher_{studio_};

@@ -39,10 +39,12 @@ class FieldGrid final : public wxPropertyGrid, public HasSpots {
 
   std::string query;
 
+  RecordId fallback{};  // what is shown while nothing is selected
+
   void show_selection() {
     CommitChangesFromEditor();  // what was being typed belongs to the records that were shown
     const RecordIds before = std::exchange(ids_, session_.selection());
-    if (ids_.empty() && session_.opened() != RecordId::none) ids_ = {session_.opened()};
+    if (ids_.empty() && session_.content().find(fallback)) ids_ = {fallback};
     std::vector<FieldLine> lines = inspect(session_.content(), ids_, query);
     const bool same = std::ranges::equal(lines, lines_, &FieldLine::same_shape);
     lines_ = std::move(lines);
@@ -185,8 +187,10 @@ class InspectorPanel final : public wxPanel {
  public:
   InspectorPanel(wxWindow* parent, Studio& studio)
       : wxPanel(parent),
+        studio_(studio),
         session_(studio.session),
         title_(new Canvas(this, "inspector", [this](Painter& painter) { draw_title(painter); })),
+        picks_(new Canvas(this, "pick", [this](Painter& painter) { draw_picks(painter); })),
         search_(make_search_field(this, "inspector search", "Find a trait",
                                   [this](const std::string& text) {
                                     grid_->query = text;
@@ -196,13 +200,20 @@ class InspectorPanel final : public wxPanel {
         help_(new Canvas(this, "inspector help", [this](Painter& painter) { draw_help(painter); })),
         subscription_(session_.changed.listen([this](const News& news) {
           if (news.of_records() || news.selection) update_soon();
+        })),
+        bench_subscription_(studio.workbench.changed.listen([this] {
+          picks_->Refresh();
+          if (grid_->fallback != fallback()) update_soon();
         })) {
+    picks_->takes_focus = false;
+    picks_->Hide();
     title_->SetMinSize({-1, 32});
     help_->SetMinSize({-1, 54});
     title_->takes_focus = help_->takes_focus = false;
     help_->Hide();
     auto* sizer = new wxBoxSizer(wxVERTICAL);
     sizer->Add(title_, wxSizerFlags().Expand());
+    sizer->Add(picks_, wxSizerFlags().Expand());
     sizer->Add(search_, wxSizerFlags().Expand().Border(wxLEFT | wxRIGHT | wxBOTTOM, 6));
     sizer->Add(grid_, wxSizerFlags(1).Expand());
     sizer->Add(help_, wxSizerFlags().Expand());
@@ -229,22 +240,32 @@ class InspectorPanel final : public wxPanel {
     });
   }
 
+  [[nodiscard]] RecordId fallback() const {
+    const Record* scene = studio_.timeline.reel().scene;
+    return scene && studio_.workbench.lent() ? scene->id : session_.opened();
+  }
+
   void update() {
     stale_ = false;
     const Content& content = session_.content();
     const RecordIds& selection = session_.selection();
-    const bool long_form =
-        !selection.empty() &&
-        formats::describe(content.find(selection.front())->kind).fields.size() > 16;
+    const bool long_form = !selection.empty() &&
+                           formats::describe(content.find(selection.front())->kind).rule &&
+                           formats::variant_of(*content.find(selection.front())).uses.size() > 16;
     if (!long_form) {
       search_->ChangeValue({});
       grid_->query.clear();
     }
     if (search_->Show(long_form)) Layout();
+    const Record* picked = session_.only_selected();
+    picks_->SetMinSize({-1, 30});
+    if (picks_->Show(picked && !pickables(*picked).empty())) Layout();
+    picks_->Refresh();
+    grid_->fallback = fallback();
     grid_->show_selection();
     const Record* only = grid_->ids().size() == 1 ? content.find(grid_->ids().front()) : nullptr;
     heading_ = count_text(content, grid_->ids());
-    kind_ = only ? formats::describe(only->kind).label : "";
+    kind_ = only ? formats::variant_of(*only).label : "";
     icon_ = only ? icon_of(only->kind) : "group";
     show_help();
   }
@@ -277,6 +298,34 @@ class InspectorPanel final : public wxPanel {
     painter.text(area, heading_, {painter.colours.text, Face::strong});
   }
 
+  void draw_picks(Painter& painter) const {
+    const Record* only = session_.only_selected();
+    if (!only) return;
+    wxRect area = painter.visible.Deflate(8, 0);
+    area.height -= 5;
+    painter.text(take_left(area, 34), "Pick", {painter.colours.muted});
+    for (const Pickable& pickable : pickables(*only)) {
+      Workbench& bench = studio_.workbench;
+      const Picking wanted{only->id, pickable.field};
+      const bool on = bench.settings().picking == wanted;
+      const Button button{
+          pickable.field,
+          pickable.label,
+          {},
+          "Pick it on the map",
+          [&studio = studio_, wanted, on] {
+            studio.show_panel(studio.timeline.reel().clip(wanted.record) ? "timeline" : "map");
+            studio.workbench.settings().picking = on ? std::nullopt : std::optional(wanted);
+            studio.workbench.settings_changed();
+          },
+          !bench.playing() && (session_.map() || bench.lent()),
+          on};
+      draw_button(painter, take_left(area, width_of(painter, button) - 4), button,
+                  pickable.lacking && !on ? Relief::primary : Relief::raised);
+      take_left(area, 3);
+    }
+  }
+
   void draw_help(Painter& painter) const {
     painter.fill({0, 0, painter.visible.width, 1}, painter.colours.line);
     if (const FieldLine* line = grid_->present_line()) {
@@ -285,15 +334,16 @@ class InspectorPanel final : public wxPanel {
     }
   }
 
+  Studio& studio_;
   Session& session_;
-  Canvas* title_;
+  Canvas *title_, *picks_;
   wxTextCtrl* search_;
   FieldGrid* grid_;
   Canvas* help_;
   std::string heading_;
   std::string_view kind_, icon_;
   bool stale_ = false;
-  Subscription subscription_;
+  Subscription subscription_, bench_subscription_;
 };
 
 }  // namespace

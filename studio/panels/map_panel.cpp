@@ -26,6 +26,7 @@ class MapPanel final : public wxPanel {
     bar_->takes_focus = false;
     bar_->after_input = [&studio] { studio.workbench.settings_changed(); };
     bar_->redraw_on(studio.workbench.changed);
+    bar_->redraw_on(studio.timeline.changed);
     view().Reparent(this);
     view().SetName("view");
     auto* sizer = new wxBoxSizer(wxVERTICAL);
@@ -44,7 +45,7 @@ class MapPanel final : public wxPanel {
   [[nodiscard]] wxWindow& view() const { return studio_.workbench.view().window(); }
 
   void show_view_or_welcome() {
-    const bool has_map = studio_.session.map() != nullptr;
+    const bool has_map = studio_.session.map() || studio_.workbench.lent();
     bar_->Show(has_map);
     view().Show(has_map);
     if (welcome_->Show(!has_map)) Layout();
@@ -70,6 +71,7 @@ class MapPanel final : public wxPanel {
 
   void draw_bar(Painter& painter) {
     const Session& session = studio_.session;
+    if (studio_.projector.showing() && !studio_.workbench.playing()) return draw_scene_bar(painter);
     if (!session.map()) return;
     ToolSettings& settings = studio_.workbench.settings();
     wxRect bar = painter.visible.Deflate(6, 4);
@@ -81,7 +83,7 @@ class MapPanel final : public wxPanel {
       take_right(bar, 2);
     };
     button("view.whole_map", {}, {});
-    if (studio_.workbench.playing()) return draw_title(painter, bar);
+    if (studio_.workbench.playing() || bar.width < 560) return draw_title(painter, bar);
     for (const char* id : {"view.ranges", "view.contours", "view.grid"}) button(id, {}, {});
     take_right(bar, 6);
     if (settings.overlay == OverlayKind::buildable) {
@@ -108,6 +110,26 @@ class MapPanel final : public wxPanel {
     button("map.symmetry", std::string(symmetry_titles.at(symmetry)),
            std::string(symmetry == 0 ? "mirror_x" : symmetry_icons.at(symmetry)));
     draw_title(painter, bar);
+  }
+
+  void draw_scene_bar(Painter& painter) const {
+    Projector& projector = studio_.projector;
+    wxRect bar = painter.visible.Deflate(6, 4);
+    for (const bool through : {false, true}) {
+      const char* label = through ? "Through the camera" : "Free view";
+      const Button button{label,
+                          label,
+                          through ? "camera" : "turn",
+                          {},
+                          [&projector, through] { projector.look_through_camera(through); },
+                          true,
+                          projector.through_camera() == through};
+      draw_button(painter, take_right(bar, width_of(painter, button)), button, Relief::flat);
+    }
+    const formats::Cutscene& scene = *studio_.timeline.reel().scene;
+    painter.icon(take_left(bar, 26), "cutscene", painter.colours.accent);
+    painter.text(bar, scene.title.empty() ? scene.name : scene.title,
+                 {painter.colours.text, Face::strong});
   }
 
   void draw_title(Painter& painter, wxRect area) const {

@@ -184,10 +184,7 @@ class OutlinePanel final : public wxPanel {
 
   void show(Kind kind) {
     if (scope_ == Scope::scene) return studio_.workbench.look_at_selection();
-    const auto panels = all_panels();
-    const auto panel = std::ranges::find_if(
-        panels, [&](const PanelInfo& info) { return std::ranges::count(info.opens, kind) > 0; });
-    studio_.show_panel(panel == panels.end() ? "inspector" : panel->id);
+    studio_.show_panel(panel_for(kind));
   }
 
   void on_key(wxKeyEvent& event) {
@@ -205,7 +202,8 @@ class OutlinePanel final : public wxPanel {
                                  "add.region",    "add.route",   "add.start"};
     if (scope_ == Scope::project) {
       ids = studio_.commands.ids_from("rule.");
-      ids.insert(ids.begin(), {"map.generate", "file.import", "add.mission", ""});
+      ids.insert(ids.begin(), {"map.generate", "file.import", "add.mission", "add.briefing",
+                               "add.cutscene", "add.variable", ""});
     }
     pop_up(*this, studio_.commands, ids);
   }

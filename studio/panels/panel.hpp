@@ -3,7 +3,9 @@
 #include "studio/panels/kit/wx.hpp"
 #include "studio/tools/commands.hpp"
 #include "studio/tools/findings.hpp"
+#include "studio/tools/graph/graph_editor.hpp"
 #include "studio/tools/preferences.hpp"
+#include "studio/tools/timeline/projector.hpp"
 #include "studio/tools/workbench.hpp"
 
 namespace sandtable::studio {
@@ -13,6 +15,9 @@ struct Studio {
   Session& session;
   Workbench& workbench;
   Findings& findings;
+  GraphEditor& graph;
+  TimelineEditor& timeline;
+  Projector& projector;
   Commands& commands;
   Preferences& preferences;
   wxWindow& window;  // the parent for dialogs
@@ -39,5 +44,7 @@ struct PanelInfo {
 };
 
 [[nodiscard]] std::span<const PanelInfo> all_panels();
+// The id of the panel that opens records of this kind, or else the inspector's.
+[[nodiscard]] std::string_view panel_for(Kind kind);
 
 }  // namespace sandtable::studio

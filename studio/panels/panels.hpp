@@ -7,6 +7,10 @@ namespace sandtable::studio {
 wxWindow* make_start_page(wxWindow* parent, Studio& studio);
 // Takes the workbench's view in as its child.
 wxWindow* make_map_panel(wxWindow* parent, Studio& studio);
+wxWindow* make_graph_panel(wxWindow* parent, Studio& studio);
+wxWindow* make_timeline_panel(wxWindow* parent, Studio& studio);
+wxWindow* make_campaign_panel(wxWindow* parent, Studio& studio);
+wxWindow* make_strings_panel(wxWindow* parent, Studio& studio);
 wxWindow* make_rules_panel(wxWindow* parent, Studio& studio);
 wxWindow* make_model_panel(wxWindow* parent, Studio& studio);
 wxWindow* make_project_panel(wxWindow* parent, Studio& studio);

@@ -7,6 +7,10 @@ namespace {
 void go_to(Studio& studio, RecordId record, std::optional<sim::Point> place) {
   studio.session.open(record);
   studio.session.select({record});
+  const Record* found = studio.session.only_selected();
+  const std::string_view panel = found ? panel_for(found->kind) : "";
+  if (panel == "graph" || panel == "timeline" || panel == "strings" || panel == "campaign")
+    studio.show_panel(panel);
   studio.show_panel("inspector");
   if (place && studio.session.map()) {
     studio.workbench.look_closely_at(*place, studio.session.map()->cell_m * 24);

@@ -7,6 +7,7 @@
 #include "project/edits/maps.hpp"
 #include "project/edits/models.hpp"
 #include "project/edits/rule_tables.hpp"
+#include "project/edits/translations.hpp"
 #include "project/store/sources.hpp"
 #include "studio/panels/dialogs/map_dialogs.hpp"
 #include "studio/panels/kit/dialogs.hpp"
@@ -19,6 +20,8 @@ namespace {
 namespace fs = std::filesystem;
 
 const std::vector<FileKind> project_kinds{{"Sandtable projects", {project_extension}}};
+
+const std::vector<FileKind> po_kinds{{"Gettext files", {".po", ".pot"}}};
 
 fs::path beside_project(Studio& studio, std::string_view stem, std::string_view extension) {
   const fs::path project = fs::absolute(studio.session.project().path());
@@ -68,6 +71,29 @@ void import_model(Studio& studio, const fs::path& file) {
   studio.notify(fmt::format("Imported {}. Place it as scenery, or make a unit type of it.", name));
 }
 
+void import_sound(Studio& studio, const fs::path& file) {
+  const std::string name = name_for(studio.session.content(), Kind::sound, file);
+  if (apply_slowly(studio, "Import " + name, [file, name](Content& content) {
+        return project::import_sound(content, file, name);
+      })) {
+    studio.notify(fmt::format("Imported {}. Give it to a line, a cue or a node.", name));
+  }
+}
+
+void import_translations(Studio& studio, const fs::path& file) {
+  const auto report = std::make_shared<project::PoReport>();
+  const bool applied = studio.session.add_one(
+      "Import " + file.filename().string(), [file, report](Content& content) {
+        return project::import_po(content, file).map([&](const project::PoReport& made) {
+          return (*report = made).language;
+        });
+      });
+  if (!applied) return;
+  studio.show_panel("strings");
+  studio.notify(fmt::format("{} translated, {} stale, {} not in this project", report->translated,
+                            report->stale, report->unknown));
+}
+
 void import_table(Studio& studio, const fs::path& file) {
   const Result<Bytes> bytes = formats::read_file(file);
   if (!studio.session.check(bytes)) return;
@@ -112,7 +138,8 @@ bool apply_slowly(Studio& studio, const std::string& label,
 
 void remember_view(Studio& studio) {
   RecentProject recent{studio.session.project().path(), studio.session.opened()};
-  if (studio.session.map()) recent.camera = studio.workbench.view().viewpoint().camera;
+  if (studio.session.map() && !studio.workbench.lent())
+    recent.camera = studio.workbench.view().viewpoint().camera;
   studio.preferences.remember(std::move(recent));
 }
 
@@ -121,7 +148,8 @@ void recall_view(Studio& studio) {
   if (!recent) return;
   studio.session.open(recent->opened);
   runtime::View& view = studio.workbench.view();
-  if (recent->camera && studio.session.map() && studio.session.opened() == recent->opened) {
+  if (recent->camera && !studio.workbench.lent() && studio.session.map() &&
+      studio.session.opened() == recent->opened) {
     view.set_camera(runtime::constrained(view.scene(), *recent->camera));
   }
 }
@@ -160,11 +188,11 @@ void save_project_as(Studio& studio) {
 }
 
 void choose_import(Studio& studio) {
-  const auto file =
-      choose_file_to_open(studio.window, "Import",
-                          {{"Heightmaps, models and tables",
-                            {".png", ".hgt", ".tif", ".tiff", ".geotiff", ".exr", ".raw", ".r8",
-                             ".r16", ".r32", ".glb", ".gltf", ".csv"}}});
+  const auto file = choose_file_to_open(
+      studio.window, "Import",
+      {{"Heightmaps, models, sounds, tables and translations",
+        {".png", ".hgt", ".tif", ".tiff", ".geotiff", ".exr", ".raw", ".r8", ".r16", ".r32", ".glb",
+         ".gltf", ".csv", ".wav", ".ogg", ".flac", ".po"}}});
   if (file) take_file(studio, *file);
 }
 
@@ -173,10 +201,30 @@ void take_file(Studio& studio, const fs::path& file) {
   if (extension == project_extension) return open_project(studio, file);
   if (extension == ".glb" || extension == ".gltf") return import_model(studio, file);
   if (extension == ".csv") return import_table(studio, file);
+  if (extension == ".po") return import_translations(studio, file);
+  if (extension == ".wav" || extension == ".ogg" || extension == ".flac")
+    return import_sound(studio, file);
   if (formats::is_heightmap(file)) return show_import_dialog(studio, file);
-  studio.session.failed.send(fmt::format(
-      "{} is not a project, a heightmap (PNG, HGT, TIFF, EXR, RAW), a glTF model or a CSV table.",
-      file.filename().string()));
+  studio.session.failed.send(
+      fmt::format("{} is not a project, a heightmap (PNG, HGT, TIFF, EXR, RAW), a glTF model, a "
+                  "sound (WAV, OGG, FLAC), a CSV table or a PO file.",
+                  file.filename().string()));
+}
+
+void choose_translations(Studio& studio) {
+  const auto file = choose_file_to_open(studio.window, "Import translations", po_kinds);
+  if (file) import_translations(studio, *file);
+}
+
+void export_translations(Studio& studio, RecordId language) {
+  const Record* record = studio.session.content().find(language);
+  const auto file = choose_file_to_save(
+      studio.window, "Export translations",
+      record ? beside_project(studio, record->name, ".po") : beside_project(studio, {}, ".pot"),
+      po_kinds);
+  if (file && studio.session.check(project::export_po(studio.session.content(), language, *file))) {
+    studio.notify("Wrote " + file->filename().string());
+  }
 }
 
 void export_heightmap(Studio& studio) {

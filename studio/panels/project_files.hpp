@@ -17,6 +17,10 @@ void choose_import(Studio& studio);
 // By its extension: opens a project, or imports a heightmap, a model or a rules table.
 void take_file(Studio& studio, const std::filesystem::path& file);
 
+void choose_translations(Studio& studio);
+// As a PO file; with no language, a template.
+void export_translations(Studio& studio, RecordId language);
+
 void export_heightmap(Studio& studio);
 void build_pack(Studio& studio);
 void save_replay(Studio& studio);

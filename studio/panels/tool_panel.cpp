@@ -46,7 +46,9 @@ class ToolPanel final : public wxPanel {
           "You are playing the mission as a player would. Nothing that happens here changes the "
           "project.");
       form.buttons({page.button("play.pause", "Pause"), page.button("play.stop", "Stop")});
-      return form.buttons({page.button("play.save_replay", "Save the replay")});
+      form.buttons({page.button("play.save_replay", "Save the replay")});
+      form.flag("Bot plays", page.settings.play.bot);
+      return form.flag("AI overlay", page.settings.play.minds);
     }
     static constexpr std::array<void (*)(const ToolPage&), tool_count> pages{
         select_options,  sculpt_options, paint_options, road_options,

@@ -4,6 +4,8 @@
 #include <tuple>
 
 #include "formats/records/value_text.hpp"
+#include "project/edits/graph.hpp"
+#include "studio/tools/graph/linking.hpp"
 #include "studio/tools/new_maps.hpp"
 
 namespace sandtable::studio {
@@ -37,14 +39,9 @@ void add_named(Session& session, T record, std::string_view wanted) {
                   [record](Content& content) { return project::add_record(content, record); });
 }
 
-formats::GraphNode players_objective(const Session& session, sim::NodeKind type) {
-  formats::GraphNode node;
-  node.owner = session.opened();
-  node.type = type;
-  const auto& teams = session.mission()->teams;
-  const auto player = std::ranges::find(teams, sim::Control::player, &formats::Team::control);
-  if (player != teams.end()) node.team = static_cast<sim::TeamIndex>(player - teams.begin());
-  return node;
+void add_objective(Session& session, const formats::GraphNode& node) {
+  session.add_one(fmt::format("Add {}", formats::name_of(node.type)),
+                  [node](Content& content) { return project::add_node(content, node); });
 }
 
 }  // namespace
@@ -62,6 +59,21 @@ bool has_objects(const Session& session) {
     return record->kind == Kind::group ? session.content().is_used(id)
                                        : stands_on_map(session, record);
   });
+}
+
+RecordIds lit_records(const Session& session) {
+  RecordIds ids = session.selection();
+  for (const RecordId id : session.selection()) {
+    const auto* node = session.content().find<formats::GraphNode>(id);
+    if (!node) continue;
+    for (const RecordId named : {node->region, node->goal, node->route, node->target_unit,
+                                 node->target_group, node->group, node->victim}) {
+      if (session.content().find(named)) ids.push_back(named);
+    }
+  }
+  ids = project::with_group_members(session.content(), ids);
+  if (ids.size() > session.selection().size()) std::ranges::sort(ids);
+  return ids;
 }
 
 RecordIds all_objects(const Session& session) {
@@ -85,6 +97,14 @@ RecordIds alike(const Session& session, const RecordIds& examples) {
   RecordIds ids = all_objects(session);
   std::erase_if(ids, [&](RecordId id) { return !wanted.contains(likeness(*content.find(id))); });
   return ids;
+}
+
+Edit setting(const Content& content, RecordIds ids, std::string field, formats::Value value) {
+  std::string label = fmt::format("Set {} of {}", field, count_text(content, ids));
+  return {std::move(label),
+          [ids = std::move(ids), field = std::move(field), value = std::move(value)](Content& now) {
+            return project::set_field(now, ids, field, value);
+          }};
 }
 
 Edit turn_edit(const Session& session, sim::Angle by) {
@@ -124,10 +144,11 @@ void duplicate_selection(Session& session) {
   }
 }
 
-void paste(Session& session, const project::Clipboard& clipboard, sim::Point at) {
+void paste(Session& session, const project::Clipboard& clipboard, sim::Point at,
+           std::optional<formats::Spot> canvas) {
   session.add("Paste " + counted(clipboard.records.size(), "object"),
-              [clipboard, at, into = session.opened()](Content& content) {
-                return project::paste_objects(content, clipboard, into, at);
+              [clipboard, at, canvas, into = session.opened()](Content& content) {
+                return project::paste_objects(content, clipboard, into, at, canvas);
               });
 }
 
@@ -141,13 +162,17 @@ void delete_selection(Session& session) {
 std::vector<std::string> consequences_of_deleting(const Session& session) {
   const Content& content = session.content();
   std::vector<std::string> lines;
-  for (const std::string& use :
-       project::describe_uses(content, project::find_uses(content, session.selection()))) {
+  // Links and frames are in plain sight on the canvas, and simply let go.
+  std::vector<project::Use> uses = project::find_uses(content, session.selection());
+  std::erase_if(uses, [](const project::Use& use) {
+    return use.field == "links" || use.field == "from" || use.field == "frame";
+  });
+  for (const std::string& use : project::describe_uses(content, uses))
     lines.push_back("Used by " + use);
-  }
   for (const RecordId id : session.selection()) {
     const Record& record = *content.find(id);
-    if (record.kind == Kind::map || record.kind == Kind::mission) {
+    if (record.kind == Kind::map || record.kind == Kind::mission || record.kind == Kind::cutscene ||
+        record.kind == Kind::language) {
       lines.push_back(fmt::format("Everything in {} goes with it", full_title(content, record)));
     }
   }
@@ -179,16 +204,16 @@ void add_unit_type(Session& session) {
 }
 
 void add_survive_objective(Session& session) {
-  formats::GraphNode node = players_objective(session, sim::NodeKind::survive);
+  formats::GraphNode node = usual_node(session, sim::NodeKind::survive);
   node.deadline = sim::seconds(300);
-  add_named(session, node, "survive");
+  add_objective(session, node);
 }
 
 void add_destroy_objective(Session& session) {
-  formats::GraphNode node = players_objective(session, sim::NodeKind::destroy);
+  formats::GraphNode node = usual_node(session, sim::NodeKind::destroy);
   const auto* target = formats::as<formats::Placement>(session.only_selected());
   if (target && target->team != node.team) node.target_unit = target->id;
-  add_named(session, node, "destroy");
+  add_objective(session, node);
 }
 
 }  // namespace sandtable::studio

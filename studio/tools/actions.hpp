@@ -9,6 +9,11 @@ namespace sandtable::studio {
 // Those that stand on the open map, with the units of any groups.
 [[nodiscard]] RecordIds objects_among(const Session& session, const RecordIds& ids);
 [[nodiscard]] bool has_objects(const Session& session);
+[[nodiscard]] inline bool is_in_graph(const Record& record) {
+  return record.kind == Kind::node || record.kind == Kind::frame;
+}
+// The selection, and what its nodes name, with the units of any groups. Sorted.
+[[nodiscard]] RecordIds lit_records(const Session& session);
 // Everything on the open map that is neither hidden nor locked.
 [[nodiscard]] RecordIds all_objects(const Session& session);
 // Those with the type and team, the model, or else the kind of one of `examples`.
@@ -21,6 +26,10 @@ template <class T>
           }};
 }
 
+// Sets one field of each record.
+[[nodiscard]] Edit setting(const Content& content, RecordIds ids, std::string field,
+                           formats::Value value);
+
 // Turns the selected objects clockwise about their centre.
 [[nodiscard]] Edit turn_edit(const Session& session, sim::Angle by);
 void snap_selection(Session& session);
@@ -28,7 +37,8 @@ void align_selection(Session& session, project::Alignment alignment);
 void group_selection(Session& session);
 // Copies of objects appear beside their originals.
 void duplicate_selection(Session& session);
-void paste(Session& session, const project::Clipboard& clipboard, sim::Point at);
+void paste(Session& session, const project::Clipboard& clipboard, sim::Point at,
+           std::optional<formats::Spot> canvas = {});
 void delete_selection(Session& session);
 // A line for each thing that refers to the selection or would be deleted with it.
 [[nodiscard]] std::vector<std::string> consequences_of_deleting(const Session& session);

@@ -6,6 +6,7 @@
 #include "project/edits/maps.hpp"
 #include "project/edits/objects.hpp"
 #include "project/terrain/field.hpp"
+#include "studio/tools/actions.hpp"
 #include "studio/tools/fixtures.hpp"
 
 namespace sandtable::studio {
@@ -40,7 +41,8 @@ Diorama::Diorama(Session& session, runtime::View& view)
 
 void Diorama::on_news(const News& news) {
   if (news.of_content() || news.flags) show(session_.content(), news.opened || news.flags);
-  if (news.selection) mark_selection();
+  const auto* node = formats::as<formats::GraphNode>(session_.only_selected());
+  if (news.selection || (node && news.of_records())) mark_selection();
   if (news.of_records() || news.selection || news.flags) draw_fixtures();
 }
 
@@ -163,8 +165,7 @@ void Diorama::place_units(const formats::Change& change) {
 }
 
 void Diorama::mark_selection() {
-  RecordIds units = project::with_group_members(shown_, session_.selection());
-  if (units.size() > session_.selection().size()) std::ranges::sort(units);
+  const RecordIds units = lit_records(session_);
   for (Figure& figure : view_.scene().figures) {
     figure.selected = std::ranges::binary_search(units, id_of(figure));
   }

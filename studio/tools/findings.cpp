@@ -14,7 +14,7 @@ Findings::Findings(Session& session, Deliver deliver)
 
 void Findings::check(const Content& content) {
   worker_.run([this, content]() -> Task {
-    return [this, found = std::make_shared<decltype(findings_)>(project::validate(content))] {
+    return [this, found = std::make_shared<decltype(findings_)>(validator_(content))] {
       findings_ = std::move(*found);
       changed.send();
     };

@@ -22,6 +22,7 @@ class Findings {
  private:
   void check(const Content& content);
 
+  project::Validator validator_;  // only the worker uses it
   Worker worker_;
   std::vector<project::Finding> findings_;
   Subscription subscription_;

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "sim/math/geometry.hpp"
+#include "studio/tools/actions.hpp"
 
 namespace sandtable::studio {
 namespace {
@@ -60,8 +61,9 @@ Marks fixture_marks(const Session& session, const Diorama& diorama) {
   const auto visible = [&](const Record* record) {
     return !session.under_flag(Flag::hidden, *record);
   };
+  const RecordIds lit = lit_records(session);
   const auto pen_for = [&](const Record* record, Rgba colour) {
-    return session.selected(record->id) ? Pen{ink::selected, 3} : Pen{colour, 2};
+    return std::ranges::binary_search(lit, record->id) ? Pen{ink::selected, 3} : Pen{colour, 2};
   };
   Marks marks;
   draw_axes(marks, session.map()->symmetry, terrain.extent());

@@ -1,9 +1,11 @@
 #include "studio/tools/inspect.hpp"
 
 #include <algorithm>
+#include <map>
 
 #include "formats/records/value_text.hpp"
 #include "project/edits/records.hpp"
+#include "studio/tools/actions.hpp"
 #include "studio/tools/commands.hpp"
 
 namespace sandtable::studio {
@@ -32,6 +34,7 @@ std::optional<Value> shared_value(const Records& records, std::string_view name)
 
 void offer_names(const Content& content, const Record& record, const Field& field,
                  FieldLine& line) {
+  if (field.any_kind) return;
   const RecordId owner = formats::describe(field.refers_to).owner ? record.owner : RecordId::none;
   std::vector<std::string> names{""};
   for (const Record* other : content.all(field.refers_to, owner)) {
@@ -45,9 +48,9 @@ void offer_names(const Content& content, const Record& record, const Field& fiel
 }
 
 FieldLine line_of(const Content& content, const Record& record, const Field& field,
-                  const std::optional<Value>& value) {
-  FieldLine line{.label = formats::label_of(field.name),
-                 .help = std::string(field.help),
+                  const std::optional<Value>& value, const formats::FieldUse* use = nullptr) {
+  FieldLine line{.label = use ? use->label : formats::label_of(field.name),
+                 .help = std::string(use ? use->help : field.help),
                  .fixed = field.access == formats::Access::fixed};
   if (field.name == "cell_m") line.label = "Cell size";
   if (value) line.text = formats::to_text(content, field, *value);
@@ -139,8 +142,11 @@ std::vector<FieldLine> inspect(const Content& content, const RecordIds& ids,
                                std::string_view query) {
   if (ids.empty()) return {};
   Records records;
-  std::set<Kind> kinds;
-  for (const RecordId id : ids) kinds.insert(records.emplace_back(content.find(id))->kind);
+  std::map<const formats::Variant*, const Record*> variants;  // with one record of each
+  for (const RecordId id : ids) {
+    const Record* record = records.emplace_back(content.find(id));
+    variants.try_emplace(&formats::variant_of(*record), record);
+  }
   const Record& first = *records.front();
 
   std::vector<FieldLine> lines;
@@ -151,12 +157,15 @@ std::vector<FieldLine> inspect(const Content& content, const RecordIds& ids,
                      .help = "A label for scripts and lists. Changing it breaks no reference.",
                      .text = first.name});
   }
-  for (const Field& field : formats::describe(first.kind).fields) {
-    const bool common = std::ranges::all_of(kinds, [&](Kind kind) {
-      const Field* twin = formats::describe(kind).field(field.name);
-      return twin && twin->type == field.type && twin->refers_to == field.refers_to;
+  for (const formats::FieldUse& use : formats::variant_of(first).uses) {
+    const Field& field = formats::describe(first.kind).fields[use.field];
+    const bool common = std::ranges::all_of(variants, [&](const auto& variant) {
+      const Field* twin = field_of(*variant.second, field.name);
+      return twin && twin->type == field.type && twin->refers_to == field.refers_to &&
+             formats::use_of(*variant.second, *twin);
     });
-    if (!common || field.access == formats::Access::hidden) continue;
+    const bool on_canvas = is_in_graph(first) && (field.name == "canvas" || field.name == "size");
+    if (!common || on_canvas || field.access == formats::Access::hidden) continue;
     if (!matches(fmt::format("{} {} {}", field.name, field.section, field.help), query)) continue;
     const std::optional<Value> value = shared_value(records, field.name);
     if (field.type == FieldType::list && !value) continue;
@@ -171,12 +180,28 @@ std::vector<FieldLine> inspect(const Content& content, const RecordIds& ids,
                        .text = ""});
     }
     if (section) lines[*section].open |= !query.empty() || value != field.initial;
-    FieldLine& line = lines.emplace_back(line_of(content, first, field, value));
+    FieldLine& line = lines.emplace_back(line_of(content, first, field, value, &use));
     line.depth = section ? 1 : 0;
     line.key = line.path.field = field.name;
     if (field.type == FieldType::list) add_rows(content, first, field, value->items(), lines);
   }
   return lines;
+}
+
+std::vector<Pickable> pickables(const Record& record) {
+  std::vector<Pickable> found;
+  const formats::KindInfo& kind = formats::describe(record.kind);
+  for (const formats::FieldUse& use : formats::variant_of(record).uses) {
+    const Field& field = kind.fields[use.field];
+    const bool object = record.kind == Kind::node && field.type == FieldType::reference &&
+                        field.name != "group" &&  // that one names units that are yet to be spawned
+                        (field.refers_to == Kind::region || field.refers_to == Kind::route ||
+                         field.refers_to == Kind::group || field.refers_to == Kind::placement);
+    if (!object && !(kind.owner == Kind::cutscene && field.type == FieldType::pair)) continue;
+    found.push_back({std::string(field.name), use.label,
+                     object && use.needed && formats::get(record, field).id() == RecordId::none});
+  }
+  return found;
 }
 
 Edit set_line(const Content& content, const RecordIds& ids, const FieldLine& line,

@@ -37,6 +37,13 @@ struct FieldLine {
 [[nodiscard]] std::vector<FieldLine> inspect(const Content& content, const RecordIds& ids,
                                              std::string_view query = {});
 
+// A field that can be filled by pointing at the map.
+struct Pickable {
+  std::string field, label;
+  bool lacking = false;  // the record does nothing without it
+};
+[[nodiscard]] std::vector<Pickable> pickables(const Record& record);
+
 // Each acts on all the records. Text that does not suit the field fails when the edit is applied.
 [[nodiscard]] Edit set_line(const Content& content, const RecordIds& ids, const FieldLine& line,
                             std::string text);

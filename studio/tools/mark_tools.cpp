@@ -51,8 +51,7 @@ class MarkTool final : public Tool {
   }
 
   [[nodiscard]] sim::Length radius(const Aim& aim) const {
-    if (!aim.to) return bench.terrain().cell_size * 8;
-    return std::max(sim::length(*aim.to - aim.from.at), bench.terrain().cell_size);
+    return aim.radius(bench.terrain().cell_size);
   }
 
   // A team has one start, so giving it another moves that one.

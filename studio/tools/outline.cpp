@@ -5,6 +5,7 @@
 
 #include "formats/link/link.hpp"
 #include "formats/records/value_text.hpp"
+#include "sim/scenario/node_rules.hpp"
 #include "studio/tools/commands.hpp"
 
 namespace sandtable::studio {
@@ -70,13 +71,16 @@ class OutlineWriter {
 std::vector<OutlineRow> project_outline(const Content& content, const Toggled& toggled,
                                         std::string_view query) {
   OutlineWriter writer(content, toggled, query);
-  std::vector<Kind> kinds{Kind::mission, Kind::map, Kind::unit_type, Kind::faction};
+  std::vector<Kind> kinds{Kind::mission, Kind::map, Kind::cutscene, Kind::unit_type, Kind::faction};
   for (const formats::KindInfo& info : formats::all_kinds()) {
     if (info.rule && std::ranges::count(kinds, info.kind) == 0) kinds.push_back(info.kind);
   }
-  kinds.push_back(Kind::model);
+  for (const Kind kind : {Kind::model, Kind::sound, Kind::variable, Kind::language}) {
+    if (std::ranges::count(kinds, kind) == 0) kinds.push_back(kind);
+  }
   for (const Kind kind : kinds) {
-    writer.kind_section(kind, content.listed(kind), kind == Kind::mission || kind == Kind::map);
+    writer.kind_section(kind, content.listed(kind),
+                        kind == Kind::mission || kind == Kind::map || kind == Kind::cutscene);
   }
   return std::move(writer.rows);
 }
@@ -86,7 +90,11 @@ std::vector<OutlineRow> scene_outline(const Session& session, const Toggled& tog
   const Content& content = session.content();
   const RecordId mission = session.opened();
   OutlineWriter writer(content, toggled, query);
-  writer.kind_section(Kind::node, content.listed(Kind::node, mission), true);
+  Records objectives = content.listed(Kind::node, mission);
+  std::erase_if(objectives, [](const Record* node) {
+    return sim::role_of(formats::as<formats::GraphNode>(node)->type) != sim::NodeRole::objective;
+  });
+  writer.kind_section(Kind::node, std::move(objectives), true);
 
   std::map<sim::TeamIndex, Records> teams;
   std::map<RecordId, Records> groups;

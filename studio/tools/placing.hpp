@@ -19,6 +19,9 @@ struct Aim {
   void drag(const Pointer& pointer) {
     if (to || dragged(from, pointer)) to = pointer.at;
   }
+  [[nodiscard]] sim::Length radius(sim::Length cell) const {
+    return to ? std::max(sim::length(*to - from.at), cell) : cell * 8;
+  }
   [[nodiscard]] sim::Angle facing(sim::Angle otherwise) const {
     return to ? sim::bearing(*to - from.at) : otherwise;
   }

@@ -185,9 +185,12 @@ std::string count_text(const Content& content, const RecordIds& ids) {
   const Record* first = ids.empty() ? nullptr : content.find(ids.front());
   if (!first) return "nothing";
   if (ids.size() == 1) return formats::short_title(content, *first);
-  const bool units = std::ranges::all_of(
-      ids, [&](RecordId id) { return content.find<formats::Placement>(id) != nullptr; });
-  return counted(ids.size(), units ? "unit" : "object");
+  const bool alike = std::ranges::all_of(ids, [&](RecordId id) {
+    const Record* record = content.find(id);
+    return record && record->kind == first->kind;
+  });
+  if (alike && first->kind == Kind::node) return counted(ids.size(), "node");
+  return counted(ids.size(), alike && first->kind == Kind::placement ? "unit" : "object");
 }
 
 }  // namespace sandtable::studio

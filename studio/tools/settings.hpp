@@ -5,6 +5,7 @@
 #include "formats/records/record.hpp"
 #include "project/terrain/stroke.hpp"
 #include "sim/orders/order.hpp"
+#include "sim/scenario/mission_graph.hpp"
 
 namespace sandtable::studio {
 
@@ -42,6 +43,20 @@ struct GroundLimits {
   }
 };
 
+// A field of the selected record that the next gesture on the map fills.
+struct Picking {
+  formats::RecordId record{};
+  std::string field;
+  bool operator==(const Picking&) const = default;
+};
+
+struct PlayOptions {
+  sim::Difficulty difficulty = sim::Difficulty::normal;  // these two count when Play starts
+  formats::RecordId language{};
+  bool bot = false;    // the AI plays the player's team
+  bool minds = false;  // what each AI knows and intends is drawn
+};
+
 // The choices in the tool panel. The workbench keeps its references pointing at records that exist,
 // where there are any.
 struct ToolSettings {
@@ -76,8 +91,10 @@ struct ToolSettings {
   formats::RecordId traveller{};  // the unit type whose route the ruler measures
 
   OverlayKind overlay = OverlayKind::none;
-  formats::RecordId movement{};  // the class that the overlay is about
-  formats::RecordId building{};  // the structure that the buildable overlay is about
+  formats::RecordId movement{};    // the class that the overlay is about
+  formats::RecordId building{};    // the structure that the buildable overlay is about
+  std::optional<Picking> picking;  // it takes the place of the chosen tool
+  PlayOptions play;
   bool grid = false, contours = false, ranges = false;
 
   [[nodiscard]] std::pair<OverlayKind, formats::RecordId> overlay_and_subject() const {

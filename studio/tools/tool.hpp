@@ -72,6 +72,8 @@ class Tool {
 [[nodiscard]] std::unique_ptr<Tool> make_place_tool(const Bench& bench);
 [[nodiscard]] std::unique_ptr<Tool> make_mark_tool(const Bench& bench);
 [[nodiscard]] std::unique_ptr<Tool> make_ruler_tool(const Bench& bench);
+// For `settings.picking`, which it resets when it is done.
+[[nodiscard]] std::unique_ptr<Tool> make_pick_tool(const Bench& bench);
 
 [[nodiscard]] bool placing_bridge(const Diorama& diorama, const ToolSettings& settings);
 

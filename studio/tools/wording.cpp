@@ -3,6 +3,20 @@
 #include <fmt/core.h>
 
 namespace sandtable::studio {
+namespace {
+
+std::string replaced(std::string text, std::string_view from, std::string_view to) {
+  for (std::size_t at = text.find(from); at != std::string::npos;
+       at = text.find(from, at + to.size())) {
+    text.replace(at, from.size(), to);
+  }
+  return text;
+}
+
+}  // namespace
+
+std::string on_one_line(std::string text) { return replaced(std::move(text), "\n", "↵"); }
+std::string from_one_line(std::string text) { return replaced(std::move(text), "↵", "\n"); }
 
 std::string distance_text(std::int64_t millimetres) {
   const double metres = static_cast<double>(millimetres) / 1000;

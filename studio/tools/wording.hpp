@@ -24,6 +24,9 @@ inline constexpr std::array<std::string_view, 7> overlay_titles{
 [[nodiscard]] std::string distance_text(std::int64_t millimetres);
 // "1 error" or "2 errors".
 [[nodiscard]] std::string counted(std::size_t count, std::string_view noun);
+// For a field of one line, in which "↵" stands for a line break, and back.
+[[nodiscard]] std::string on_one_line(std::string text);
+[[nodiscard]] std::string from_one_line(std::string text);
 // The first dozen, one to a line, and how many more there are.
 [[nodiscard]] std::string first_lines(const std::vector<std::string>& lines);
 

@@ -9,6 +9,7 @@
 #include "project/compile/compile.hpp"
 #include "sim/math/geometry.hpp"
 #include "studio/tools/actions.hpp"
+#include "studio/tools/minds.hpp"
 #include "studio/tools/overlays.hpp"
 
 namespace sandtable::studio {
@@ -62,7 +63,15 @@ Workbench::Workbench(Session& session, runtime::View& view, const Deliver& deliv
     decorate();  // grips keep their size on the screen
     camera_moved.send();
   };
-  view.on_match_changed = [this] { changed.send(); };
+  view.on_match_changed = [this] {
+    // A match that the player has restarted has had no commands.
+    if (bot_playing_ && replay()->commands.empty()) bot_playing_ = false;
+    steer_match();
+    changed.send();
+  };
+  view.on_match_marks = [this](const runtime::Frame& frame, runtime::Marks& marks) {
+    if (settings_.play.minds) draw_minds(view_.match()->stage(), frame, marks);
+  };
   // The view is in the middle of drawing the match when it asks.
   view.on_leave = [this, deliver] { deliver([this] { stop(); }); };
   on_news({.opened = true});
@@ -73,6 +82,7 @@ Workbench::~Workbench() {
   view_.on_key = nullptr;
   view_.on_camera_moved = nullptr;
   view_.on_match_changed = nullptr;
+  view_.on_match_marks = nullptr;
   view_.on_leave = nullptr;
 }
 
@@ -82,19 +92,24 @@ void Workbench::make_tool() {
       make_scatter_tool, make_place_tool,  make_mark_tool,  make_ruler_tool};
   pressed_ = false;
   tool_mark_ = settings_.mark;
-  tool_ = makers.at(static_cast<std::size_t>(kind_))(
+  tool_picking_ = settings_.picking;
+  tool_ = (tool_picking_ ? make_pick_tool : makers.at(static_cast<std::size_t>(kind_)))(
       {session_, view_, diorama_, settings_, tool_worker_, [this] { settings_changed(); }});
 }
 
 void Workbench::choose(ToolKind kind) {
   cancel();
   kind_ = kind;
+  settings_.picking.reset();
   make_tool();
   settings_changed();
 }
 
 void Workbench::settings_changed() {
-  if (tool_mark_ != settings_.mark && !cancel()) make_tool();
+  const bool other_tool =
+      tool_mark_ != settings_.mark || (tool_picking_ != settings_.picking && !in_tool_);
+  if (other_tool && !cancel()) make_tool();
+  if (playing()) steer_match();
   if (diorama_.terrain()) tool_->settings_changed();
   if (overlay_for_ != settings_.overlay_and_subject()) update_overlay();
   runtime::Scene& scene = view_.scene();
@@ -145,6 +160,7 @@ void Workbench::settle_settings() {
 }
 
 void Workbench::on_news(const News& news) {
+  if (news.selection) settings_.picking.reset();
   if (news.opened) {
     stop();
     view_.scene().contour_interval = {};
@@ -181,7 +197,7 @@ void Workbench::update_overlay() {
 }
 
 void Workbench::decorate() {
-  if (playing()) return;
+  if (playing() || lent()) return;
   Decor decor;
   if (diorama_.terrain()) tool_->decorate(pointer_, decor);
   if (settings_.ranges) draw_ranges(diorama_, decor);
@@ -189,6 +205,7 @@ void Workbench::decorate() {
 }
 
 bool Workbench::on_pointer(const runtime::PointerEvent& event) {
+  if (lent()) return borrower_(event);
   if (!diorama_.terrain()) return false;
   if (event.action == PointerAction::cancel) return cancel();
   if (event.action == PointerAction::wheel) {
@@ -221,8 +238,9 @@ bool Workbench::on_pointer(const runtime::PointerEvent& event) {
     tool_->hover(*pointer_);
   }
   in_tool_ = false;
+  if (tool_picking_ != settings_.picking) settings_changed();
   // Merely moving over the map changes nothing that the select tool or the ruler draws.
-  if (left || (kind_ != ToolKind::select && kind_ != ToolKind::ruler)) decorate();
+  if (left || tool_picking_ || (kind_ != ToolKind::select && kind_ != ToolKind::ruler)) decorate();
   pointer_moved.send();
   return left;
 }
@@ -256,6 +274,7 @@ bool Workbench::cancel() {
 
 void Workbench::escape() {
   if (cancel()) return;
+  if (std::exchange(settings_.picking, std::nullopt)) return settings_changed();
   session_.select({});
   choose(ToolKind::select);
 }
@@ -263,13 +282,17 @@ void Workbench::escape() {
 std::string Workbench::hint() const {
   if (playing())
     return "Playing  ·  Drag to select  ·  Right-click to give orders  ·  Shift+F5 stops";
+  if (lent())
+    return "Wheel or right drag frees the view  ·  K keys it  ·  Click the ground to place the "
+           "selected actor's key or cue";
   if (!diorama_.terrain()) return "Generate a map or import a heightmap to begin";
   return tool_->hint();
 }
 
 std::string Workbench::ground_report() const {
   const sim::Terrain* terrain = diorama_.terrain();
-  if (playing() || !pointer_ || !terrain || terrain->clamped(pointer_->at) != pointer_->at)
+  if (playing() || lent() || !pointer_ || !terrain ||
+      terrain->clamped(pointer_->at) != pointer_->at)
     return {};
   const sim::Cell cell = terrain->cell_at(pointer_->at);
   const sim::Length height = terrain->height_at(pointer_->at);
@@ -280,6 +303,13 @@ std::string Workbench::ground_report() const {
                      to_metres(pointer_->at.x), to_metres(pointer_->at.z), to_metres(height),
                      terrain->slope(cell).raw, slot < surfaces.size() ? surfaces[slot].name : "",
                      water > height ? " under water" : "");
+}
+
+void Workbench::lend_view(Borrower borrower) {
+  cancel();
+  borrower_ = std::move(borrower);
+  pointer_.reset();
+  settings_changed();
 }
 
 void Workbench::copy() {
@@ -307,7 +337,7 @@ void Workbench::look_at(sim::Point at) {
 
 void Workbench::look_at_selection() {
   const Content& content = session_.content();
-  const RecordIds ids = objects_among(session_, session_.selection());
+  const RecordIds ids = objects_among(session_, lit_records(session_));
   if (ids.empty()) return;
   const sim::Point centre = project::centre_of(content, ids);
   sim::Length radius = session_.map()->cell_m * 16;
@@ -320,18 +350,30 @@ void Workbench::look_at_selection() {
 }
 
 void Workbench::look_closely_at(sim::Point centre, sim::Length radius) {
-  if (!diorama_.terrain()) return;
+  if (!diorama_.terrain() || lent()) return;
   view_.set_camera(runtime::camera_over(view_.shown(), centre, radius));
   view_.on_camera_moved();
 }
 
 void Workbench::play(Trial trial) {
   cancel();
+  const Record* language = session_.content().find(settings_.play.language);
   const auto stage =
-      formats::link_mission(project::compile(session_.content()), session_.mission()->name);
+      formats::link_mission(project::compile(session_.content()), session_.mission()->name,
+                            {language ? language->name : "", settings_.play.difficulty});
   if (!session_.check(stage)) return;
   view_.play(*stage, {.arena = trial == Trial::arena});
+  bot_playing_ = false;
+  steer_match();
   changed.send();
+}
+
+void Workbench::steer_match() {
+  runtime::Match& match = *view_.match();
+  match.set_inspecting(true);
+  if (std::exchange(bot_playing_, settings_.play.bot) == settings_.play.bot) return;
+  match.issue(sim::SetControl{sim::player_team(*match.stage().scenario),
+                              bot_playing_ ? sim::Control::ai : sim::Control::player});
 }
 
 void Workbench::toggle_pause() {

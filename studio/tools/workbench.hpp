@@ -44,7 +44,13 @@ class Workbench {
   [[nodiscard]] std::string ground_report() const;
   [[nodiscard]] bool busy() const { return tool_worker_.busy() || overlay_worker_.busy(); }
 
+  // While the view is lent it shows something else, and the borrower gets the pointer.
+  using Borrower = std::function<bool(const runtime::PointerEvent&)>;
+  void lend_view(Borrower borrower);
+  [[nodiscard]] bool lent() const { return borrower_ != nullptr; }
+
   void copy();
+  [[nodiscard]] const project::Clipboard& clipboard() const { return clipboard_; }
   [[nodiscard]] bool can_paste() const;
   // At the pointer, or else in the middle of the view.
   void paste();
@@ -73,6 +79,7 @@ class Workbench {
   void settle_settings();
   void update_overlay();
   void decorate();
+  void steer_match();
 
   Session& session_;
   runtime::View& view_;
@@ -83,6 +90,9 @@ class Workbench {
   std::unique_ptr<Tool> tool_;
   MarkMode tool_mark_{};                            // that the tool was made for
   std::pair<OverlayKind, RecordId> overlay_for_{};  // that the overlay was made for
+  std::optional<Picking> tool_picking_;             // that the tool was made for
+  Borrower borrower_;
+  bool bot_playing_ = false;
   std::optional<Pointer> pointer_;
   bool pressed_ = false, moved_since_hold_ = false, in_tool_ = false;
   project::Clipboard clipboard_;

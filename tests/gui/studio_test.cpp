@@ -147,6 +147,12 @@ void StudioTest::enter(const std::string& name, const std::string& text) {
   std::ignore = screen();
 }
 
+void StudioTest::drag(const std::string& name, ScreenPoint to) {
+  const ScreenPoint from = find(name).at();
+  desktop.drag({from, {(from.x + to.x) / 2, (from.y + to.y) / 2}, to});
+  std::ignore = screen();
+}
+
 void StudioTest::choose(const std::string& name, const std::string& option) {
   insist(
       "the menu of " + name + " to offer " + option, [&] { click(name); },

@@ -65,6 +65,8 @@ class StudioTest : public ::testing::Test {
                      const std::function<bool()>& took);
   // Clicks a field or an inspector line, types over its text and presses Enter.
   void enter(const std::string& name, const std::string& text);
+  // From the middle of one control to a point, with a stop on the way.
+  void drag(const std::string& name, ScreenPoint to);
   void choose(const std::string& name, const std::string& option);
   // Picks from the menu that is open.
   void take(const std::string& option);

@@ -14,11 +14,16 @@ Canvas::Canvas(wxWindow* parent, std::string_view name, Draw draw) : draw_(std::
     drawn_ = lay_out(&device);
     scroll_to(scroll_);
   });
-  for (const auto& type : {wxEVT_MOTION, wxEVT_LEFT_DOWN, wxEVT_LEFT_DCLICK, wxEVT_LEFT_UP,
-                           wxEVT_RIGHT_DOWN, wxEVT_LEAVE_WINDOW, wxEVT_MOUSEWHEEL}) {
+  for (const auto& type :
+       {wxEVT_MOTION, wxEVT_LEFT_DOWN, wxEVT_LEFT_DCLICK, wxEVT_LEFT_UP, wxEVT_RIGHT_DOWN,
+        wxEVT_RIGHT_DCLICK, wxEVT_RIGHT_UP, wxEVT_MIDDLE_DOWN, wxEVT_MIDDLE_DCLICK, wxEVT_MIDDLE_UP,
+        wxEVT_LEAVE_WINDOW, wxEVT_MOUSEWHEEL}) {
     Bind(type, &Canvas::on_mouse, this);
   }
-  Bind(wxEVT_MOUSE_CAPTURE_LOST, [this](wxMouseCaptureLostEvent&) { held_.reset(); });
+  Bind(wxEVT_MOUSE_CAPTURE_LOST, [this](wxMouseCaptureLostEvent&) {
+    held_.reset();
+    pan_.reset();
+  });
   Bind(wxEVT_KEY_DOWN, &Canvas::on_key, this);
 }
 
@@ -78,8 +83,38 @@ void Canvas::input_done() {
   Refresh();
 }
 
+bool Canvas::pan_with(const wxMouseEvent& event) {
+  const wxPoint at = event.GetPosition();
+  const bool other_button = event.Button(wxMOUSE_BTN_MIDDLE) || event.Button(wxMOUSE_BTN_RIGHT);
+  if (!pan_) {
+    if (!on_pan || held_ || !other_button || event.ButtonUp()) return false;
+    finish_editing();
+    SetFocus();
+    CaptureMouse();
+    pan_ = {at, at};
+    return true;
+  }
+  const Click before = *pan_;
+  pan_->at = at;
+  if (at != before.at) on_pan(at - before.at);
+  if (!other_button || !event.ButtonUp()) return true;
+  pan_.reset();
+  ReleaseMouse();
+  if (!event.RightUp() || std::hypot(at.x - before.from.x, at.y - before.from.y) > 4) return true;
+  if (const auto under = spot_at(pointer()); under && under->menu) under->menu();
+  return true;
+}
+
 void Canvas::on_mouse(wxMouseEvent& event) {
   pointer_ = event.Leaving() && !held_ ? std::nullopt : std::optional(event.GetPosition());
+  if (pan_with(event)) return;
+  if (event.GetWheelRotation() != 0 && on_wheel && !held_) {
+    finish_editing();
+    const double notches = 1.0 * event.GetWheelRotation() / event.GetWheelDelta();
+    if (event.GetWheelAxis() != wxMOUSE_WHEEL_VERTICAL) return on_pan({wxRound(notches * -60), 0});
+    return on_wheel({pointer(), {}, false, event.ShiftDown(), event.ControlDown()}, notches);
+  }
+  if (on_hover && !held_) on_hover(pointer_ ? std::optional(pointer()) : std::nullopt);
   const bool down = event.LeftDown() || event.LeftDClick();
   if (down || event.RightDown() || event.GetWheelRotation() != 0) {
     finish_editing();
@@ -106,6 +141,7 @@ void Canvas::on_mouse(wxMouseEvent& event) {
   if (!held_ || event.Leaving()) return;
   const Spot spot = *held_;
   press_.at = at;
+  press_.first = down;
   press_.last = event.LeftUp();
   if (press_.last) {
     held_.reset();

@@ -27,10 +27,22 @@ class Canvas : public wxWindow, public HasSpots {
   // Lays a text field over `area`. Enter or leaving it calls `done`, and Escape does not.
   void edit(const wxRect& area, std::string_view text, Typed done);
   void finish_editing();
+  [[nodiscard]] bool editing() const { return typed_ != nullptr; }
   // Shows a menu below `area`, and returns the index of what was chosen.
   [[nodiscard]] std::optional<std::size_t> choose(const wxRect& area,
                                                   std::span<const std::string> options,
                                                   std::size_t present);
+
+  // Where it was last seen, in what the canvas shows.
+  [[nodiscard]] wxPoint pointer() const {
+    return pointer_.value_or(wxPoint()) + wxPoint(0, scroll_);
+  }
+
+  // For a canvas that pans and zooms by itself. With `on_pan`, the middle and right buttons drag it
+  // and a right click opens its menu on release.
+  std::function<void(wxPoint by)> on_pan;
+  std::function<void(const Click&, double notches)> on_wheel;
+  std::function<void(std::optional<wxPoint>)> on_hover;
 
   std::function<void()> after_input;  // follows each click, drag or typed value
   bool takes_focus = true;
@@ -42,6 +54,8 @@ class Canvas : public wxWindow, public HasSpots {
   void scroll_to(int top);
   [[nodiscard]] std::optional<Spot> spot_at(wxPoint at);
   void on_mouse(wxMouseEvent& event);
+  // Returns whether the event was part of a pan.
+  bool pan_with(const wxMouseEvent& event);
   void on_key(wxKeyEvent& event);
   void input_done();
 
@@ -52,6 +66,7 @@ class Canvas : public wxWindow, public HasSpots {
   wxRect pointed_at_;
   std::optional<Spot> held_;
   Click press_;
+  std::optional<Click> pan_;
   std::optional<std::size_t> focused_;
   wxTextCtrl* editor_ = nullptr;
   Typed typed_;

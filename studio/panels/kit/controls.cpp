@@ -72,12 +72,21 @@ void draw_tile(Painter& painter, const wxRect& area, const Tile& tile) {
 void draw_choice(Painter& painter, const wxRect& area, const Choice& choice) {
   const std::string shown =
       choice.present < choice.options.size() ? choice.options[choice.present] : "";
-  const auto open = [&canvas = painter.canvas, area, choice](const Click&) {
+  const Task open = [&canvas = painter.canvas, area, choice] {
     if (const auto chosen = canvas.choose(area, choice.options, choice.present)) {
       choice.choose(*chosen);
     }
   };
-  const bool lit = painter.add({choice.name, area, shown, {}, !choice.options.empty(), open});
+  draw_opener(painter, area, choice.name, shown, choice.options.empty() ? nullptr : open);
+}
+
+void draw_opener(Painter& painter, const wxRect& area, std::string name, const std::string& shown,
+                 Task open) {
+  const bool enabled = open != nullptr;
+  const bool lit = painter.add(
+      {std::move(name), area, shown, {}, enabled, [open = std::move(open)](const Click&) {
+         open();
+       }});
   painter.fill(area, lit ? painter.colours.hover : painter.colours.control, corner);
   wxRect inside = area;
   take_left(inside, 8);
@@ -163,6 +172,12 @@ std::unique_ptr<wxMenu> make_menu(const Commands& commands, std::span<const std:
         item);
   }
   return menu;
+}
+
+void add_item(wxMenu& menu, const std::string& label, bool checked, Task run) {
+  wxMenuItem* item = menu.AppendCheckItem(wxID_ANY, to_label(label));
+  item->Check(checked);
+  menu.Bind(wxEVT_MENU, [run = std::move(run)](wxCommandEvent&) { run(); }, item->GetId());
 }
 
 void pop_up(wxWindow& window, const Commands& commands, const std::vector<std::string>& ids) {

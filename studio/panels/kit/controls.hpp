@@ -37,6 +37,9 @@ struct Choice {
   std::function<void(std::size_t)> choose;
 };
 void draw_choice(Painter& painter, const wxRect& area, const Choice& choice);
+// It looks like a choice, and opens a menu of its caller's.
+void draw_opener(Painter& painter, const wxRect& area, std::string name, const std::string& shown,
+                 Task open);
 
 // Shows text that a click makes editable.
 void draw_field(Painter& painter, const wxRect& area, std::string name, const std::string& text,
@@ -59,6 +62,7 @@ void draw_nothing(Painter& painter, std::string_view text);
 // An empty id is a separator.
 [[nodiscard]] std::unique_ptr<wxMenu> make_menu(const Commands& commands,
                                                 std::span<const std::string> ids);
+void add_item(wxMenu& menu, const std::string& label, bool checked, Task run);
 void pop_up(wxWindow& window, const Commands& commands, const std::vector<std::string>& ids);
 
 }  // namespace sandtable::studio

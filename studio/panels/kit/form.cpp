@@ -4,6 +4,7 @@
 #include "formats/records/fields.hpp"
 #include "formats/records/value_text.hpp"
 #include "studio/panels/kit/dialogs.hpp"
+#include "studio/tools/actions.hpp"
 
 namespace sandtable::studio {
 namespace {
@@ -209,6 +210,24 @@ Choice record_choice(std::string name, const formats::Content& content, formats:
     choice.options.push_back(record->name);
   }
   choice.choose = [&value, ids](std::size_t index) { value = ids[index]; };
+  return choice;
+}
+
+Choice reference_choice(Session& session, const Record& record, const std::string& field,
+                        std::string name, std::string none) {
+  const formats::Field& described = *formats::describe(record.kind).field(field);
+  const RecordId owner =
+      formats::describe(described.refers_to).owner ? record.owner : RecordId::none;
+  Choice choice{std::move(name), {std::move(none)}};
+  RecordIds ids{RecordId::none};
+  for (const Record* other : session.content().listed(described.refers_to, owner)) {
+    if (other->id == formats::get(record, described).id()) choice.present = ids.size();
+    ids.push_back(other->id);
+    choice.options.push_back(other->name);
+  }
+  choice.choose = [&session, id = record.id, field, ids](std::size_t index) {
+    session.apply(setting(session.content(), {id}, field, formats::to_value(ids[index])));
+  };
   return choice;
 }
 

@@ -3,6 +3,7 @@
 #include "formats/records/content.hpp"
 #include "sim/math/units.hpp"
 #include "studio/panels/kit/controls.hpp"
+#include "studio/tools/session.hpp"
 
 namespace sandtable::studio {
 
@@ -80,5 +81,8 @@ class Form {
 [[nodiscard]] Choice record_choice(std::string name, const formats::Content& content,
                                    formats::Kind kind, formats::RecordId& value,
                                    const std::function<bool(const formats::Record&)>& offered = {});
+// For a record's reference field, which choosing sets. `none` is what no reference is called.
+[[nodiscard]] Choice reference_choice(Session& session, const Record& record,
+                                      const std::string& field, std::string name, std::string none);
 
 }  // namespace sandtable::studio

@@ -115,6 +115,25 @@ constexpr auto drawings = std::to_array<Drawing>({
     {"arena", "M4 4l13 13M20 4L7 17M14 20l6-6M10 20l-6-6M17 17l4 4M7 17l-4 4"},
     {"islands", "M3 16c4-10 6-10 10 0M13 16c2-5 5-5 7 0M2 20q2.5-2 5 0t5 0 5 0 5 0"},
     {"volcano", "M2 21l7-11h6l7 11zM12 6V2M8 6L6 3M16 6l2-3"},
+    {"graph", "M2 4h7v6H2zM15 14h7v6h-7zM9 7c5 0 1 10 6 10"},
+    {"variable", "M7 4C3 8 3 16 7 20M17 4c4 4 4 12 0 16M9.5 9l5 6M14.5 9l-5 6"},
+    {"line_said", "M3 4h18v12H11l-5 5v-5H3z"},
+    {"camera", "M2 6h13v12H2zM15 11l7-4v10l-7-4"},
+    {"music", "M9 18V5l11-2v13",
+     "M3.5 18a3.2 3.2 0 1 0 6.4 0a3.2 3.2 0 1 0 -6.4 0M14.5 16a3.2 3.2 0 1 0 6.4 0a3.2 3.2 0 1 0 "
+     "-6.4 0"},
+    {"sound", "M3 9h4l6-5v16l-6-5H3zM17 9q2.5 3 0 6M20 6q4 6 0 12"},
+    {"cutscene", "M3 4h18v16H3zM7.5 4v16M16.5 4v16M3 9h4M3 15h4M17 9h4M17 15h4"},
+    {"actor", "M8 7a4 4 0 1 0 8 0a4 4 0 1 0 -8 0M4 21c0-9 16-9 16 0"},
+    {"light",
+     "M8 12a4 4 0 1 0 8 0a4 4 0 1 0 -8 0M12 2v3M12 19v3M2 12h3M19 12h3M5 5l2 2M17 17l2 2M5 "
+     "19l2-2M17 7l2-2"},
+    {"fade", "M3 5h18v14H3z", "M21 5v14H3z"},
+    {"language",
+     "M3 12a9 9 0 1 0 18 0a9 9 0 1 0 -18 0M3 12h18M12 3c-6 5-6 13 0 18M12 3c6 5 6 13 0 18"},
+    {"chapter", "M12 6C9 4 6 4 3 5v14c3-1 6-1 9 1 3-2 6-2 9-1V5c-3-1-6-1-9 1v14"},
+    {"rewind", "M6 5v14", "M19 5L8 12l11 7z"},
+    {"handle", "M5 8h14M5 12h14M5 16h14"},
     {"fields", "M3 4h18v16H3zM3 13l18-3M10 4l2 16M16 11l1 9"},
 });
 
@@ -143,11 +162,14 @@ const wxBitmap& icon(std::string_view name, const wxColour& colour, int size, do
 
 std::string_view icon_of(formats::Kind kind) {
   static const std::map<std::string_view, std::string_view> icons{
-      {"surface", "layers"},  {"movement_class", "movement"},
-      {"unit_type", "unit"},  {"scenery", "tree"},
-      {"mission", "flag"},    {"region", "circle"},
-      {"placement", "unit"},  {"node", "objective"},
-      {"unit_class", "group"}};
+      {"surface", "layers"},   {"movement_class", "movement"},
+      {"unit_type", "unit"},   {"scenery", "tree"},
+      {"mission", "flag"},     {"region", "circle"},
+      {"placement", "unit"},   {"node", "objective"},
+      {"unit_class", "group"}, {"camera_key", "camera"},
+      {"actor_key", "actor"},  {"line", "line_said"},
+      {"cue", "ability"},      {"translation", "language"},
+      {"settings", "game"},    {"ai_profile", "dice"}};
   const std::string_view name = formats::describe(kind).name;
   if (icons.contains(name)) return icons.at(name);
   return std::ranges::count(drawings, name, &Drawing::name) > 0 ? name : "table";

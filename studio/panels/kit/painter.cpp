@@ -100,6 +100,11 @@ wxRect Painter::picture(const wxRect& area, const wxBitmap& bitmap) {
   return place;
 }
 
+cairo_t* Painter::context() const {
+  return device_ ? static_cast<cairo_t*>(device_->GetGraphicsContext()->GetNativeContext())
+                 : nullptr;
+}
+
 bool Painter::add(Spot spot) {
   const bool pointed_at = spot.enabled && pointer_ && spot.area.Contains(*pointer_);
   spots.push_back(std::move(spot));

@@ -1,6 +1,9 @@
 #pragma once
 
+#include <cairo.h>
+
 #include "studio/panels/kit/theme.hpp"
+#include "studio/tools/plane.hpp"
 
 namespace sandtable::studio {
 
@@ -10,8 +13,15 @@ struct Click {
   wxPoint at;
   wxPoint from;  // where the button went down
   bool twice = false, shift = false, control = false;
-  bool last = false;  // of a drag: the button has come up
+  bool first = false, last = false;  // of a drag: the button has gone down, or come up
 };
+
+// Hands a drag to an editor that has `press`, `drag` and `release`.
+template <class Editor>
+void steer(Editor& editor, const Click& click) {
+  const Hand hand{{1.0 * click.at.x, 1.0 * click.at.y}, click.shift, click.control, click.twice};
+  click.first ? editor.press(hand) : click.last ? editor.release(hand) : editor.drag(hand);
+}
 
 // A part of a window that can be pointed at. Its name is how scripts find it.
 struct Spot {
@@ -59,6 +69,9 @@ class Painter {
   // As large as fits. Returns where it lies.
   wxRect picture(const wxRect& area, const wxBitmap& bitmap);
   [[nodiscard]] int width_of(std::string_view text, Face face = Face::plain) const;
+
+  // For a Sketch. Null while it only collects.
+  [[nodiscard]] cairo_t* context() const;
 
   // Later spots lie over earlier ones. Returns whether it is enabled and under the pointer.
   bool add(Spot spot);

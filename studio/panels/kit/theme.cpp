@@ -5,16 +5,6 @@
 namespace sandtable::studio {
 namespace {
 
-const Palette& palette_of(bool dark) {
-  static const Palette night{"#17191d", "#22252b", "#181a1f", "#30343c", "#3b404a",
-                             "#3a3e47", "#e3e5e9", "#9ba1ac", "#646a75", "#e8ae4a",
-                             "#20190b", "#4a402c", "#62c07c", "#e8ae4a", "#f2776b"};
-  static const Palette day{"#dfdedb", "#f5f4f2", "#ffffff", "#e6e4e0", "#d8d5cf",
-                           "#c9c6c0", "#23252a", "#62666e", "#a3a5aa", "#a8650a",
-                           "#ffffff", "#f3dfb8", "#25823f", "#a8650a", "#c0362a"};
-  return dark ? night : day;
-}
-
 // Makes GTK's own controls compact, and colours them like the ones that are drawn here.
 constexpr std::string_view style = R"(
 * { font-family: "Noto Sans"; font-size: 9.5pt; }
@@ -61,6 +51,16 @@ std::string style_sheet(const Palette& colours) {
 constexpr const char* prefer_dark = "gtk-application-prefer-dark-theme";
 
 }  // namespace
+
+const Palette& palette_of(bool dark) {
+  static const Palette night{"#17191d", "#22252b", "#181a1f", "#30343c", "#3b404a",
+                             "#3a3e47", "#e3e5e9", "#9ba1ac", "#646a75", "#e8ae4a",
+                             "#20190b", "#4a402c", "#62c07c", "#e8ae4a", "#f2776b"};
+  static const Palette day{"#dfdedb", "#f5f4f2", "#ffffff", "#e6e4e0", "#d8d5cf",
+                           "#c9c6c0", "#23252a", "#62666e", "#a3a5aa", "#a8650a",
+                           "#ffffff", "#f3dfb8", "#25823f", "#a8650a", "#c0362a"};
+  return dark ? night : day;
+}
 
 const Palette& palette() {
   gboolean dark = FALSE;

@@ -16,6 +16,7 @@ struct Palette {
   wxColour good, warning, error;
 };
 
+[[nodiscard]] const Palette& palette_of(bool dark);
 // That of the present theme. Windows get wxEVT_SYS_COLOUR_CHANGED when it changes.
 [[nodiscard]] const Palette& palette();
 

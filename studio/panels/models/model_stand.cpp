@@ -114,13 +114,13 @@ runtime::Scene ModelStand::scene(const Showing& showing) {
   shown.scale = showing.trial_scale.value_or(scale());
   if (!stage_ || stage_->models[0].idle_clip != shown.idle_clip ||
       stage_->models[0].scale != shown.scale) {
-    formats::Stage stage{
-        .surfaces = {{.colour = {126, 136, 146}, .texture = formats::Texture::snow}},
-        .types = {{.model = 0}},
-        .models = {shown, soldier()}};
+    auto stage = std::make_shared<formats::Stage>();
+    stage->surfaces = {{.colour = {126, 136, 146}, .texture = formats::Texture::snow}};
+    stage->types = {{.model = 0}};
+    stage->models = {shown, soldier()};
     for (std::size_t team = 0; team < sim::limits::teams; ++team)
-      stage.teams.push_back({.colour = formats::usual_team_colour(team)});
-    stage_ = std::make_shared<formats::Stage>(std::move(stage));
+      stage->teams.push_back({.colour = formats::usual_team_colour(team)});
+    stage_ = std::move(stage);
   }
   // Facing south, the model's own axes are the map's.
   const int turned_further = showing.trial_turn ? showing.trial_turn->raw - asset_.turn.raw : 0;

@@ -1,1 +1,1 @@
-sandtable_benchmark(studio_benchmarks studio_tools)
+sandtable_benchmark(studio_benchmarks studio_panels)

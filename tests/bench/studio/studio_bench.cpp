@@ -27,7 +27,7 @@ class UnseenView final : public runtime::View {
   void show_whole_map() override {}
   void play(std::shared_ptr<const formats::Stage> /*stage*/,
             runtime::MatchOptions /*options*/) override {}
-  void screen(std::optional<runtime::Screening>) override {}
+  void screen(std::optional<runtime::Screening> /*screening*/) override {}
   void stop() override {}
   runtime::Match* match() override { return nullptr; }
 
