@@ -21,6 +21,17 @@ std::vector<Button> labelled_buttons(const Commands& commands, std::string_view 
   return buttons;
 }
 
+std::string hint_for(const Studio& studio) {
+  Workbench& bench = studio.workbench;
+  const wxWindow* graph = studio.window.FindWindow("graph");
+  const bool on_map = bench.playing() || bench.settings().picking || !bench.ground_report().empty();
+  if (graph && graph->IsShownOnScreen() && !on_map) {
+    return "Space or double-click adds  ·  Drag from a port to link  ·  Right drag pans  ·  Wheel "
+           "zooms";
+  }
+  return bench.view().window().IsShownOnScreen() ? bench.hint() : "";
+}
+
 void offer_play_options(wxWindow& window, const Studio& studio) {
   std::vector<std::string> ids = studio.commands.ids_from("difficulty.");
   ids.insert(ids.end(), {"", "play.bot", "play.minds", ""});
@@ -116,8 +127,7 @@ void draw_status_bar(Painter& painter, Studio& studio, const std::string& notice
   const wxRect report = take_right(bar, painter.width_of(ground, Face::small) + 20);
   painter.text(report, ground, {colours.text, Face::small, wxALIGN_CENTRE_HORIZONTAL});
   painter.add({"ground", report, ground});
-  const bool map_shown = studio.workbench.view().window().IsShownOnScreen();
-  const std::string message = !notice.empty() ? notice : map_shown ? studio.workbench.hint() : "";
+  const std::string message = notice.empty() ? hint_for(studio) : notice;
   painter.text(bar, message, {notice.empty() ? colours.muted : colours.accent, Face::small});
   painter.add({"message", bar, message});
 }

@@ -186,7 +186,7 @@ TEST_F(Mission, NodesAreBoxedCopiedFramedAndFound) {
   await("graph/arrive_2 to say_2");
   key("ctrl+g");
   await_step("Frame 2 nodes");
-  click("graph/frame frame grip");
+  click("graph/frame Frame grip");
   await_gone("graph/say_2");
   click("graph/arrive to say");
   key("Delete");
@@ -251,6 +251,7 @@ TEST_F(Mission, TheSampleShowsItsGraphAndItsBriefing) {
   await("inspector/subject", "village");
   desktop.shot("graph");
   click("toolbar/workspace.scenes");
+  choose("timeline bar/Cutscene", "first_contact_orders");
   click("timeline/Camera 2");
   click("timeline/0:05");
   await("timeline/time", "0:05.00");

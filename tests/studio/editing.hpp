@@ -41,9 +41,10 @@ class EditingTest : public ::testing::Test {
     const auto applied = project::apply_script(content, std::string(R"(
 {"op":"add","kind":"map","name":"plain","fields":{"cells":[64,64],"cell_m":4}}
 {"op":"add","kind":"unit_type","name":"tank","fields":{"speed":10}}
-{"op":"add","kind":"mission","name":"clash","fields":{"map":"plain","teams":[{"control":"player"},{"control":"none"}]}}
+{"op":"add","kind":"mission","name":"clash","fields":{"map":"plain","teams":[{"control":"player","side":0},{"control":"none"},{"side":0}]}}
 {"op":"place","mission":"clash","type":"tank","team":0,"at":[40,40],"name":"lead"}
 {"op":"place","mission":"clash","type":"tank","team":1,"at":[200,200]}
+{"op":"place","mission":"clash","type":"tank","team":2,"at":[40,200]}
 )")
                                                             .append(edits));
     if (!applied) throw std::runtime_error(applied.error().message);

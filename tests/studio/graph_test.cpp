@@ -119,6 +119,15 @@ TEST_F(Graph, AFrameFoldsItsNodesAndTakesInOneThatIsDropped) {
   EXPECT_EQ(node("both").frame, node("say").frame);
 }
 
+TEST_F(Graph, AWireGoesRoundACardInItsWay) {
+  drag(editor, card("both"), card("say") + Vec{350, 0});
+  drag(editor, port("arrive", "Then"), port("both", "Start"));
+  const Box between = editor.board().card(node("say").id)->box;
+  for (const Curve& curve : editor.board().wires.at(0).curves) {
+    for (int step = 0; step <= 20; ++step) EXPECT_FALSE(between.contains(curve.at(step / 20.0)));
+  }
+}
+
 TEST_F(Graph, FindBringsANodeIntoView) {
   editor.pan({-5000, 0});
   editor.find("are here");

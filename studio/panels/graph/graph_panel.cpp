@@ -171,8 +171,8 @@ class GraphPanel final : public wxPanel {
       return to_wx(Box{pixel.x, pixel.y}.grown(5));
     };
     for (const Plate& plate : board.plates) {
-      painter.add({"frame " + plate.frame->name, in_window(plate.handle()), plate.frame->title});
-      painter.add({"frame " + plate.frame->name + " grip", in_window(plate.grip())});
+      painter.add({"frame " + plate.frame->title, in_window(plate.handle()), plate.frame->text});
+      painter.add({"frame " + plate.frame->title + " grip", in_window(plate.grip())});
     }
     for (const Card& card : board.cards) {
       if (card.folded || !shown.touches(card.box)) continue;
@@ -187,10 +187,10 @@ class GraphPanel final : public wxPanel {
         painter.add({node.name + "/finding", {}, found->second->message});
     }
     for (const Wire& wire : board.wires) {
-      if (!shown.contains(wire.curve.at(0.5))) continue;
+      if (!shown.contains(wire.middle())) continue;
       painter.add({fmt::format("{} to {}", board.card(wire.from.node)->node->name,
                                board.card(wire.to.node)->node->name),
-                   dot(wire.curve.at(0.5))});
+                   dot(wire.middle())});
     }
   }
 
@@ -221,13 +221,13 @@ class GraphPanel final : public wxPanel {
     form.buttons({button_for(studio_.commands["graph.add"], "Add a node")}, Relief::primary);
   }
 
-  void draw_bar(Painter& painter) const {
+  void draw_bar(Painter& painter) {
     if (!session_.mission()) return;
     wxRect bar = painter.visible.Deflate(6, 4);
-    painter.icon(take_left(bar, 26), "graph", painter.colours.accent);
-    const std::string& name = session_.mission()->name;
-    painter.text(take_left(bar, std::min(painter.width_of(name, Face::strong), 200) + 16), name,
-                 {painter.colours.text, Face::strong});
+    draw_choice(painter, take_left(bar, 180),
+                choice_of("Mission", session_.content().listed(Kind::mission), session_.opened(),
+                          [this](RecordId id) { session_.open(id); }));
+    take_left(bar, 8);
     for (const auto& [id, label] : {std::pair("graph.add", "Add"),
                                     {"edit.group", "Frame"},
                                     {"graph.tidy", "Tidy"},

@@ -33,7 +33,7 @@ class GraphPicture {
       if (!plate.folded() && shown_.touches(plate.box)) draw_plate(plate);
     }
     for (const Wire& wire : board_.wires) {
-      if (!shown_.touches(wire.curve.bounds())) continue;
+      if (!shown_.touches(wire.bounds)) continue;
       draw_wire(wire);
       if (zoom_ < ports_zoom) continue;
       for (const Port port : {wire.from, wire.to})
@@ -152,11 +152,14 @@ class GraphPicture {
     wxColour colour = mixed(colours_.well, colour_of(wire.from), lit ? 1 : 0.72);
     if (source && wire.from.carries_truth() && source->holds) colour = colours_.good;
     if (is(editor_.chosen_wire())) colour = colours_.accent;
-    const auto& points = wire.curve.points;
-    if (zoom_ < words_zoom) return sketch_.line({points[0], points[3]}, colour, pixels(1));
-    sketch_.curve(points, colour,
-                  std::max(lit || is(editor_.chosen_wire()) ? 3.0 : 2.0, pixels(1.2)),
-                  wire.from.carries_truth());
+    const double width = std::max(lit || is(editor_.chosen_wire()) ? 3.0 : 2.0, pixels(1.2));
+    for (const Curve& curve : wire.curves) {
+      if (zoom_ < words_zoom) {
+        sketch_.line({curve.points.front(), curve.points.back()}, colour, pixels(1));
+      } else {
+        sketch_.curve(curve.points, colour, width, wire.from.carries_truth());
+      }
+    }
   }
 
   void draw_card(const Card& card) {
@@ -202,14 +205,14 @@ class GraphPicture {
     sketch_.icon({box.x + 16, box.y + card_heading / 2}, icon_of(node.type), *wxWHITE, 15);
     const Box line{box.x + 30, box.y, box.width - 40, card_heading};
     const double taken =
-        sketch_.text(line, formats::describe(node.type).label, {*wxWHITE, 12.5, true}) + 8;
+        sketch_.text(line, formats::describe(node.type).label, {*wxWHITE, 13.5, true}) + 8;
     // A name that was never chosen says no more than the kind.
     if (!node.name.starts_with(formats::name_of(node.type))) {
       sketch_.text({line.x + taken, line.y, line.width - taken, line.height}, node.name,
                    {.colour = faded(*wxWHITE, 0.78), .size = 11, .align = wxALIGN_RIGHT});
     }
     sketch_.text({box.x + 10, box.y + card_heading + 1, box.width - 20, card_summary},
-                 formats::summary_of(board_.content(), node), {colours_.text, 12.5, false, 2});
+                 formats::summary_of(board_.content(), node), {colours_.text, 13, false, 2});
   }
 
   // A pulse is an arrowhead and a truth a disc. Each is hollow until it is linked.

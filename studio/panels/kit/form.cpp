@@ -198,19 +198,25 @@ void Form::icon_row(const std::string& label, const std::vector<Tile>& tiles) {
   }
 }
 
-Choice record_choice(std::string name, const formats::Content& content, formats::Kind kind,
-                     formats::RecordId& value,
-                     const std::function<bool(const formats::Record&)>& offered) {
+Choice choice_of(std::string name, const std::vector<const Record*>& records, RecordId present,
+                 const std::function<void(RecordId)>& choose) {
   Choice choice{std::move(name), {}, std::string::npos};
-  std::vector<formats::RecordId> ids;
-  for (const formats::Record* record : content.listed(kind)) {
-    if (offered && !offered(*record)) continue;
-    if (record->id == value) choice.present = ids.size();
+  RecordIds ids;
+  for (const Record* record : records) {
+    if (record->id == present) choice.present = ids.size();
     ids.push_back(record->id);
     choice.options.push_back(record->name);
   }
-  choice.choose = [&value, ids](std::size_t index) { value = ids[index]; };
+  choice.choose = [choose, ids](std::size_t index) { choose(ids[index]); };
   return choice;
+}
+
+Choice record_choice(std::string name, const formats::Content& content, formats::Kind kind,
+                     formats::RecordId& value,
+                     const std::function<bool(const formats::Record&)>& offered) {
+  std::vector<const Record*> records = content.listed(kind);
+  std::erase_if(records, [&](const Record* record) { return offered && !offered(*record); });
+  return choice_of(std::move(name), records, value, [&value](RecordId id) { value = id; });
 }
 
 Choice reference_choice(Session& session, const Record& record, const std::string& field,
@@ -218,17 +224,14 @@ Choice reference_choice(Session& session, const Record& record, const std::strin
   const formats::Field& described = *formats::describe(record.kind).field(field);
   const RecordId owner =
       formats::describe(described.refers_to).owner ? record.owner : RecordId::none;
-  Choice choice{std::move(name), {std::move(none)}};
-  RecordIds ids{RecordId::none};
-  for (const Record* other : session.content().listed(described.refers_to, owner)) {
-    if (other->id == formats::get(record, described).id()) choice.present = ids.size();
-    ids.push_back(other->id);
-    choice.options.push_back(other->name);
-  }
-  choice.choose = [&session, id = record.id, field, ids](std::size_t index) {
-    session.apply(setting(session.content(), {id}, field, formats::to_value(ids[index])));
-  };
-  return choice;
+  const Record nothing{.name = std::move(none)};
+  std::vector<const Record*> records = session.content().listed(described.refers_to, owner);
+  records.insert(records.begin(), &nothing);
+  return choice_of(
+      std::move(name), records, formats::get(record, described).id(),
+      [&session, id = record.id, field](RecordId chosen) {
+        session.apply(setting(session.content(), {id}, field, formats::to_value(chosen)));
+      });
 }
 
 }  // namespace sandtable::studio

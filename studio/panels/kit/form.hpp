@@ -78,6 +78,8 @@ class Form {
   int top_;
 };
 
+[[nodiscard]] Choice choice_of(std::string name, const std::vector<const Record*>& records,
+                               RecordId present, const std::function<void(RecordId)>& choose);
 [[nodiscard]] Choice record_choice(std::string name, const formats::Content& content,
                                    formats::Kind kind, formats::RecordId& value,
                                    const std::function<bool(const formats::Record&)>& offered = {});

@@ -166,9 +166,12 @@ void Sketch::diamond(Vec centre, double radius, const wxColour& colour) {
 void Sketch::icon(Vec centre, std::string_view name, const wxColour& colour, int size) {
   Vec density;
   cairo_surface_get_device_scale(cairo_get_target(context_), &density.x, &density.y);
+  const int pixels = wxRound(size * zoom_);
   cairo_save(context_);
-  studio::icon(name, colour, size, density.x * std::ceil(zoom_))
-      .Draw(context_, wxRound(centre.x - size / 2.0), wxRound(centre.y - size / 2.0));
+  cairo_scale(context_, 1 / zoom_, 1 / zoom_);
+  studio::icon(name, colour, pixels, density.x)
+      .Draw(context_, wxRound(centre.x * zoom_ - pixels / 2.0),
+            wxRound(centre.y * zoom_ - pixels / 2.0));
   cairo_restore(context_);
 }
 

@@ -163,12 +163,12 @@ class StringsPanel final : public wxPanel {
     };
     const bool any = language_ != RecordId::none;
     if (any) {
-      Choice languages = record_choice("Language", session_.content(), Kind::language, language_);
-      languages.choose = [this, note = languages.choose](std::size_t index) {
-        note(index);
-        forget();
-      };
-      draw_choice(painter, take_left(bar, 90), languages);
+      draw_choice(painter, take_left(bar, 90),
+                  choice_of("Language", session_.content().listed(Kind::language), language_,
+                            [this](RecordId id) {
+                              language_ = id;
+                              forget();
+                            }));
       take_left(bar, 4);
     }
     const wxRect code(bar.x, bar.y, 130, bar.height);

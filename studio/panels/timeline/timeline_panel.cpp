@@ -184,13 +184,9 @@ class TimelinePanel final : public wxPanel {
     const auto command = [&](const char* id, const char* label = "") {
       return button_for(studio_.commands[id], label);
     };
-    wanted_ = reel.scene->id;
-    Choice scenes = record_choice("Cutscene", session_.content(), Kind::cutscene, wanted_);
-    scenes.choose = [this, note = scenes.choose](std::size_t index) {
-      note(index);
-      session_.select({wanted_});
-    };
-    draw_choice(painter, take_left(bar, wxRound(track_heading) - 40), scenes);
+    draw_choice(painter, take_left(bar, 200),
+                choice_of("Cutscene", session_.content().listed(Kind::cutscene), reel.scene->id,
+                          [this](RecordId id) { session_.select({id}); }));
     place({"new", {}, "new", "New cutscene…", [this] {
              pop_up(*bar_, studio_.commands, {"add.briefing", "add.briefing_tent", "add.cutscene"});
            }});
@@ -253,7 +249,6 @@ class TimelinePanel final : public wxPanel {
   Session& session_;
   TimelineEditor& editor_;
   Canvas *bar_, *canvas_;
-  RecordId wanted_{};  // what the choice of cutscenes writes to
   wxTimer clock_;
   Clock::time_point advanced_;
   bool was_playing_ = false;

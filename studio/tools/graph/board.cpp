@@ -46,6 +46,24 @@ bool passes(const Curve& curve, Vec at, double reach) {
   return false;
 }
 
+// A level wire that passed behind a card would seem to end at that card's ports. `boxes` are in
+// order of their tops.
+std::vector<Curve> route(Vec from, Vec to, int lane, const std::vector<Box>& boxes) {
+  constexpr double steepest = 90, clearance = 12, lane_width = 5;
+  if (to.x - from.x < project::card_size.x || std::abs(to.y - from.y) > steepest)
+    return {{from, to}};
+  const Box way = Box::between(from + Vec{1, 0}, to - Vec{1, 0});
+  std::optional<Box> blocked;
+  for (auto box = std::ranges::lower_bound(boxes, way.y - project::card_size.y, {}, &Box::y);
+       box != boxes.end() && box->y <= way.bottom(); ++box) {
+    if (box->touches(way)) blocked = blocked ? blocked->joined(*box) : *box;
+  }
+  if (!blocked || blocked->x < way.x || blocked->right() > way.right()) return {{from, to}};
+  const double level = blocked->bottom() + clearance + lane * lane_width;
+  const Vec down{blocked->x, level}, up{blocked->right(), level};
+  return {{from, down}, {down, up}, {up, to}};
+}
+
 }  // namespace
 
 std::vector<Port> ports_of(const formats::GraphNode& node) {
@@ -128,13 +146,20 @@ void Board::wrap_frames() {
 }
 
 void Board::string_wires() {
+  std::vector<Box> boxes;
+  boxes.reserve(cards.size());
+  for (const Card& card : cards) boxes.push_back(card.box);
+  std::ranges::sort(boxes, {}, &Box::y);
   for (const Card& target : cards) {
     for (const formats::NodeLink& link : target.node->links) {
       const Card* source = card(link.from);
       if (!source || (source->folded && source->node->frame == target.node->frame)) continue;
       const Port from{link.from, true, static_cast<std::uint8_t>(link.output)};
       const Port to{target.node->id, false, static_cast<std::uint8_t>(link.input)};
-      wires.push_back({from, to, {source->place_of(from), target.place_of(to)}});
+      Wire& wire = wires.emplace_back(
+          Wire{from, to,
+               route(source->place_of(from), target.place_of(to), from.index + to.index, boxes)});
+      wire.bounds = wire.curves.front().bounds().joined(wire.curves.back().bounds());
     }
   }
 }
@@ -191,7 +216,8 @@ Hit Board::hit(Vec at, double reach) const {
     if (plate.handle().contains(at)) return {Part::plate, plate.frame->id};
   }
   for (const Wire& wire : wires) {
-    if (passes(wire.curve, at, reach * 0.75)) return {Part::wire, {}, wire.from, wire.to};
+    const auto near = [&](const Curve& curve) { return passes(curve, at, reach * 0.75); };
+    if (std::ranges::any_of(wire.curves, near)) return {Part::wire, {}, wire.from, wire.to};
   }
   return {};
 }

@@ -62,9 +62,10 @@ struct Curve {
 
 struct Wire {
   Port from, to;
-  Curve curve;
+  std::vector<Curve> curves;  // one, or three where it dips under cards that lie in its way
+  Box bounds;
 
-  [[nodiscard]] formats::NodeLink link() const { return {from.node, from.output(), to.input()}; }
+  [[nodiscard]] Vec middle() const { return curves[curves.size() / 2].at(0.5); }
 };
 
 enum class Part : std::uint8_t { nothing, port, card, plate, grip, wire };

@@ -135,12 +135,12 @@ void GraphEditor::press_grip(const Plate& plate) {
   GraphFrame frame = *plate.frame;
   if (!plate.is_comment()) {
     frame.collapsed = !frame.collapsed;
-    edit_ = updating((frame.collapsed ? "Collapse " : "Expand ") + frame.name, frame);
+    edit_ = updating(frame.collapsed ? "Collapse a frame" : "Expand a frame", frame);
     return;
   }
   gesture_ = [frame, size = Vec{plate.box.width, plate.box.height}](Vec by) mutable {
     frame.size = on_grid({std::max(size.x + by.x, 120.0), std::max(size.y + by.y, 50.0)});
-    return updating("Resize " + frame.name, frame);
+    return updating("Resize a comment", frame);
   };
 }
 

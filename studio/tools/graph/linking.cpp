@@ -146,7 +146,6 @@ void add_to_graph(Session& session, const Addition& addition, std::optional<Vec>
   } else {
     formats::GraphFrame comment;
     comment.owner = mission;
-    comment.name = project::free_name(session.content(), Kind::frame, "comment", mission);
     comment.canvas = spot;
     comment.colour = {190, 160, 80};
     session.add_one(label, [=](Content& content) { return project::add_record(content, comment); });
