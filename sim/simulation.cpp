@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "sim/ai/outlook.hpp"
+#include "sim/ai/think.hpp"
 #include "sim/mission/actions.hpp"
 #include "sim/mission/graph.hpp"
 #include "sim/mission/tallies.hpp"
@@ -121,6 +123,8 @@ void Simulation::step(std::span<const Command> commands) {
       carry_out(world, commands[index]);
     }
   }
+  world.ai_commands.clear();
+  ai::think(world);
   move_and_fight(world);
   world.state.count().tick += Ticks{1};
   make_and_earn(world);
@@ -130,6 +134,7 @@ void Simulation::step(std::span<const Command> commands) {
     update_tallies(world);
   }
   run_graph(world);
+  ai::note_deaths(world);
   judge(world);
 }
 
@@ -139,6 +144,8 @@ std::optional<Refusal> Simulation::check(const Command& command) const {
 const std::vector<std::pair<std::size_t, Refusal>>& Simulation::refusals() const {
   return world_->refusals;
 }
+
+const std::vector<Command>& Simulation::ai_commands() const { return world_->ai_commands; }
 
 Offer Simulation::type_offer(TeamIndex team, TypeIndex type) const {
   return offer_of_type(*world_, team, type);
@@ -174,6 +181,7 @@ void Simulation::restore(const State& snapshot) {
   world.state = snapshot;
   world.events.clear();
   world.refusals.clear();
+  world.ai_commands.clear();
   for (std::size_t team = 0; team < snapshot.teams.size(); ++team)
     world.take_up_rules(static_cast<TeamIndex>(team));
   world.structures_changed = true;

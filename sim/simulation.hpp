@@ -40,6 +40,8 @@ class Simulation {
   [[nodiscard]] std::optional<Refusal> check(const Command& command) const;
   // Of the last tick: the place of each refused command among those given, and why.
   [[nodiscard]] const std::vector<std::pair<std::size_t, Refusal>>& refusals() const;
+  // What the AIs did in the last tick. They follow from the state, so no replay holds them.
+  [[nodiscard]] const std::vector<Command>& ai_commands() const;
   [[nodiscard]] Offer type_offer(TeamIndex team, TypeIndex type) const;
   [[nodiscard]] Offer technology_offer(TeamIndex team, TechnologyIndex technology) const;
   [[nodiscard]] Offer ability_offer(TeamIndex team, AbilityIndex ability) const;

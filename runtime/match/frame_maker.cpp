@@ -106,6 +106,23 @@ std::vector<ObjectiveView> objectives_of(const sim::Simulation& simulation, sim:
   return views;
 }
 
+MindView mind_of(const sim::State& state, sim::TeamIndex team) {
+  constexpr std::array purposes{"Mustering", "Defending", "Attacking", "Searching", "Advancing", "Capturing",
+                                "Holding", "Falling back", "Reinforcing", "Sheltering"};
+  const sim::Mind& mind = state.minds[team];
+  MindView view{.team = team};
+  for (const sim::Foe& foe : state.foes) {
+    if (foe.known_to == team && !foe.lost && foe.health.raw > 0)
+      view.foes.push_back({foe.at, foe.type, foe.seen});
+  }
+  for (const sim::Squad& squad : mind.squads) {
+    if (squad.size > 0)
+      view.squads.push_back({purposes.at(static_cast<std::size_t>(squad.purpose)), squad.at, squad.goal, squad.size});
+  }
+  if (mind.saving_for >= 0) view.saving_for = static_cast<sim::TypeIndex>(mind.saving_for);
+  return view;
+}
+
 }  // namespace
 
 std::optional<sim::SideIndex> FrameMaker::side(const sim::Simulation& simulation) const {
@@ -226,6 +243,9 @@ Frame FrameMaker::make(const sim::Simulation& simulation) {
   if (inspecting_ || frame.outcome != sim::Outcome::undecided) frame.teams = state.teams;
   for (sim::NodeIndex node = 0; inspecting_ && node < state.nodes.size(); ++node)
     frame.nodes.push_back(simulation.node_status(node));
+  for (sim::TeamIndex other = 0; inspecting_ && other < state.teams.size(); ++other) {
+    if (state.teams[other].control == sim::Control::ai) frame.minds.push_back(mind_of(state, other));
+  }
   add_units(simulation, frame);
   add_landmarks(simulation, frame);
   return frame;

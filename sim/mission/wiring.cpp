@@ -68,8 +68,10 @@ Wiring::Wiring(const Scenario& scenario)
     : nodes(scenario.graph.nodes.size()),
       watches_in(scenario.graph.regions.size()),
       variable_readers(scenario.graph.variables.size()),
+      variable_setters(variable_readers.size()),
       of_type_(scenario.types.size()) {
   link(scenario);
+  find_subjects(scenario);
   rank();
   share_watches(scenario);
   lay_grid(scenario);
@@ -108,8 +110,36 @@ void Wiring::link(const Scenario& scenario) {
       case research:
       case researched: research_readers[node.team].push_back(index); break;
       case reveal: reveals.push_back(index); break;
+      case set_variable:
+      case add_variable: variable_setters[*node.variable].push_back(index); break;
+      case set_objective: nodes[*node.objective].setters.push_back(index); break;
+      case win:
+      case lose: endings.push_back(index); break;
       default: break;
     }
+  }
+}
+
+void Wiring::find_subjects(const Scenario& scenario) {
+  std::map<GroupIndex, TeamIndex> of_group;
+  std::unordered_map<UnitId, std::optional<TeamIndex>> of_unit;
+  for (const Node& node : scenario.graph.nodes) {
+    if (node.units.unit != UnitId::none) of_unit[node.units.unit];
+    if (node.kind == NodeKind::spawn && node.team < scenario.teams.size())
+      of_group.try_emplace(node.group, node.team);
+  }
+  for (const UnitSetup& unit : scenario.units) {
+    if (const auto named = of_unit.find(unit.id); named != of_unit.end()) named->second = unit.team;
+    if (unit.group == no_group) continue;
+    TeamIndex& owner = of_group.try_emplace(unit.group, unit.team).first->second;
+    owner = std::min(owner, unit.team);
+  }
+  for (NodeIndex index = 0; index < nodes.size(); ++index) {
+    const UnitFilter& units = scenario.graph.nodes[index].units;
+    std::optional<TeamIndex>& subject = nodes[index].subject;
+    if (units.group != no_group && of_group.contains(units.group)) subject = of_group[units.group];
+    if (units.team) subject = units.team;
+    if (units.unit != UnitId::none) subject = of_unit[units.unit];
   }
 }
 

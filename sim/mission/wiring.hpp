@@ -51,6 +51,8 @@ struct NodeWiring {
   std::vector<Wire> pulses;        // out of it
   std::vector<NodeIndex> readers;  // of its truth or state
   std::vector<NodeIndex> truths;   // that it reads
+  std::vector<NodeIndex> setters;  // of an objective's state
+  std::optional<TeamIndex> subject;  // the first owner of the units that it names, if it names any
 };
 
 class Wiring {
@@ -80,13 +82,14 @@ class Wiring {
   std::vector<NodeIndex> by_rank;
   std::vector<Watch> watches;
   std::vector<std::vector<WatchIndex>> watches_in;  // by region
-  std::vector<std::vector<NodeIndex>> variable_readers;
+  std::vector<std::vector<NodeIndex>> variable_readers, variable_setters;
   std::array<std::vector<NodeIndex>, limits::teams> stock_readers, research_readers;
-  std::vector<NodeIndex> objectives, reveals;
+  std::vector<NodeIndex> objectives, reveals, endings;
   bool watches_places = false, watches_sight = false, watches_health = false;
 
  private:
   void link(const Scenario& scenario);
+  void find_subjects(const Scenario& scenario);
   void rank();
   void share_watches(const Scenario& scenario);
   void file(WatchIndex index);

@@ -125,7 +125,7 @@ enum class MissionOrder : std::uint8_t { attack_move, move, patrol, attack, guar
 
 enum class AiStance : std::uint8_t {
   free,     // it plays as it sees fit
-  passive,  // it gives no orders at all
+  passive,  // it gives no orders, but its idle units advance on enemies that they see
   defend,   // it builds, and keeps its army about the region or its base
   attack,   // it sends all it has at the region or the enemy, whatever the odds
 };

@@ -53,7 +53,8 @@ class Decision {
 
  private:
   Stance rest() {
-    const bool bold = world_.state.teams[units_.team[row_]].control == Control::ai;
+    const TeamStatus& team = world_.state.teams[units_.team[row_]];
+    const bool bold = team.control == Control::ai && team.stance == AiStance::passive;
     if (fire_at_will() || !bold || !searching_ || !facts_.mobile() || holds_fire())
       return Stance::idle;
     if (const Handle enemy = nearest_enemy(world_, row_, reach(facts_.sight))) {

@@ -6,23 +6,6 @@
 namespace sandtable::sim {
 namespace {
 
-// Under the unit, or else in the nearest of the cells around: a wood can be cut from outside.
-std::optional<ResourceIndex> deposit_at(const World& world, Point at) {
-  const Terrain& terrain = world.terrain();
-  const CellRect around = only(terrain.cell_at(at)).grown(1).clipped(terrain.cells());
-  std::optional<std::pair<std::int64_t, ResourceIndex>> nearest;
-  for (std::int32_t z = around.z0; z < around.z1; ++z) {
-    for (std::int32_t x = around.x0; x < around.x1; ++x) {
-      const Point centre = terrain.centre_of({x, z});
-      if (const std::optional<ResourceIndex> deposit = world.surface_at(centre).deposit) {
-        const std::pair found(squared(centre - at), *deposit);
-        nearest = std::min(found, nearest.value_or(found));
-      }
-    }
-  }
-  return nearest ? std::optional(nearest->second) : std::nullopt;
-}
-
 std::optional<Point> nearest_stockpile(const World& world, Point from,
                                        std::span<const Row> stockpiles) {
   std::optional<Point> nearest;
@@ -52,6 +35,22 @@ void haul(World& world, Row row, std::span<const Row> stockpiles, bool on_deposi
 }
 
 }  // namespace
+
+std::optional<ResourceIndex> deposit_at(const World& world, Point at) {
+  const Terrain& terrain = world.terrain();
+  const CellRect around = only(terrain.cell_at(at)).grown(1).clipped(terrain.cells());
+  std::optional<std::pair<std::int64_t, ResourceIndex>> nearest;
+  for (std::int32_t z = around.z0; z < around.z1; ++z) {
+    for (std::int32_t x = around.x0; x < around.x1; ++x) {
+      const Point centre = terrain.centre_of({x, z});
+      if (const std::optional<ResourceIndex> deposit = world.surface_at(centre).deposit) {
+        const std::pair found(squared(centre - at), *deposit);
+        nearest = std::min(found, nearest.value_or(found));
+      }
+    }
+  }
+  return nearest ? std::optional(nearest->second) : std::nullopt;
+}
 
 void harvest(World& world, Row row, std::span<const Row> stockpiles) {
   Units& units = world.state.units;

@@ -10,4 +10,7 @@ namespace sandtable::sim {
 // goes to the nearest of its team's `stockpiles`, unloads, and comes back.
 void harvest(World& world, Row row, std::span<const Row> stockpiles);
 
+// Under the unit, or else in the nearest of the cells around: a wood can be cut from outside.
+[[nodiscard]] std::optional<ResourceIndex> deposit_at(const World& world, Point at);
+
 }  // namespace sandtable::sim

@@ -56,6 +56,7 @@ void join_team(World& world, Row row, TeamIndex team) {
   units.set(row, condition::neutral, world.scenario->teams[team].neutral);
   units.seen_by[row] |= static_cast<std::uint16_t>(1U << world.side(row));
   units.rally[row] = nowhere;
+  units.duty[row] = Duty::reserve;
   count_in_team(world, row, 1);
 }
 

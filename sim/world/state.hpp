@@ -6,6 +6,7 @@
 #include <type_traits>
 #include <vector>
 
+#include "sim/ai/mind.hpp"
 #include "sim/mission/mission_state.hpp"
 #include "sim/nav/ground_state.hpp"
 #include "sim/nav/route_step.hpp"
@@ -169,6 +170,7 @@ struct Units {
 
   std::vector<GroupIndex> group;
   std::vector<Counted> counted;
+  std::vector<Duty> duty;
 
   [[nodiscard]] bool has(Row row, int any_of) const { return (conditions[row] & any_of) != 0; }
   void set(Row row, std::uint8_t bit, bool on) {
@@ -229,6 +231,7 @@ constexpr void for_each_unit_column(Visit visit) {
   visit("captor", &Units::captor);
   visit("group", &Units::group);
   visit("counted", &Units::counted);
+  visit("duty", &Units::duty);
 }
 
 struct Counters {
@@ -253,6 +256,10 @@ struct Tables {
   std::vector<JournalEntry> journal;
   std::vector<Permit> permits;  // by team, then types, technologies and abilities
   std::vector<TeamStatus> teams;
+  std::vector<Mind> minds;  // by team
+  std::vector<Foe> foes;    // by the team that knows of them, then id
+  // These two stay empty until an AI needs them: by team, then district or type.
+  std::vector<Ticks> searched_at, shelved_until;
   std::vector<std::uint8_t> researched;  // by team, then technology
   std::vector<std::uint8_t> licensed;    // by team, then type; empty in a game without licences
   std::vector<Ticks> ready_at;           // by team, then ability
@@ -285,6 +292,10 @@ constexpr void for_each_table(Visit visit) {
   visit("journal", &Tables::journal);
   visit("permits", &Tables::permits);
   visit("teams", &Tables::teams);
+  visit("minds", &Tables::minds);
+  visit("foes", &Tables::foes);
+  visit("searched_at", &Tables::searched_at);
+  visit("shelved_until", &Tables::shelved_until);
   visit("researched", &Tables::researched);
   visit("licensed", &Tables::licensed);
   visit("ready_at", &Tables::ready_at);

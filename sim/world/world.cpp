@@ -42,6 +42,7 @@ World::World(std::shared_ptr<const Scenario> played, std::uint64_t seed, Paralle
   state.ready_at.resize(teams * scenario->abilities.size());
   state.licensed.resize(uses.licences ? types.size() : 0);
   state.permits.resize(permit_slot(static_cast<TeamIndex>(teams), Permitted::type, 0));
+  state.minds.resize(teams);
   state.nodes.resize(scenario->graph.nodes.size());
   state.node_marks.resize(state.nodes.size());
   state.tallies.resize(agenda.wiring.watches.size());

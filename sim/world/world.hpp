@@ -9,6 +9,7 @@
 #include "sim/fog/fog.hpp"
 #include "sim/mission/agenda.hpp"
 #include "sim/nav/nav_layer.hpp"
+#include "sim/orders/command.hpp"
 #include "sim/scenario/ground_rules.hpp"
 #include "sim/world/box_tree.hpp"
 #include "sim/world/spatial_grid.hpp"
@@ -17,6 +18,10 @@
 #include "sim/world/type_facts.hpp"
 
 namespace sandtable::sim {
+
+namespace ai {
+class Lore;
+}
 
 // A unit as its neighbours feel it.
 struct Body {
@@ -99,6 +104,7 @@ struct World {
   std::map<std::uint32_t, NavLayer> layers;
   Fog fog;
   Agenda agenda;
+  std::shared_ptr<const ai::Lore> lore;  // made when an AI first looks
   // For each side, the rows of its units that an enemy has sighted: on the ground and in the air.
   std::vector<std::array<BoxTree, 2>> sightings;
   std::vector<Crowd> crowds;
@@ -107,6 +113,7 @@ struct World {
   std::vector<Blow> blows;
   // Of the last tick.
   std::vector<Event> events;
+  std::vector<Command> ai_commands;
   std::vector<std::pair<std::size_t, Refusal>> refusals;
 
   [[nodiscard]] const Terrain& terrain() const { return ground.terrain(); }

@@ -1,0 +1,484 @@
+#include <map>
+
+#include "sim/ai/parts.hpp"
+#include "sim/systems/checks.hpp"
+
+namespace sandtable::sim::ai {
+namespace {
+
+constexpr int most_purchases = 4;              // in one look
+constexpr std::int64_t longest_saving = 90;    // seconds
+constexpr std::int64_t longest_payback = 150;  // seconds
+constexpr std::int32_t most_gatherers = 24;
+constexpr std::int32_t most_of_a_maker = 6;
+constexpr Ticks shelf_time = seconds(20);  // for a structure that found no site
+constexpr std::size_t most_opponents = 8;
+
+struct Purchase {
+  JobKind kind{};
+  std::uint16_t index = 0;
+  Budget budget = Budget::army;
+  std::optional<Point> place;  // of a structure, if not at home
+};
+using Choice = std::optional<Purchase>;
+
+bool is_open(std::optional<Refusal> refusal) { return !refusal || refusal == Refusal::too_dear; }
+
+class Treasurer {
+ public:
+  Treasurer(Outlook& outlook, Wishes wishes, const Prospects& prospects)
+      : outlook_(outlook),
+        world_(outlook.world),
+        scenario_(*world_.scenario),
+        mind_(outlook.mind),
+        status_(outlook.status()),
+        wishes_(wishes),
+        prospects_(prospects) {
+    for (const Row maker : outlook.makers) {
+      const std::vector<TypeIndex>& makes = world_.facts(maker).rules->makes;
+      range_.insert(range_.end(), makes.begin(), makes.end());
+    }
+    std::ranges::sort(range_);
+    range_.erase(std::unique(range_.begin(), range_.end()), range_.end());
+    size_up_enemy();
+  }
+
+  void spend() {
+    mind_.saving_for = -1;
+    if (mind_.wants_bridge != 0 && outlook_.now() - mind_.bridged_at < shelf_time) return;
+    for (int bought = 0; bought < most_purchases && buy_one(); ++bought) {}
+    share_designs();
+  }
+
+ private:
+  // Needs come first, and then whichever budget has had least of its share. What is being saved
+  // for holds back only the resources that it takes.
+  bool buy_one() {
+    reserved_ = {};
+    count_free_slots();
+    for (const auto need : {&Treasurer::power, &Treasurer::wished, &Treasurer::supply}) {
+      if (attempt((this->*need)())) return true;
+    }
+    const AiRules& rules = outlook_.rules;
+    const Permille rest = std::max(unchanged - rules.economy - rules.research - rules.defence, Permille{50});
+    const std::array shares{rest, rules.economy, rules.research, rules.defence};
+    std::array budgets{Budget::economy, Budget::research, Budget::army, Budget::defence};
+    const auto spent = [&](Budget budget) { return mind_.spent[static_cast<std::size_t>(budget)]; };
+    std::ranges::stable_sort(budgets, {}, [&](Budget budget) {
+      const Permille share = shares[static_cast<std::size_t>(budget)];
+      return (spent(budget) + (budget == Budget::defence ? 200 : 0)) * 1000 / std::max(share.raw, 1);
+    });
+    const bool besieged = outlook_.danger(mind_.home, outlook_.reach) > 0;
+    if (besieged) std::ranges::stable_partition(budgets, [](Budget budget) { return budget == Budget::army; });
+    return std::ranges::any_of(budgets, [&](Budget budget) {
+      const Permille share = shares[static_cast<std::size_t>(budget)];
+      if (share.raw == 0 || (hoards() && budget != Budget::economy && !(besieged && budget == Budget::army)))
+        return false;
+      switch (budget) {
+        case Budget::army: return attempt(troop()) || attempt(workshop());
+        case Budget::economy: return attempt(income());
+        case Budget::research: return attempt(knowledge(nullptr)) || attempt(facility());
+        case Budget::defence: return attempt(fortification());
+      }
+      return false;
+    });
+  }
+
+  [[nodiscard]] bool hoards() const {
+    return std::ranges::any_of(wishes_, [&](const Wish& wish) {
+      return wish.want == Want::gather && !wish.optional && !wish.holds &&
+             outlook_.strength(outlook_.mobiles) >= outlook_.enemy_troops;
+    });
+  }
+
+  [[nodiscard]] const Goods& cost_of(const Purchase& purchase) const {
+    return purchase.kind == JobKind::technology ? scenario_.technologies[purchase.index].cost
+                                                : outlook_.own(purchase.index).cost;
+  }
+
+  // In thousandths of a second of the team's means, which are its income and a part of its stock.
+  [[nodiscard]] std::int64_t price(const Goods& cost, const Goods& upkeep = {}) const {
+    std::int64_t total = 1;
+    for (std::size_t i = 0; i < scenario_.resources.size(); ++i) {
+      const std::int64_t means = std::max<std::int64_t>(prospects_.income[i], 0) + status_.stock[i].raw / 60 + 10;
+      total += (cost[i].raw + std::int64_t{upkeep[i].raw} * 90) * 1000 / means;
+    }
+    return total;
+  }
+  [[nodiscard]] std::int64_t price(TypeIndex type) const {
+    return price(outlook_.own(type).cost, outlook_.own(type).rules->upkeep);
+  }
+
+  [[nodiscard]] bool within_means(const Goods& cost) const {
+    for (std::size_t i = 0; i < scenario_.resources.size(); ++i) {
+      if (cost[i].raw > status_.stock[i].raw + std::max<std::int64_t>(prospects_.income[i], 0) * longest_saving)
+        return false;
+    }
+    return true;
+  }
+
+  [[nodiscard]] Ticks& shelved_until(TypeIndex type) const {
+    std::vector<Ticks>& all = outlook_.world.state.shelved_until;
+    all.resize(world_.types.size());
+    return all[world_.slot(outlook_.team, type)];
+  }
+
+  [[nodiscard]] bool on_offer(TypeIndex type) const {
+    return is_open(offer_of_type(world_, outlook_.team, type).refusal) &&
+           within_means(outlook_.own(type).cost) && shelved_until(type) <= outlook_.now();
+  }
+  [[nodiscard]] bool under_way(TypeIndex type) const {
+    const Census& census = outlook_.census(type);
+    return census.owned > census.finished || census.queued > 0;
+  }
+  [[nodiscard]] std::int32_t have(TypeIndex type) const {
+    return outlook_.census(type).owned + outlook_.census(type).queued;
+  }
+  template <class Test>
+  [[nodiscard]] std::int32_t have_those(Test test) const {
+    std::int32_t count = 0;
+    for (TypeIndex type = 0; type < static_cast<TypeIndex>(world_.type_count); ++type)
+      count += have(type) > 0 && test(outlook_.own(type)) ? have(type) : 0;
+    return count;
+  }
+
+  // The type on offer that gives most for its price. `merit` is zero for those that will not do.
+  template <class Merit>
+  [[nodiscard]] Choice best(Budget budget, Merit merit) const {
+    Choice choice;
+    std::int64_t most = 0;
+    for (const TypeIndex type : range_) {
+      const TypeFacts& facts = outlook_.own(type);
+      const std::int64_t gain = facts.rules->deck ? 0 : std::min<std::int64_t>(merit(type, facts), 1LL << 36);
+      if (gain <= 0 || !on_offer(type) || (!facts.structure && !free_maker(type))) continue;
+      const std::int64_t value = (gain << 24) / price(type) + 1;
+      if (value <= most) continue;
+      most = value;
+      choice = {facts.structure ? JobKind::structure : JobKind::unit, type, budget};
+    }
+    return choice;
+  }
+
+  void count_free_slots() {
+    free_.clear();
+    for (const Row maker : outlook_.makers) {
+      const auto jobs = std::ranges::count(world_.state.jobs, outlook_.units.handle[maker], &Job::maker);
+      if (jobs < std::min<std::ptrdiff_t>(world_.facts(maker).slots, limits::queued_jobs)) free_.push_back(maker);
+    }
+  }
+  [[nodiscard]] std::optional<Row> free_maker(TypeIndex type) const {
+    const auto found = std::ranges::find_if(free_, [&](Row row) {
+      return std::ranges::count(world_.facts(row).rules->makes, type) > 0;
+    });
+    return found == free_.end() ? std::nullopt : std::optional(*found);
+  }
+  [[nodiscard]] std::optional<Row> free_researcher() const {
+    const auto found = std::ranges::find_if(free_, [&](Row row) { return world_.facts(row).rules->researches; });
+    return found == free_.end() ? std::nullopt : std::optional(*found);
+  }
+
+  // Says whether it was bought. If it is too dear, its cost is set aside.
+  bool attempt(const Choice& purchase) {
+    if (!purchase) return false;
+    const Goods& cost = cost_of(*purchase);
+    Bill bill(cost);
+    for (std::size_t i = 0; i < cost.size(); ++i) bill.amounts[i] += cost[i].raw > 0 ? reserved_.amounts[i] : 0;
+    if (!can_pay(status_.stock, bill)) {
+      if (mind_.saving_for < 0 && purchase->kind != JobKind::technology) mind_.saving_for = purchase->index;
+      if (reserved_.amounts == Bill().amounts) trade_for(cost);
+      reserved_.add(cost);
+      return false;
+    }
+    if (!buy(*purchase)) return false;
+    for (const Amount part : cost) mind_.spent[static_cast<std::size_t>(purchase->budget)] += part.raw / one_unit.raw;
+    return true;
+  }
+
+  bool buy(const Purchase& purchase) {
+    if (purchase.kind == JobKind::structure) {
+      const bool founded = found_near(outlook_, purchase.index, purchase.place.value_or(mind_.home));
+      if (!founded) shelved_until(purchase.index) = outlook_.now() + (outlook_.roll(4, purchase.index) == 0 ? shelf_time : Ticks{1});
+      return founded;
+    }
+    const bool unit = purchase.kind == JobKind::unit;
+    const Row maker = *(unit ? free_maker(purchase.index) : free_researcher());
+    return outlook_.give(Directive{unit ? DirectiveKind::produce : DirectiveKind::research, outlook_.team,
+                                   outlook_.units.id[maker], purchase.index});
+  }
+
+  void trade_for(const Goods& cost) {
+    const std::optional<ResourceIndex> currency = scenario_.game.currency;
+    if (!currency) return;
+    const auto spare = [&](std::size_t i) { return status_.stock[i] - cost[i]; };
+    for (ResourceIndex i = 0; i < scenario_.resources.size(); ++i) {
+      const bool sells = spare(*currency).raw < 0 && spare(i) > cost[*currency] * 2;
+      if (i == *currency || (spare(i).raw >= 0 && !sells)) continue;
+      const Directive trade{.kind = sells ? DirectiveKind::sell : DirectiveKind::buy, .team = outlook_.team,
+                            .index = i, .amount = sells ? spare(i) / 2 : -spare(i)};
+      if (sells || price_of(world_, trade).amounts[*currency] * 2 < spare(*currency).raw) outlook_.give(trade);
+    }
+  }
+
+  void size_up_enemy() {
+    std::map<std::pair<TeamIndex, TypeIndex>, Strength> known;
+    Strength total = 0;
+    for (const Foe& foe : outlook_.enemies) {
+      if (!outlook_.rules.counters || !outlook_.facts(foe).armed()) continue;
+      known[{foe.team, foe.type}] += outlook_.strength(foe);
+      total += outlook_.strength(foe);
+    }
+    for (const auto& [kind, strength] : known)
+      opponents_.push_back({&outlook_.lore.facts(kind.first, kind.second), 1 + strength * 300 / (total + 1)});
+    std::ranges::stable_sort(opponents_, std::greater{}, &Opponent::weight);
+    opponents_.resize(std::min(opponents_.size(), most_opponents));
+    std::ranges::copy(outlook_.lore.usual_opponents(), std::back_inserter(opponents_));
+  }
+
+  [[nodiscard]] Choice power() const {
+    std::int64_t balance = 0;
+    for (TypeIndex type = 0; type < static_cast<TypeIndex>(world_.type_count); ++type)
+      balance += std::int64_t{outlook_.own(type).rules->power} * have(type);
+    if (balance >= 0) return {};
+    return best(Budget::economy, [](TypeIndex, const TypeFacts& facts) { return facts.rules->power; });
+  }
+
+  [[nodiscard]] Choice supply() const {
+    if (status_.supply_cap < 0 || hoards()) return {};
+    std::int64_t cap = 0;
+    for (TypeIndex type = 0; type < static_cast<TypeIndex>(world_.type_count); ++type)
+      cap += std::int64_t{outlook_.own(type).supply_granted} * have(type);
+    if (status_.supply_used * std::int64_t{10} < cap * 9 ||
+        cap >= scenario_.teams[outlook_.team].population_cap.value_or(limits::count) ||
+        std::ssize(outlook_.mobiles) >= largest_army)
+      return {};
+    return best(Budget::army, [](TypeIndex, const TypeFacts& facts) { return facts.supply_granted; });
+  }
+
+  // The type itself, or the first thing that stands between the team and it.
+  [[nodiscard]] Choice towards(TypeIndex type, int depth = 0) const {
+    const TypeFacts& facts = outlook_.own(type);
+    if (depth > 4) return {};
+    if (!std::ranges::binary_search(range_, type)) {
+      const auto makes_it = [&](const TypeFacts& maker) { return std::ranges::count(maker.rules->makes, type); };
+      if (have_those(makes_it) > 0) return {};
+      return best(Budget::army, [&](TypeIndex, const TypeFacts& maker) { return makes_it(maker); });
+    }
+    if (on_offer(type)) return best(Budget::army, [type](TypeIndex other, const TypeFacts&) { return other == type; });
+    return towards(facts.rules->needs, depth + 1);
+  }
+
+  [[nodiscard]] Choice towards(const Requirements& needs, int depth) const {
+    if (depth > 16) return {};
+    if (needs.structure && have(*needs.structure) == 0) return towards(*needs.structure, depth);
+    std::optional<TechnologyIndex> wanted;
+    if (needs.technology && !world_.knows(outlook_.team, *needs.technology)) wanted = needs.technology;
+    for (TechnologyIndex index = 0; index < scenario_.technologies.size() && needs.tier > status_.tier; ++index) {
+      const TechnologyRules& rules = scenario_.technologies[index];
+      const std::optional<Refusal> refusal = offer_of_technology(world_, outlook_.team, index).refusal;
+      if (rules.raises_tier_to <= status_.tier || refusal == Refusal::wrong_faction || refusal == Refusal::forbidden) continue;
+      if (!wanted || rules.raises_tier_to < scenario_.technologies[*wanted].raises_tier_to) wanted = index;
+    }
+    if (!wanted) return {};
+    if (is_open(offer_of_technology(world_, outlook_.team, *wanted).refusal)) return knowledge(&*wanted);
+    return towards(scenario_.technologies[*wanted].needs, depth + 1);
+  }
+
+  [[nodiscard]] Choice wished() const {
+    for (const Wish& wish : wishes_) {
+      const Node& node = *wish.node;
+      Choice choice;
+      if (wish.holds) continue;
+      if (wish.want == Want::research)
+        choice = towards({.tier = node.technology ? 0 : node.count, .technology = node.technology}, 0);
+      const bool calls_for_units = wish.want == Want::make || (wish.want == Want::arrive && node.units.group == no_group);
+      for (TypeIndex type = 0; calls_for_units && !choice && type < static_cast<TypeIndex>(world_.type_count); ++type) {
+        const auto fits = [&](const TypeFacts& facts) {
+          const auto index = static_cast<TypeIndex>(facts.rules - scenario_.types.data());
+          return counts_for(scenario_, node, UnitIdentity{{}, index, no_group, outlook_.team, true}) &&
+                 (wish.want == Want::make || facts.mobile() || node.units.type || node.units.build == Build::structure);
+        };
+        if (node.units.unit != UnitId::none || !fits(outlook_.own(type))) continue;
+        if (node.kind == NodeKind::built ? under_way(type) : have_those(fits) >= std::max(node.count, 1)) break;
+        choice = towards(type);
+        if (choice && choice->index == type && node.region) choice->place = scenario_.graph.regions[*node.region].centre;
+      }
+      if (choice) return choice;
+    }
+    return {};
+  }
+
+  [[nodiscard]] Strength worth_making(TypeIndex type, const TypeFacts& facts) const {
+    if (!facts.troop() || facts.rules->commander) return 0;
+    // The slow hold the rest back, and a mixed force has fewer weak points.
+    const std::int64_t pace = std::clamp<std::int64_t>(std::int64_t{facts.speed.raw} * 24 * seconds(15).raw / outlook_.reach.raw, 0, 24);
+    const std::int64_t crowding = 8 * have(type) / (std::ssize(outlook_.mobiles) + 4);
+    return strength_against(facts, opponents_) * (8 + pace) * 8 / (12 + crowding);
+  }
+
+  [[nodiscard]] Choice troop() const {
+    if (std::ssize(outlook_.mobiles) >= largest_army) return {};
+    Choice choice = best(Budget::army, [&](TypeIndex type, const TypeFacts& facts) { return worth_making(type, facts); });
+    if (!choice) return choice;
+    // It does not fill idle makers with what is much worse than its best, unless it is rich.
+    const auto value = [&](TypeIndex type) { return (worth_making(type, outlook_.own(type)) << 20) / price(type); };
+    const bool poor = std::ranges::any_of(range_, [&](TypeIndex type) {
+      return on_offer(type) && value(type) * 2 > value(choice->index) * 3;
+    });
+    return poor && !is_rich() ? Choice() : choice;
+  }
+
+  [[nodiscard]] bool is_rich() const {
+    return std::ranges::any_of(range_, [&](TypeIndex type) {
+      Bill bill;
+      bill.add(outlook_.own(type).cost, 10);
+      return outlook_.own(type).troop() && on_offer(type) && can_pay(status_.stock, bill);
+    });
+  }
+
+  // A maker of troops that it cannot make yet, or one more if it cannot spend its income.
+  [[nodiscard]] Choice workshop() const {
+    const bool busy = !troop() && is_rich() && std::ssize(outlook_.mobiles) < largest_army;
+    const std::int32_t most = std::max(1, times(Permille{most_of_a_maker}, outlook_.rules.effort).raw);
+    return best(Budget::army, [&](TypeIndex type, const TypeFacts& maker) {
+      Strength top = 0;
+      if (under_way(type) || have(type) >= most) return top;
+      for (const TypeIndex made : maker.rules->makes) {
+        const bool fresh = !std::ranges::binary_search(range_, made);
+        if ((fresh || busy) && on_offer(made)) top = std::max(top, worth_making(made, outlook_.own(made)));
+      }
+      return maker.rules->spawns && have(type) == 0 ? outlook_.lore.strength(outlook_.team, *maker.rules->spawns) : top;
+    });
+  }
+
+  [[nodiscard]] Choice income() const {
+    if (Choice depot = stockpile()) return depot;
+    const std::int32_t hands = have_those([](const TypeFacts& facts) { return facts.rules->harvest.raw > 0; });
+    const std::int32_t most_hands = times(Permille{most_gatherers}, outlook_.rules.effort).raw;
+    for (const ResourceIndex resource : prospects_.by_scarcity) {
+      const bool hoarded = std::ranges::any_of(wishes_, [&](const Wish& wish) {
+        return wish.want == Want::gather && wish.node->resource == resource;
+      });
+      // What piles up unspent is not short.
+      if (!hoarded && status_.stock[resource].raw > prospects_.income[resource] * 30 && is_rich()) continue;
+      const Choice choice = best(Budget::economy, [&](TypeIndex, const TypeFacts& facts) {
+        std::int64_t rate = share_of(facts.rules->yields[resource].raw, facts.income);
+        const bool room = hands < most_hands && (status_.supply_cap < 0 ||
+                          std::int64_t{hands} * facts.rules->supply * 4 < status_.supply_cap);
+        if (mind_.deposits[resource] != nowhere && room) rate += gathering_rate(facts);
+        return rate * longest_payback >= facts.cost[resource].raw && (!facts.structure || outlook_.structures.size() < largest_base) ? rate : 0;
+      });
+      if (choice) return choice;
+    }
+    return {};
+  }
+
+  [[nodiscard]] Choice stockpile() const {
+    for (std::size_t resource = 0; resource < scenario_.resources.size(); ++resource) {
+      const Point deposit = mind_.deposits[resource];
+      const auto hauls = [&](Row row) {
+        return world_.facts(row).rules->load.raw > 0 && within(outlook_.units.position[row], deposit, outlook_.reach / 4);
+      };
+      const auto serves = [&](Row row) {
+        return world_.facts(row).rules->stockpile && within(outlook_.units.position[row], deposit, outlook_.reach / 2);
+      };
+      if (prospects_.gatherers[resource] == 0 || std::ranges::any_of(outlook_.structures, serves) ||
+          std::ranges::none_of(outlook_.mobiles, hauls))
+        continue;
+      Choice choice = best(Budget::economy, [&](TypeIndex type, const TypeFacts& facts) { return facts.rules->stockpile && !under_way(type); });
+      if (choice) choice->place = deposit;
+      return choice;
+    }
+    return {};
+  }
+
+  // That technology, or with none the most useful; or first something to research it with.
+  [[nodiscard]] Choice knowledge(const TechnologyIndex* wanted) const {
+    Choice choice;
+    std::int64_t least = std::numeric_limits<std::int64_t>::max();
+    for (TechnologyIndex index = 0; index < scenario_.technologies.size(); ++index) {
+      const TechnologyRules& rules = scenario_.technologies[index];
+      if ((wanted != nullptr && index != *wanted) || !within_means(rules.cost) ||
+          !is_open(offer_of_technology(world_, outlook_.team, index).refusal))
+        continue;
+      const std::int64_t cost = price(rules.cost) / (rules.raises_tier_to > status_.tier ? 3 : 1);
+      if (cost < least) choice = {JobKind::technology, index, Budget::research};
+      least = std::min(least, cost);
+    }
+    const auto researches = [](const TypeFacts& facts) { return facts.rules->researches; };
+    if (!choice || free_researcher()) return choice;
+    if (have_those(researches) > 0) return {};
+    return best(Budget::research, [&](TypeIndex, const TypeFacts& facts) { return researches(facts); });
+  }
+
+  // One each of what opens something up: a radar, a market, what a type or an ability needs.
+  [[nodiscard]] Choice facility() const {
+    if (!is_rich()) return {};
+    std::vector<TypeIndex> needed;
+    for (const TypeIndex type : range_) {
+      if (offer_of_type(world_, outlook_.team, type).refusal == Refusal::needs_structure)
+        needed.push_back(*scenario_.types[type].needs.structure);
+    }
+    for (std::size_t index = 0; index < scenario_.abilities.size(); ++index) {
+      if (offer_of_ability(world_, outlook_.team, static_cast<AbilityIndex>(index)).refusal == Refusal::needs_structure)
+        needed.push_back(*scenario_.abilities[index].needs.structure);
+    }
+    return best(Budget::research, [&](TypeIndex type, const TypeFacts& facts) {
+      const UnitRules& rules = *facts.rules;
+      return have(type) == 0 && (rules.radar.raw > 0 || rules.market || std::ranges::count(needed, type) > 0);
+    });
+  }
+
+  [[nodiscard]] Choice fortification() const {
+    const auto armed = [](const TypeFacts& facts) { return facts.structure && facts.armed(); };
+    if (have_those(armed) * 40 >= outlook_.rules.defence.raw * 3 || mind_.spent[0] < 4 * mind_.spent[3]) return {};
+    Choice choice = best(Budget::defence, [&](TypeIndex, const TypeFacts& facts) {
+      return armed(facts) ? strength_against(facts, opponents_) : 0;
+    });
+    if (choice)
+      choice->place = world_.terrain().clamped(mind_.home + along(direction_of(bearing(mind_.front - mind_.home)), outlook_.reach / 2));
+    return choice;
+  }
+
+  void share_designs() {
+    if (!world_.uses.licences || outlook_.friends.empty() || !is_rich()) return;
+    const TypeIndex type = range_[outlook_.roll(static_cast<std::int32_t>(range_.size()))];
+    const Row ally = outlook_.friends[outlook_.roll(static_cast<std::int32_t>(outlook_.friends.size()), 1)];
+    if (outlook_.own(type).troop())
+      outlook_.give(Directive{.kind = DirectiveKind::license, .team = outlook_.team, .index = type, .ally = outlook_.units.team[ally]});
+  }
+
+  static constexpr std::ptrdiff_t largest_army = 400;
+  static constexpr std::size_t largest_base = 60;
+
+  Outlook& outlook_;
+  const World& world_;
+  const Scenario& scenario_;
+  Mind& mind_;
+  const TeamStatus& status_;
+  Wishes wishes_;
+  const Prospects& prospects_;
+  std::vector<TypeIndex> range_;  // all that its makers list, sorted
+  std::vector<Opponent> opponents_;
+  Rows free_;  // makers with an idle slot
+  Bill reserved_;
+};
+
+}  // namespace
+
+void spend(Outlook& outlook, Wishes wishes, const Prospects& prospects) {
+  if (!outlook.makers.empty()) Treasurer(outlook, wishes, prospects).spend();
+}
+
+bool can_grow(const Outlook& outlook) {
+  const TeamStatus& status = outlook.status();
+  const std::int32_t ceiling = outlook.world.scenario->teams[outlook.team].population_cap.value_or(limits::count);
+  if (status.supply_used >= ceiling - ceiling / 12) return false;
+  return std::ranges::any_of(outlook.makers, [&](Row maker) {
+    return std::ranges::any_of(outlook.world.facts(maker).rules->makes, [&](TypeIndex type) {
+      const TypeFacts& facts = outlook.own(type);
+      return facts.troop() || !facts.rules->makes.empty();
+    });
+  });
+}
+
+}  // namespace sandtable::sim::ai
