@@ -108,7 +108,7 @@ std::vector<ObjectiveView> objectives_of(const sim::Simulation& simulation, sim:
 
 MindView mind_of(const sim::State& state, sim::TeamIndex team) {
   constexpr std::array purposes{"Mustering", "Defending", "Attacking", "Searching", "Advancing", "Capturing",
-                                "Holding", "Falling back", "Reinforcing", "Sheltering"};
+                                "Holding", "Falling back", "Reinforcing", "Sheltering", "Striking"};
   const sim::Mind& mind = state.minds[team];
   MindView view{.team = team};
   for (const sim::Foe& foe : state.foes) {

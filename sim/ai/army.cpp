@@ -6,6 +6,7 @@ namespace {
 
 constexpr Ticks least_commitment = seconds(12);  // to an attack or a retreat
 constexpr Ticks patience = seconds(360);         // after which it attacks at any odds
+constexpr Ticks deadlock = seconds(300);         // with nothing gained, after which it strikes
 constexpr Permille hopeless_odds{1700};          // against it, at which it falls back
 constexpr std::size_t most_scouts = 6;
 
@@ -204,6 +205,7 @@ class General {
     }
     const bool leaves_guard = (based_ || !guarded_.empty()) && stance_ != AiStance::attack;
     Strength to_keep = duty == Duty::army && leaves_guard && !guarded_.empty() ? total / 4 : 0;
+    if (stance_ != AiStance::attack) to_keep = std::max(to_keep, total - share_of(total, commitment(outlook_.rules)));
     squads_.transfer(Duty::reserve, duty, [&](Row row) {
       const TypeFacts& facts = world_.facts(row);
       const bool needed = aim_.wish != nullptr && aim_.wish->want == Want::arrive && concerns(outlook_, *aim_.wish->node, row) &&
@@ -211,7 +213,7 @@ class General {
       if (needed) return true;
       if (!facts.armed()) return facts.rules->aura.raw > 0 && units_.speed[row] * 2 >= usual;
       if (leaves_guard && units_.speed[row] * 2 < usual) return false;
-      return (to_keep -= outlook_.strength(row)) < 0;
+      return (to_keep -= outlook_.strength(row)) < 0 || by_speed.size() == 1;
     });
     if (duty == Duty::army) squads_.plan(duty) = {.since = outlook_.now(), .purpose = Purpose::attack};
   }
@@ -309,6 +311,31 @@ class General {
     return home_falls || beaten;
   }
 
+  // Two even armies can trade losses for ever. It breaks that by driving past the enemy's, at
+  // whatever would decide the match. Says whether it is doing so.
+  bool strike(Point from) {
+    const Squad& plan = squads_.plan(Duty::army);
+    const bool under_way = plan.purpose == Purpose::strike;
+    const bool massed = outlook_.strength(army_) * 4 > outlook_.strength(outlook_.mobiles) * 3;
+    if (!under_way && (!based_ || !massed || stance_ != AiStance::free || outlook_.now() - mind_.gained_at < deadlock))
+      return false;
+    if (aim_.wish != nullptr && aim_.wish->want != Want::destroy) return false;
+    const auto rank = [&](const Foe& foe) {
+      const TypeFacts& facts = outlook_.facts(foe);
+      const bool decides = aim_.wish != nullptr ? concerns(outlook_, *aim_.wish->node, foe)
+                                                : facts.rules->commander || facts.rules->key_structure;
+      return std::tuple(foe.lost, !decides, facts.mobile() != (facts.rules->commander && outlook_.in_view(foe)), squared(foe.at - from));
+    };
+    const auto target = std::ranges::min_element(outlook_.enemies, {}, rank);
+    if (target == outlook_.enemies.end() || target->lost || std::get<1>(rank(*target)) ||
+        !has_way(outlook_, walker(), target->at))
+      return false;
+    mind_.gained_at = outlook_.now() - deadlock / 2;
+    mind_.quarry = target->id;
+    squads_.charge(Duty::army, *target);
+    return true;
+  }
+
   void lead_army() {
     if (army_.empty()) {
       if (squads_.plan(Duty::army).purpose != Purpose::muster) mind_.idle_since = outlook_.now();
@@ -316,6 +343,7 @@ class General {
       return squads_.lead(Duty::army, {});
     }
     const Point from = outlook_.middle(army_);
+    if (strike(from)) return;
     if (should_fall_back(from)) {
       squads_.transfer(Duty::reinforcement, Duty::reserve);
       squads_.lead(Duty::army, {Purpose::retreat, muster(), OrderKind::move});
@@ -352,7 +380,7 @@ class General {
     const Strength spare = outlook_.strength(reserve_);
     const bool enough = spare * (guarded_.empty() ? 3 : 1) > outlook_.strength(army_) || !grows_;
     const bool close = within(army, muster(), outlook_.reach);
-    const bool guards = !guarded_.empty() && !grows_;
+    const bool guards = !grows_ && (!guarded_.empty() || (outlook_.rules.effort < unchanged && stance_ != AiStance::attack));
     if (!guards && spare > 0 && menace_ == 0 && (close || enough)) set_out(Duty::reinforcement);
     squads_.transfer(Duty::reinforcement, Duty::army,
                      [&](Row row) { return within(units_.position[row], army, outlook_.reach); });

@@ -138,6 +138,16 @@ Prospects put_gatherers_to_work(Outlook& outlook, Squads& squads, Wishes wishes)
     prospects.lacks_deposit |= outlook.lore.has_deposits_of(resource) && mind.deposits[resource] == nowhere;
   }
   std::ranges::stable_sort(prospects.by_scarcity, {}, plenty);
+  if (!prospects.by_scarcity.empty()) {
+    // What cannot be had at all does not make the rest plentiful.
+    const auto obtainable = std::ranges::find_if(prospects.by_scarcity, [&](ResourceIndex resource) {
+      return prospects.income[resource] != 0 || mind.deposits[resource] != nowhere;
+    });
+    const std::int64_t least = plenty(obtainable == prospects.by_scarcity.end() ? prospects.by_scarcity.back() : *obtainable);
+    std::erase_if(prospects.by_scarcity, [&](ResourceIndex resource) {
+      return plenty(resource) > least + std::abs(least) / 2;
+    });
+  }
   if (at_hand.empty()) return prospects;
 
   const auto assign = [&](Row row) {

@@ -77,6 +77,10 @@ Lore::Lore(const Scenario& scenario) {
         usual_.push_back({&type, type.flies ? 1 : 2});
     }
   }
+  std::vector<Speed> speeds;
+  for (const Opponent& opponent : usual_) speeds.push_back(opponent.facts->speed);
+  std::ranges::sort(speeds);
+  if (!speeds.empty()) usual_speed_ = speeds[speeds.size() / 2];
   for (const std::vector<TypeFacts>& types : facts_) {
     std::vector<Strength>& strengths = strengths_.emplace_back();
     for (const TypeFacts& type : types) strengths.push_back(strength_against(type, usual_));

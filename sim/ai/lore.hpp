@@ -34,6 +34,7 @@ class Lore {
   }
   // A spread of the game's troops.
   [[nodiscard]] std::span<const Opponent> usual_opponents() const { return usual_; }
+  [[nodiscard]] Speed usual_speed() const { return usual_speed_; }
   [[nodiscard]] bool has_deposits_of(ResourceIndex resource) const {
     return (deposits_ >> resource & 1) != 0;
   }
@@ -42,6 +43,7 @@ class Lore {
   std::vector<std::vector<TypeFacts>> facts_;
   std::vector<std::vector<Strength>> strengths_;
   std::vector<Opponent> usual_;
+  Speed usual_speed_;
   std::uint32_t deposits_ = 0;
 };
 

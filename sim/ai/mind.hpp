@@ -48,6 +48,7 @@ enum class Purpose : std::uint16_t {
   retreat,
   reinforce,
   shelter,
+  strike,
 };
 
 struct Squad {
@@ -74,7 +75,8 @@ struct Mind {
   Ticks idle_since;              // when its last attack ended
   std::int32_t saving_for = -1;  // a type
   std::uint32_t looks = 0;
-  std::uint64_t wants_bridge = 0;  // a flag: it is saving for one
+  Ticks gained_at;  // when an enemy structure last fell, or it last tried to force the issue
+  std::uint32_t wants_bridge = 0;  // a flag: it is saving for one
   std::array<Squad, squad_count> squads{};
 };
 

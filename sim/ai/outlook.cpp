@@ -144,8 +144,10 @@ void note_deaths(World& world) {
     if (event.kind != EventKind::death) continue;
     for (TeamIndex team = 0; team < static_cast<TeamIndex>(world.state.teams.size()); ++team) {
       if ((event.seen_by >> world.side_of_team[team] & 1) == 0) continue;
-      for (Foe& foe : std::ranges::equal_range(foes, std::pair(team, event.unit), {}, key))
+      for (Foe& foe : std::ranges::equal_range(foes, std::pair(team, event.unit), {}, key)) {
         foe.health = {};
+        if (world.scenario->types[foe.type].structure) world.state.minds[team].gained_at = world.state.tick();
+      }
     }
   }
 }

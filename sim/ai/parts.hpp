@@ -12,9 +12,12 @@ using Wishes = std::span<const Wish>;
 struct Prospects {
   std::array<std::int64_t, limits::resources> income{};  // an Amount each second
   std::array<std::int32_t, limits::resources> gatherers{};
-  std::vector<ResourceIndex> by_scarcity;  // of those that it has a use for
+  std::vector<ResourceIndex> by_scarcity;  // of those that hold it back
   bool lacks_deposit = false;
 };
+
+// The share of its population that it fills, and of its troops that it sends at once.
+constexpr Permille commitment(const AiRules& rules) { return (unchanged + rules.effort * 2) / 3; }
 
 // gathering.cpp
 Prospects put_gatherers_to_work(Outlook& outlook, Squads& squads, Wishes wishes);
@@ -41,6 +44,7 @@ void command_army(Outlook& outlook, Squads& squads, Wishes wishes, const Aim& ai
 
 // tactics.cpp
 void pick_targets(Outlook& outlook, const Squads& squads, const Aim& aim);
+void pick_ground(Outlook& outlook, Squads& squads, const Aim& aim);
 void use_abilities(Outlook& outlook);
 
 // spending.cpp

@@ -22,6 +22,11 @@ struct Purchase {
 };
 using Choice = std::optional<Purchase>;
 
+std::int64_t population_aim(const Outlook& outlook) {
+  const std::optional<std::int32_t> ceiling = outlook.world.scenario->teams[outlook.team].population_cap;
+  return share_of(ceiling.value_or(limits::amount.raw), commitment(outlook.rules));
+}
+
 bool is_open(std::optional<Refusal> refusal) { return !refusal || refusal == Refusal::too_dear; }
 
 class Treasurer {
@@ -40,6 +45,9 @@ class Treasurer {
     }
     std::ranges::sort(range_);
     range_.erase(std::unique(range_.begin(), range_.end()), range_.end());
+    has_market_ = scenario_.game.currency && std::ranges::any_of(outlook.structures, [&](Row row) {
+      return world_.facts(row).rules->market && !outlook.units.has(row, condition::unfinished);
+    });
     size_up_enemy();
   }
 
@@ -56,7 +64,7 @@ class Treasurer {
   bool buy_one() {
     reserved_ = {};
     count_free_slots();
-    for (const auto need : {&Treasurer::power, &Treasurer::wished, &Treasurer::supply}) {
+    for (const auto need : {&Treasurer::power, &Treasurer::wished, &Treasurer::market, &Treasurer::supply}) {
       if (attempt((this->*need)())) return true;
     }
     const AiRules& rules = outlook_.rules;
@@ -96,22 +104,45 @@ class Treasurer {
                                                 : outlook_.own(purchase.index).cost;
   }
 
+  [[nodiscard]] std::int64_t means_of(std::size_t resource) const {
+    return std::max<std::int64_t>(prospects_.income[resource], 0) + status_.stock[resource].raw / 60 + 10;
+  }
+
   // In thousandths of a second of the team's means, which are its income and a part of its stock.
   [[nodiscard]] std::int64_t price(const Goods& cost, const Goods& upkeep = {}) const {
     std::int64_t total = 1;
     for (std::size_t i = 0; i < scenario_.resources.size(); ++i) {
-      const std::int64_t means = std::max<std::int64_t>(prospects_.income[i], 0) + status_.stock[i].raw / 60 + 10;
+      std::int64_t means = means_of(i);
+      if (const Amount each = scenario_.resources[i].buy_price; has_market_ && each.raw > 0)
+        means += means_of(*scenario_.game.currency) * one_unit.raw / each.raw / 2;
       total += (cost[i].raw + std::int64_t{upkeep[i].raw} * 90) * 1000 / means;
     }
     return total;
   }
   [[nodiscard]] std::int64_t price(TypeIndex type) const {
-    return price(outlook_.own(type).cost, outlook_.own(type).rules->upkeep);
+    const TypeFacts& facts = outlook_.own(type);
+    std::int64_t total = price(facts.cost, facts.rules->upkeep);
+    if (!facts.troop()) return total;
+    total += price({}, faction_of(scenario_, outlook_.team).propaganda);
+    // Its place in the army has a price too, which is all that counts once money does not.
+    const std::int64_t ceiling = scenario_.teams[outlook_.team].population_cap.value_or(limits::count);
+    const std::int64_t room = std::max<std::int64_t>(1, 200'000 * facts.rules->supply / std::max<std::int64_t>(ceiling, 1));
+    return total + std::max<std::int64_t>(room, 60'000 / largest_army());
+  }
+
+  [[nodiscard]] std::ptrdiff_t largest_army() const {
+    return 24 + share_of(136, outlook_.rules.effort);
+  }
+  [[nodiscard]] bool is_full() const {
+    std::ptrdiff_t size = std::ssize(outlook_.mobiles);
+    for (const TypeIndex type : range_) size += outlook_.census(type).queued;
+    return size >= largest_army() || status_.supply_used >= population_aim(outlook_);
   }
 
   [[nodiscard]] bool within_means(const Goods& cost) const {
     for (std::size_t i = 0; i < scenario_.resources.size(); ++i) {
-      if (cost[i].raw > status_.stock[i].raw + std::max<std::int64_t>(prospects_.income[i], 0) * longest_saving)
+      const bool for_sale = has_market_ && scenario_.resources[i].buy_price.raw > 0;
+      if (!for_sale && cost[i].raw > status_.stock[i].raw + std::max<std::int64_t>(prospects_.income[i], 0) * longest_saving)
         return false;
     }
     return true;
@@ -242,6 +273,13 @@ class Treasurer {
     return best(Budget::economy, [](TypeIndex, const TypeFacts& facts) { return facts.rules->power; });
   }
 
+  // For what it cannot gather.
+  [[nodiscard]] Choice market() const {
+    const auto trades = [](const TypeFacts& facts) { return facts.rules->market; };
+    if (!prospects_.lacks_deposit || !scenario_.game.currency || have_those(trades) > 0) return {};
+    return best(Budget::research, [&](TypeIndex, const TypeFacts& facts) { return trades(facts); });
+  }
+
   [[nodiscard]] Choice supply() const {
     if (status_.supply_cap < 0 || hoards()) return {};
     std::int64_t cap = 0;
@@ -249,7 +287,7 @@ class Treasurer {
       cap += std::int64_t{outlook_.own(type).supply_granted} * have(type);
     if (status_.supply_used * std::int64_t{10} < cap * 9 ||
         cap >= scenario_.teams[outlook_.team].population_cap.value_or(limits::count) ||
-        std::ssize(outlook_.mobiles) >= largest_army)
+        is_full())
       return {};
     return best(Budget::army, [](TypeIndex, const TypeFacts& facts) { return facts.supply_granted; });
   }
@@ -309,14 +347,34 @@ class Treasurer {
 
   [[nodiscard]] Strength worth_making(TypeIndex type, const TypeFacts& facts) const {
     if (!facts.troop() || facts.rules->commander) return 0;
+    // Wages and propaganda take no more than a part of what comes in.
+    for (std::size_t i = 0; i < scenario_.resources.size(); ++i) {
+      const std::int64_t propaganda = faction_of(scenario_, outlook_.team).propaganda[i].raw;
+      if (propaganda * troops_ * 2 > std::max<std::int64_t>(prospects_.income[i], 0) + status_.stock[i].raw / 60) return 0;
+      if (facts.rules->upkeep[i].raw * (std::int64_t{have(type)} + 4) * 4 > std::max<std::int64_t>(prospects_.income[i], 0)) return 0;
+    }
     // The slow hold the rest back, and a mixed force has fewer weak points.
     const std::int64_t pace = std::clamp<std::int64_t>(std::int64_t{facts.speed.raw} * 24 * seconds(15).raw / outlook_.reach.raw, 0, 24);
-    const std::int64_t crowding = 8 * have(type) / (std::ssize(outlook_.mobiles) + 4);
+    const std::int64_t crowding = (outlook_.rules.counters ? 20 : 6) * have(type) / (std::ssize(outlook_.mobiles) + 4);
+    if (facts.speed * 2 < outlook_.lore.usual_speed() && have(type) * 8 > largest_army() && has_prospect_of_better())
+      return 0;
     return strength_against(facts, opponents_) * (8 + pace) * 8 / (12 + crowding);
   }
 
+  // Whether it makes, or can build something that makes, troops of the usual speed.
+  [[nodiscard]] bool has_prospect_of_better() const {
+    const auto brisk = [&](TypeIndex type) {
+      const std::optional<Refusal> refusal = offer_of_type(world_, outlook_.team, type).refusal;
+      return outlook_.own(type).troop() && outlook_.own(type).speed * 2 >= outlook_.lore.usual_speed() &&
+             refusal != Refusal::wrong_faction && refusal != Refusal::forbidden && refusal != Refusal::above_ceiling;
+    };
+    return outlook_.danger(mind_.home, outlook_.reach) == 0 && std::ranges::any_of(range_, [&](TypeIndex type) {
+      return brisk(type) || std::ranges::any_of(outlook_.own(type).rules->makes, brisk);
+    });
+  }
+
   [[nodiscard]] Choice troop() const {
-    if (std::ssize(outlook_.mobiles) >= largest_army) return {};
+    if (is_full()) return {};
     Choice choice = best(Budget::army, [&](TypeIndex type, const TypeFacts& facts) { return worth_making(type, facts); });
     if (!choice) return choice;
     // It does not fill idle makers with what is much worse than its best, unless it is rich.
@@ -324,7 +382,7 @@ class Treasurer {
     const bool poor = std::ranges::any_of(range_, [&](TypeIndex type) {
       return on_offer(type) && value(type) * 2 > value(choice->index) * 3;
     });
-    return poor && !is_rich() ? Choice() : choice;
+    return poor && (!is_rich() || have(choice->index) * 8 > largest_army()) ? Choice() : choice;
   }
 
   [[nodiscard]] bool is_rich() const {
@@ -337,7 +395,7 @@ class Treasurer {
 
   // A maker of troops that it cannot make yet, or one more if it cannot spend its income.
   [[nodiscard]] Choice workshop() const {
-    const bool busy = !troop() && is_rich() && std::ssize(outlook_.mobiles) < largest_army;
+    const bool busy = !troop() && is_rich() && !is_full();
     const std::int32_t most = std::max(1, times(Permille{most_of_a_maker}, outlook_.rules.effort).raw);
     return best(Budget::army, [&](TypeIndex type, const TypeFacts& maker) {
       Strength top = 0;
@@ -359,7 +417,8 @@ class Treasurer {
         return wish.want == Want::gather && wish.node->resource == resource;
       });
       // What piles up unspent is not short.
-      if (!hoarded && status_.stock[resource].raw > prospects_.income[resource] * 30 && is_rich()) continue;
+      const bool piles_up = status_.stock[resource].raw > prospects_.income[resource] * 10;
+      if (!hoarded && piles_up && outlook_.now() > seconds(30) && is_rich()) continue;
       const Choice choice = best(Budget::economy, [&](TypeIndex, const TypeFacts& facts) {
         std::int64_t rate = share_of(facts.rules->yields[resource].raw, facts.income);
         const bool room = hands < most_hands && (status_.supply_cap < 0 ||
@@ -447,7 +506,6 @@ class Treasurer {
       outlook_.give(Directive{.kind = DirectiveKind::license, .team = outlook_.team, .index = type, .ally = outlook_.units.team[ally]});
   }
 
-  static constexpr std::ptrdiff_t largest_army = 400;
   static constexpr std::size_t largest_base = 60;
 
   Outlook& outlook_;
@@ -461,6 +519,8 @@ class Treasurer {
   std::vector<Opponent> opponents_;
   Rows free_;  // makers with an idle slot
   Bill reserved_;
+  bool has_market_ = false;
+  std::int32_t troops_ = have_those([](const TypeFacts& facts) { return facts.troop(); });
 };
 
 }  // namespace
@@ -470,9 +530,7 @@ void spend(Outlook& outlook, Wishes wishes, const Prospects& prospects) {
 }
 
 bool can_grow(const Outlook& outlook) {
-  const TeamStatus& status = outlook.status();
-  const std::int32_t ceiling = outlook.world.scenario->teams[outlook.team].population_cap.value_or(limits::count);
-  if (status.supply_used >= ceiling - ceiling / 12) return false;
+  if (outlook.status().supply_used >= population_aim(outlook) * 11 / 12) return false;
   return std::ranges::any_of(outlook.makers, [&](Row maker) {
     return std::ranges::any_of(outlook.world.facts(maker).rules->makes, [&](TypeIndex type) {
       const TypeFacts& facts = outlook.own(type);

@@ -40,6 +40,22 @@ void Squads::send(const Rows& rows, OrderKind order, Point goal, bool in_step) {
   outlook_.give(std::move(given));
 }
 
+void Squads::charge(Duty duty, const Foe& target) {
+  const Rows& rows = (*this)[duty];
+  const Point at = outlook_.middle(rows);
+  if (!outlook_.in_view(target) || !within(at, target.at, outlook_.reach * 3 / 2))
+    return lead(duty, {Purpose::strike, target.at, OrderKind::move});
+  Order attack{.kind = OrderKind::attack, .team = outlook_.team, .target = target.id};
+  for (const Row row : rows) {
+    const Task& task = outlook_.units.task[row];
+    if (!outlook_.units.alive(task.target) || outlook_.units.id[task.target.row()] != target.id)
+      attack.units.push_back(outlook_.units.id[row]);
+  }
+  outlook_.give(std::move(attack));
+  plan(duty) = {at, target.at, plan(duty).since, outlook_.now(), static_cast<std::int32_t>(rows.size()),
+                Purpose::strike, OrderKind::attack};
+}
+
 void Squads::lead(Duty duty, const Detail& detail) {
   const Rows& rows = (*this)[duty];
   Squad& squad = plan(duty);
@@ -63,8 +79,13 @@ void Squads::lead(Duty duty, const Detail& detail) {
   Rows sent;
   for (const Row row : rows) {
     const OrderKind doing = units.task[row].kind;
-    // One that has been given a target is left to finish it.
-    if (doing == OrderKind::attack && detail.order != OrderKind::move) continue;
+    // One that is fighting is left to it, wherever it has been told to stand.
+    const Stance stance = units.stance[row];
+    const bool fires = units.alive(units.target[row]) && (stance != Stance::moving || doing == OrderKind::move) &&
+                       within(units.position[row], units.target_at[row], outlook_.world.facts(row).longest_range());
+    if ((doing == OrderKind::attack || fires) && detail.order == OrderKind::attack_move &&
+        detail.purpose != Purpose::capture && detail.purpose != Purpose::advance)
+      continue;
     const bool rests = doing == OrderKind::stop || doing == OrderKind::hold;
     const bool astray = rests ? !within(units.position[row], detail.goal, slack)
                               : !within(units.task[row].goal, detail.goal, spread * 2 + drift);

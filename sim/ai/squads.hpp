@@ -34,6 +34,8 @@ class Squads {
   }
 
   void lead(Duty duty, const Detail& detail);
+  // Straight at the enemy, whatever else is in the way.
+  void charge(Duty duty, const Foe& target);
   void send(const Rows& rows, OrderKind order, Point goal, bool in_step = false);
 
  private:

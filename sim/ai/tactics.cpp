@@ -6,6 +6,7 @@ namespace {
 
 // In a greater press the nearest enemy is as good a target as any.
 constexpr std::size_t most_pairs = 6000;
+constexpr int cover_samples = 24;
 constexpr std::size_t most_aims = 32;  // tried for an ability
 
 std::vector<const Foe*> enemies_in_view(const Outlook& outlook) {
@@ -16,11 +17,85 @@ std::vector<const Foe*> enemies_in_view(const Outlook& outlook) {
   return foes;
 }
 
+std::int64_t suppression_rate(const TypeFacts& facts) {
+  std::int64_t rate = 0;
+  for (std::size_t arm = 0; arm < facts.arm_count; ++arm)
+    rate += facts.rules->weapons[arm].suppression.raw * ticks_per_second / facts.arms[arm].reload.raw;
+  return rate;
+}
+
+// Those that have a target and are not on their way somewhere.
+Rows fighters_of(const Outlook& outlook, const Squads& squads) {
+  const Units& units = outlook.units;
+  Rows fighters;
+  for (const Duty duty : {Duty::army, Duty::reserve}) {
+    if (squads.plan(duty).purpose == Purpose::strike) continue;
+    std::ranges::copy_if(squads[duty], std::back_inserter(fighters), [&](Row row) {
+      return units.alive(units.target[row]) && units.task[row].kind != OrderKind::move;
+    });
+  }
+  return fighters;
+}
+
+Length range_of(const Outlook& outlook, Row row) {
+  const TypeFacts& facts = outlook.world.facts(row);
+  return outlook.units.has(row, condition::short_sighted) ? std::min(facts.longest_range(), facts.sight)
+                                                          : facts.longest_range();
+}
+
+// The share of what is fired at a unit there that tells, or nothing if it is no place to go.
+std::optional<Permille> exposure_at(const Outlook& outlook, Row row, Point at) {
+  const World& world = outlook.world;
+  const TypeFacts& facts = world.facts(row);
+  const SurfaceRules& surface = world.surface_at(at);
+  if (surface.blocks_sight || surface.burn.raw > 0 ||
+      !facts.layer->grid().line(outlook.units.position[row], at).clear)
+    return std::nullopt;
+  return times(world.uses.cover ? world.cover_at(facts.rules->movement, at) : unchanged, surface.exposure);
+}
+
+std::optional<Point> better_cover(const Outlook& outlook, Row row) {
+  const Point at = outlook.units.position[row];
+  const Point target = outlook.units.target_at[row];
+  const Length range = range_of(outlook, row);
+  const Length stride = std::min(outlook.units.speed[row] * seconds(3), range / 2);
+  Permille least = exposure_at(outlook, row, at).value_or(unchanged) * 4 / 5;
+  std::optional<Point> best;
+  for (int step = 1; step <= cover_samples && within(at, target, range * 5 / 4); ++step) {
+    const Point spot = outlook.somewhere(at, stride / cover_samples * step, row, step);
+    if (!within(spot, target, range - range / 8)) continue;
+    const std::optional<Permille> exposure = exposure_at(outlook, row, spot);
+    if (!exposure || *exposure >= least) continue;
+    least = *exposure * 4 / 5;
+    best = spot;
+  }
+  return best;
+}
+
+// A step back, firing, from an enemy that it outranges and can outrun.
+std::optional<Point> room_to_fire(const Outlook& outlook, Row row, std::span<const Foe* const> foes) {
+  const TypeFacts& own = outlook.world.facts(row);
+  const Point at = outlook.units.position[row];
+  const Length range = range_of(outlook, row);
+  for (const Foe* foe : foes) {
+    const TypeFacts& facts = outlook.facts(*foe);
+    const Length reach = facts.longest_range() + facts.speed * seconds(2);
+    if (!facts.troop() || reach >= range || facts.speed > outlook.units.speed[row] ||
+        !within(foe->at, at, reach) || firepower(facts, own) == 0)
+      continue;
+    const Point back = outlook.world.terrain().clamped(
+        at + along(direction_of(bearing(at - foe->at)), std::min(range - reach, range / 4) + own.radius * 2));
+    if (own.flies || own.layer->grid().line(at, back).clear) return back;
+  }
+  return std::nullopt;
+}
+
 struct Mark {
   const Foe* foe;
   std::int64_t health;  // in thousandths
   std::int64_t worth;
   std::int64_t doom = 0;  // what those already sent at it will do before the next look
+  std::int64_t suppression = 0;  // that they will add each second
   std::vector<UnitId> shooters;
 };
 
@@ -31,6 +106,8 @@ void pick_targets(Outlook& outlook, const Squads& squads, const Aim& aim) {
   const Units& units = outlook.units;
   const bool hunts = aim.wish != nullptr && aim.wish->want == Want::destroy;
   if (!outlook.rules.counters && !hunts) return;
+  const Rows fighters = fighters_of(outlook, squads);
+  if (fighters.empty()) return;
   std::vector<Mark> marks;
   for (const Foe* foe : enemies_in_view(outlook)) {
     const TypeFacts& facts = outlook.facts(*foe);
@@ -38,23 +115,18 @@ void pick_targets(Outlook& outlook, const Squads& squads, const Aim& aim) {
                         (facts.rules->key_structure && foe->id == outlook.mind.quarry);
     const bool prize = aim.wish != nullptr && aim.wish->want == Want::capture &&
                        facts.rules->capture_radius.raw > 0;
-    const Strength strength = outlook.rules.counters ? outlook.lore.strength(foe->team, foe->type) : 0;
-    const std::int64_t worth = strength * (facts.rules->commander ? 8 : 1) + (sought ? strength / 2 + 8 : 0);
+    std::int64_t threat = 0;
+    for (std::size_t place = 0; outlook.rules.counters && place < fighters.size(); place += 1 + fighters.size() / 8)
+      threat += std::min<std::int64_t>(firepower(facts, outlook.world.facts(fighters[place])), 1 << 24);
+    const std::int64_t worth = threat * (facts.rules->commander ? 8 : 1) + (sought ? threat / 2 + 8 : 0);
     if (worth > 0 && !prize)
       marks.push_back({foe, std::int64_t{facts.health.raw} * foe->health.raw, worth});
-  }
-  Rows fighters;
-  for (const Duty duty : {Duty::army, Duty::reserve}) {
-    if (squads.plan(duty).order == OrderKind::move) continue;
-    std::ranges::copy_if(squads[duty], std::back_inserter(fighters),
-                         [&](Row row) { return units.alive(units.target[row]); });
   }
   if (fighters.size() * marks.size() > most_pairs) return;
   const std::int64_t span = std::max(outlook.rules.reaction, seconds(1)).raw * 2;
   for (const Row row : fighters) {
     const TypeFacts& own = outlook.world.facts(row);
-    const Length range = units.has(row, condition::short_sighted)
-                             ? std::min(own.longest_range(), own.sight) : own.longest_range();
+    const Length range = range_of(outlook, row);
     Mark* best = nullptr;
     std::int64_t best_gain = 0;
     for (Mark& mark : marks) {
@@ -67,7 +139,9 @@ void pick_targets(Outlook& outlook, const Squads& squads, const Aim& aim) {
       const std::int64_t pace = std::min<std::int64_t>(firepower(own, facts) * 65536 / mark.health, 1 << 24);
       // It changes targets only for a clear gain.
       const bool present = units.id[units.target[row].row()] == mark.foe->id;
-      const std::int64_t gain = (pace + 1) * mark.worth * (present ? 5 : 4);
+      // Fire that keeps heads down is spread, as one that is pinned fires no more than a dead one.
+      const bool pins = suppression_rate(own) > 0 && mark.suppression < facts.rules->recovery.raw * 2;
+      const std::int64_t gain = (pace + 1) * mark.worth * (present ? 5 : 4) * (pins ? 4 : 1);
       if (firepower(own, facts) > 0 && gain > best_gain) {
         best_gain = gain;
         best = &mark;
@@ -80,6 +154,7 @@ void pick_targets(Outlook& outlook, const Squads& squads, const Aim& aim) {
                            .point = squads.plan(units.duty[row]).goal});
       continue;
     }
+    best->suppression += suppression_rate(own);
     best->doom += std::min(firepower(own, outlook.facts(*best->foe)), best->health) * std::min<std::int64_t>(span, 200);
     if (units.id[units.target[row].row()] != best->foe->id) best->shooters.push_back(units.id[row]);
   }
@@ -87,6 +162,19 @@ void pick_targets(Outlook& outlook, const Squads& squads, const Aim& aim) {
     if (mark.shooters.empty()) continue;
     outlook.give(Order{.kind = OrderKind::attack, .team = outlook.team,
                        .units = std::move(mark.shooters), .target = mark.foe->id});
+  }
+}
+
+void pick_ground(Outlook& outlook, Squads& squads, const Aim& aim) {
+  const Rows fighters = fighters_of(outlook, squads);
+  const std::vector<const Foe*> foes = enemies_in_view(outlook);
+  if (fighters.size() * std::max<std::size_t>(foes.size(), cover_samples * 4) > most_pairs ||
+      (aim.wish != nullptr && aim.wish->stays))
+    return;
+  for (const Row row : fighters) {
+    std::optional<Point> spot = room_to_fire(outlook, row, foes);
+    if (!spot && !outlook.world.facts(row).flies) spot = better_cover(outlook, row);
+    if (spot) squads.send({row}, OrderKind::move, *spot);
   }
 }
 

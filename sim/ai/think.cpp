@@ -49,6 +49,7 @@ void look(World& world, TeamIndex team) {
   const Aim aim = run_errands(outlook, squads, wishes);
   const Prospects prospects = put_gatherers_to_work(outlook, squads, wishes);
   command_army(outlook, squads, wishes, aim, prospects);
+  if (outlook.rules.retreats) pick_ground(outlook, squads, aim);
   pick_targets(outlook, squads, aim);
   if (outlook.rules.uses_abilities) use_abilities(outlook);
   if (outlook.roll(unchanged.raw) < outlook.rules.effort.raw) spend(outlook, wishes, prospects);

@@ -8,7 +8,7 @@ namespace sandtable::sim {
 struct AiRules {
   // Skill
   Ticks reaction = seconds(1);  // between its looks at the match; at least 1
-  Permille effort = unchanged;  // the share of its looks in which it spends; at most 1000
+  Permille effort = unchanged;  // how often it spends, how large it grows and how much it sends; at most 1000
   bool counters = true;         // it makes what does well against what it has seen
   bool retreats = true;
   bool uses_abilities = true;

@@ -1,0 +1,1 @@
+sandtable_library(test_skirmishes PUBLIC test_authoring runtime_match project_compile formats_link)

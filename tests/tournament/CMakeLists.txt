@@ -1,0 +1,2 @@
+add_executable(tournament tournament.cpp)
+target_link_libraries(tournament PRIVATE test_skirmishes)
