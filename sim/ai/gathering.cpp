@@ -76,7 +76,8 @@ void count_income(const Outlook& outlook, const Rows& gatherers, Prospects& pros
     for (const Row row : *rows) {
       const TypeFacts& facts = outlook.world.facts(row);
       for (std::size_t i = 0; i < limits::resources; ++i)
-        prospects.income[i] += share_of(facts.rules->yields[i].raw, facts.income) - facts.rules->upkeep[i].raw;
+        prospects.income[i] +=
+            share_of(facts.rules->yields[i].raw, facts.income) - facts.rules->upkeep[i].raw;
     }
   }
   for (const Row row : gatherers) {
@@ -91,11 +92,12 @@ void send_to_work(Outlook& outlook, Squads& squads, Row row, std::int32_t crowd)
   const World& world = outlook.world;
   const auto resource = static_cast<ResourceIndex>(resource_of(outlook.units.duty[row]));
   const Point deposit = outlook.mind.deposits[resource];
+  const UnitId id = outlook.units.id[row];
   Point goal = deposit;
   const Length spread = world.terrain().cell_size * 2 + world.facts(row).radius * (2 + crowd / 2);
   for (int attempt = 0; attempt < 12 && goal == deposit; ++attempt) {
     const Point spot =
-        outlook.somewhere(deposit, Length{outlook.roll(spread.raw, row, attempt, 1)}, row, attempt);
+        outlook.somewhere(deposit, Length{outlook.roll(spread.raw, id, attempt, 1)}, id, attempt);
     if (world.surface_at(spot).deposit == resource) goal = spot;
   }
   squads.send({row}, OrderKind::move, goal);
@@ -121,29 +123,37 @@ Prospects put_gatherers_to_work(Outlook& outlook, Squads& squads, Wishes wishes)
   const Rows& gatherers = squads[Duty::first_gatherer];
   const bool any = !hands.empty() || !gatherers.empty();
   if (outlook.now() - mind.prospected_at >= prospecting_period && (any || !outlook.makers.empty()))
-    prospect(outlook, !gatherers.empty() ? gatherers.front() : any ? hands.front() : outlook.makers.front());
+    prospect(outlook, !gatherers.empty() ? gatherers.front()
+                      : any              ? hands.front()
+                                         : outlook.makers.front());
   count_income(outlook, gatherers, prospects);
 
   // The seconds of demand that a resource's stock and a minute's income would meet, in proportion.
   const auto demand = demand_of(outlook, wishes);
   const auto plenty = [&](std::size_t resource) {
-    const std::int64_t soon = outlook.status().stock[resource].raw + prospects.income[resource] * 45;
-    return demand[resource] == 0 ? std::numeric_limits<std::int64_t>::max() : soon * 16 / demand[resource];
+    const std::int64_t soon =
+        outlook.status().stock[resource].raw + prospects.income[resource] * 45;
+    return demand[resource] == 0 ? std::numeric_limits<std::int64_t>::max()
+                                 : soon * 16 / demand[resource];
   };
   std::vector<std::size_t> at_hand;
-  for (ResourceIndex resource = 0; resource < outlook.world.scenario->resources.size(); ++resource) {
+  for (ResourceIndex resource = 0; resource < outlook.world.scenario->resources.size();
+       ++resource) {
     if (demand[resource] == 0) continue;
     prospects.by_scarcity.push_back(resource);
     if (mind.deposits[resource] != nowhere) at_hand.push_back(resource);
-    prospects.lacks_deposit |= outlook.lore.has_deposits_of(resource) && mind.deposits[resource] == nowhere;
+    prospects.lacks_deposit |=
+        outlook.lore.has_deposits_of(resource) && mind.deposits[resource] == nowhere;
   }
   std::ranges::stable_sort(prospects.by_scarcity, {}, plenty);
   if (!prospects.by_scarcity.empty()) {
     // What cannot be had at all does not make the rest plentiful.
-    const auto obtainable = std::ranges::find_if(prospects.by_scarcity, [&](ResourceIndex resource) {
-      return prospects.income[resource] != 0 || mind.deposits[resource] != nowhere;
-    });
-    const std::int64_t least = plenty(obtainable == prospects.by_scarcity.end() ? prospects.by_scarcity.back() : *obtainable);
+    const auto obtainable =
+        std::ranges::find_if(prospects.by_scarcity, [&](ResourceIndex resource) {
+          return prospects.income[resource] != 0 || mind.deposits[resource] != nowhere;
+        });
+    const std::int64_t least = plenty(
+        obtainable == prospects.by_scarcity.end() ? prospects.by_scarcity.back() : *obtainable);
     std::erase_if(prospects.by_scarcity, [&](ResourceIndex resource) {
       return plenty(resource) > least + std::abs(least) / 2;
     });
@@ -161,7 +171,8 @@ Prospects put_gatherers_to_work(Outlook& outlook, Squads& squads, Wishes wishes)
     mind.reassigned_at = outlook.now();
     const auto glut = [&](Row row) {
       const std::size_t resource = resource_of(units.duty[row]);
-      return mind.deposits[resource] == nowhere ? std::numeric_limits<std::int64_t>::max() : plenty(resource);
+      return mind.deposits[resource] == nowhere ? std::numeric_limits<std::int64_t>::max()
+                                                : plenty(resource);
     };
     const Row spare = std::ranges::max(gatherers, {}, glut);
     if (glut(spare) / 2 > plenty(std::ranges::min(at_hand, {}, plenty))) assign(spare);
@@ -170,7 +181,8 @@ Prospects put_gatherers_to_work(Outlook& outlook, Squads& squads, Wishes wishes)
     const std::size_t resource = resource_of(units.duty[row]);
     // One with a rally point is on its way to a stockpile, or back.
     if (units.task[row].kind == OrderKind::stop && units.rally[row] == nowhere &&
-        mind.deposits[resource] != nowhere && deposit_at(outlook.world, units.position[row]) != resource)
+        mind.deposits[resource] != nowhere &&
+        deposit_at(outlook.world, units.position[row]) != resource)
       send_to_work(outlook, squads, row, prospects.gatherers[resource]);
   }
   return prospects;

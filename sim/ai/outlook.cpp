@@ -10,8 +10,8 @@ constexpr Ticks trail_memory = seconds(20);  // that a unit is still taken to be
 constexpr Ticks army_memory = seconds(150);
 
 Permille health_share(const Units& units, Row row) {
-  return {std::max(1, static_cast<std::int32_t>(std::int64_t{units.health[row].raw} * unchanged.raw /
-                                                units.full_health[row].raw))};
+  return {std::max(1, static_cast<std::int32_t>(std::int64_t{units.health[row].raw} *
+                                                unchanged.raw / units.full_health[row].raw))};
 }
 
 // A hurt unit still fires, so it keeps a part of its worth.
@@ -48,11 +48,15 @@ void Outlook::list_own() {
     const bool works = !type.rules->makes.empty() || type.rules->researches;
     if (works && !units.has(row, condition::unfinished)) makers.push_back(row);
     if (!type.mobile()) return structures.push_back(row);
-    if (units.task[row].kind == OrderKind::stop) world.state.units.set(row, condition::scripted, false);
+    if (units.task[row].kind == OrderKind::stop)
+      world.state.units.set(row, condition::scripted, false);
     if (!units.has(row, condition::scripted)) mobiles.push_back(row);
     reaches += std::max(type.sight, type.longest_range()).raw;
     ++troops;
   });
+  // Rows depend on how many units others have, which it may not know.
+  for (Rows* rows : {&structures, &mobiles, &makers, &friends})
+    std::ranges::sort(*rows, {}, [this](Row row) { return units.id[row]; });
   reach = std::max(troops == 0 ? metres(100) : Length{static_cast<std::int32_t>(reaches / troops)},
                    world.terrain().cell_size * 4);
 }
@@ -146,7 +150,8 @@ void note_deaths(World& world) {
       if ((event.seen_by >> world.side_of_team[team] & 1) == 0) continue;
       for (Foe& foe : std::ranges::equal_range(foes, std::pair(team, event.unit), {}, key)) {
         foe.health = {};
-        if (world.scenario->types[foe.type].structure) world.state.minds[team].gained_at = world.state.tick();
+        if (world.scenario->types[foe.type].structure)
+          world.state.minds[team].gained_at = world.state.tick();
       }
     }
   }

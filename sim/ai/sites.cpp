@@ -13,14 +13,16 @@ bool makes(const World& world, Row maker, TypeIndex type) {
 }
 
 std::optional<Row> builder_near(const Outlook& outlook, TypeIndex type, Point at) {
-  std::optional<std::pair<std::int64_t, Row>> nearest;
+  std::optional<Row> nearest;
+  std::int64_t least = std::numeric_limits<std::int64_t>::max();
   for (const Row row : outlook.makers) {
-    if (!makes(outlook.world, row, type)) continue;
     const bool anywhere = outlook.world.facts(row).rules->build_radius.raw == 0;
-    const std::pair found(anywhere ? 0 : squared(outlook.units.position[row] - at), row);
-    nearest = std::min(found, nearest.value_or(found));
+    const std::int64_t distance = anywhere ? 0 : squared(outlook.units.position[row] - at);
+    if (distance >= least || !makes(outlook.world, row, type)) continue;
+    least = distance;
+    nearest = row;
   }
-  return nearest ? std::optional(nearest->second) : std::nullopt;
+  return nearest;
 }
 
 Length lane_width(const Outlook& outlook) {
@@ -61,17 +63,20 @@ bool found_near(Outlook& outlook, TypeIndex type, Point anchor) {
   const UnitRules& rules = *outlook.own(type).rules;
   const Length lane = lane_width(outlook);
   const Length step = rules.radius * 2 + lane;
-  Length farthest = step * (3 + static_cast<std::int32_t>(square_root(outlook.structures.size() * 2)));
+  Length farthest =
+      step * (3 + static_cast<std::int32_t>(square_root(outlook.structures.size() * 2)));
   if (const Length reach = outlook.world.facts(*builder).rules->build_radius; reach.raw > 0) {
     const Point at = outlook.units.position[*builder];
     if (!within(at, anchor, reach / 2)) anchor = at;
     farthest = std::min(farthest, reach);
   }
   for (int attempt = 0; attempt < site_attempts; ++attempt) {
-    const Point site = outlook.somewhere(anchor, farthest / site_attempts * (attempt + 1), type, attempt);
+    const Point site =
+        outlook.somewhere(anchor, farthest / site_attempts * (attempt + 1), type, attempt);
     if (has_room(outlook, rules, site, lane) && outlook.danger(site, step) == 0 &&
         (outlook.mobiles.empty() || has_way(outlook, outlook.mobiles.front(), site)) &&
-        outlook.give(Directive{DirectiveKind::build, outlook.team, outlook.units.id[*builder], type, site}))
+        outlook.give(
+            Directive{DirectiveKind::build, outlook.team, outlook.units.id[*builder], type, site}))
       return true;
   }
   return false;
@@ -81,7 +86,8 @@ std::optional<TypeIndex> bridge_type(const Outlook& outlook) {
   for (const Row maker : outlook.makers) {
     for (const TypeIndex type : outlook.world.facts(maker).rules->makes) {
       if (!is_bridge(*outlook.own(type).rules)) continue;
-      const std::optional<Refusal> refusal = offer_of_type(outlook.world, outlook.team, type).refusal;
+      const std::optional<Refusal> refusal =
+          offer_of_type(outlook.world, outlook.team, type).refusal;
       if (!refusal || refusal == Refusal::too_dear) return type;
     }
   }
@@ -109,13 +115,15 @@ std::optional<Point> bridge_towards(Outlook& outlook, Row walker, Point goal) {
   const Point bank = crossing(at).first;
   const Census& blocks = outlook.census(*type);
   Mind& mind = outlook.mind;
-  if (blocks.owned > blocks.finished || outlook.now() - mind.bridged_at < bridging_period) return bank;
+  if (blocks.owned > blocks.finished || outlook.now() - mind.bridged_at < bridging_period)
+    return bank;
   mind.bridged_at = outlook.now();
   mind.wants_bridge = 0;
   const std::optional<Row> builder = builder_near(outlook, *type, bank);
   for (int attempt = 0; attempt < 4; ++attempt) {
     const auto [from, to] = crossing(outlook.somewhere(bank, outlook.reach / 3 * attempt, attempt));
-    const Directive build{DirectiveKind::build, outlook.team, outlook.units.id[*builder], *type, from, to};
+    const Directive build{
+        DirectiveKind::build, outlook.team, outlook.units.id[*builder], *type, from, to};
     if (outlook.give(build)) break;
     if (check(outlook.world, build) == Refusal::too_dear) mind.wants_bridge = 1;
   }

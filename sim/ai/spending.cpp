@@ -23,7 +23,8 @@ struct Purchase {
 using Choice = std::optional<Purchase>;
 
 std::int64_t population_aim(const Outlook& outlook) {
-  const std::optional<std::int32_t> ceiling = outlook.world.scenario->teams[outlook.team].population_cap;
+  const std::optional<std::int32_t> ceiling =
+      outlook.world.scenario->teams[outlook.team].population_cap;
   return share_of(ceiling.value_or(limits::amount.raw), commitment(outlook.rules));
 }
 
@@ -45,16 +46,18 @@ class Treasurer {
     }
     std::ranges::sort(range_);
     range_.erase(std::unique(range_.begin(), range_.end()), range_.end());
-    has_market_ = scenario_.game.currency && std::ranges::any_of(outlook.structures, [&](Row row) {
-      return world_.facts(row).rules->market && !outlook.units.has(row, condition::unfinished);
-    });
+    has_market_ =
+        scenario_.game.currency && std::ranges::any_of(outlook.structures, [&](Row row) {
+          return world_.facts(row).rules->market && !outlook.units.has(row, condition::unfinished);
+        });
     size_up_enemy();
   }
 
   void spend() {
     mind_.saving_for = -1;
     if (mind_.wants_bridge != 0 && outlook_.now() - mind_.bridged_at < shelf_time) return;
-    for (int bought = 0; bought < most_purchases && buy_one(); ++bought) {}
+    for (int bought = 0; bought < most_purchases && buy_one(); ++bought) {
+    }
     share_designs();
   }
 
@@ -64,23 +67,28 @@ class Treasurer {
   bool buy_one() {
     reserved_ = {};
     count_free_slots();
-    for (const auto need : {&Treasurer::power, &Treasurer::wished, &Treasurer::market, &Treasurer::supply}) {
+    for (const auto need :
+         {&Treasurer::power, &Treasurer::wished, &Treasurer::market, &Treasurer::supply}) {
       if (attempt((this->*need)())) return true;
     }
     const AiRules& rules = outlook_.rules;
-    const Permille rest = std::max(unchanged - rules.economy - rules.research - rules.defence, Permille{50});
+    const Permille rest =
+        std::max(unchanged - rules.economy - rules.research - rules.defence, Permille{50});
     const std::array shares{rest, rules.economy, rules.research, rules.defence};
     std::array budgets{Budget::economy, Budget::research, Budget::army, Budget::defence};
     const auto spent = [&](Budget budget) { return mind_.spent[static_cast<std::size_t>(budget)]; };
     std::ranges::stable_sort(budgets, {}, [&](Budget budget) {
       const Permille share = shares[static_cast<std::size_t>(budget)];
-      return (spent(budget) + (budget == Budget::defence ? 200 : 0)) * 1000 / std::max(share.raw, 1);
+      return (spent(budget) + (budget == Budget::defence ? 200 : 0)) * 1000 /
+             std::max(share.raw, 1);
     });
     const bool besieged = outlook_.danger(mind_.home, outlook_.reach) > 0;
-    if (besieged) std::ranges::stable_partition(budgets, [](Budget budget) { return budget == Budget::army; });
+    if (besieged)
+      std::ranges::stable_partition(budgets, [](Budget budget) { return budget == Budget::army; });
     return std::ranges::any_of(budgets, [&](Budget budget) {
       const Permille share = shares[static_cast<std::size_t>(budget)];
-      if (share.raw == 0 || (hoards() && budget != Budget::economy && !(besieged && budget == Budget::army)))
+      if (share.raw == 0 ||
+          (hoards() && budget != Budget::economy && !(besieged && budget == Budget::army)))
         return false;
       switch (budget) {
         case Budget::army: return attempt(troop()) || attempt(workshop());
@@ -105,7 +113,8 @@ class Treasurer {
   }
 
   [[nodiscard]] std::int64_t means_of(std::size_t resource) const {
-    return std::max<std::int64_t>(prospects_.income[resource], 0) + status_.stock[resource].raw / 60 + 10;
+    return std::max<std::int64_t>(prospects_.income[resource], 0) +
+           status_.stock[resource].raw / 60 + 10;
   }
 
   // In thousandths of a second of the team's means, which are its income and a part of its stock.
@@ -125,8 +134,10 @@ class Treasurer {
     if (!facts.troop()) return total;
     total += price({}, faction_of(scenario_, outlook_.team).propaganda);
     // Its place in the army has a price too, which is all that counts once money does not.
-    const std::int64_t ceiling = scenario_.teams[outlook_.team].population_cap.value_or(limits::count);
-    const std::int64_t room = std::max<std::int64_t>(1, 200'000 * facts.rules->supply / std::max<std::int64_t>(ceiling, 1));
+    const std::int64_t ceiling =
+        scenario_.teams[outlook_.team].population_cap.value_or(limits::count);
+    const std::int64_t room = std::max<std::int64_t>(
+        1, 200'000 * facts.rules->supply / std::max<std::int64_t>(ceiling, 1));
     return total + std::max<std::int64_t>(room, 60'000 / largest_army());
   }
 
@@ -142,7 +153,9 @@ class Treasurer {
   [[nodiscard]] bool within_means(const Goods& cost) const {
     for (std::size_t i = 0; i < scenario_.resources.size(); ++i) {
       const bool for_sale = has_market_ && scenario_.resources[i].buy_price.raw > 0;
-      if (!for_sale && cost[i].raw > status_.stock[i].raw + std::max<std::int64_t>(prospects_.income[i], 0) * longest_saving)
+      if (!for_sale &&
+          cost[i].raw > status_.stock[i].raw +
+                            std::max<std::int64_t>(prospects_.income[i], 0) * longest_saving)
         return false;
     }
     return true;
@@ -180,7 +193,8 @@ class Treasurer {
     std::int64_t most = 0;
     for (const TypeIndex type : range_) {
       const TypeFacts& facts = outlook_.own(type);
-      const std::int64_t gain = facts.rules->deck ? 0 : std::min<std::int64_t>(merit(type, facts), 1LL << 36);
+      const std::int64_t gain =
+          facts.rules->deck ? 0 : std::min<std::int64_t>(merit(type, facts), 1LL << 36);
       if (gain <= 0 || !on_offer(type) || (!facts.structure && !free_maker(type))) continue;
       const std::int64_t value = (gain << 24) / price(type) + 1;
       if (value <= most) continue;
@@ -193,8 +207,10 @@ class Treasurer {
   void count_free_slots() {
     free_.clear();
     for (const Row maker : outlook_.makers) {
-      const auto jobs = std::ranges::count(world_.state.jobs, outlook_.units.handle[maker], &Job::maker);
-      if (jobs < std::min<std::ptrdiff_t>(world_.facts(maker).slots, limits::queued_jobs)) free_.push_back(maker);
+      const auto jobs =
+          std::ranges::count(world_.state.jobs, outlook_.units.handle[maker], &Job::maker);
+      if (jobs < std::min<std::ptrdiff_t>(world_.facts(maker).slots, limits::queued_jobs))
+        free_.push_back(maker);
     }
   }
   [[nodiscard]] std::optional<Row> free_maker(TypeIndex type) const {
@@ -204,7 +220,8 @@ class Treasurer {
     return found == free_.end() ? std::nullopt : std::optional(*found);
   }
   [[nodiscard]] std::optional<Row> free_researcher() const {
-    const auto found = std::ranges::find_if(free_, [&](Row row) { return world_.facts(row).rules->researches; });
+    const auto found =
+        std::ranges::find_if(free_, [&](Row row) { return world_.facts(row).rules->researches; });
     return found == free_.end() ? std::nullopt : std::optional(*found);
   }
 
@@ -213,28 +230,34 @@ class Treasurer {
     if (!purchase) return false;
     const Goods& cost = cost_of(*purchase);
     Bill bill(cost);
-    for (std::size_t i = 0; i < cost.size(); ++i) bill.amounts[i] += cost[i].raw > 0 ? reserved_.amounts[i] : 0;
+    for (std::size_t i = 0; i < cost.size(); ++i)
+      bill.amounts[i] += cost[i].raw > 0 ? reserved_.amounts[i] : 0;
     if (!can_pay(status_.stock, bill)) {
-      if (mind_.saving_for < 0 && purchase->kind != JobKind::technology) mind_.saving_for = purchase->index;
+      if (mind_.saving_for < 0 && purchase->kind != JobKind::technology)
+        mind_.saving_for = purchase->index;
       if (reserved_.amounts == Bill().amounts) trade_for(cost);
       reserved_.add(cost);
       return false;
     }
     if (!buy(*purchase)) return false;
-    for (const Amount part : cost) mind_.spent[static_cast<std::size_t>(purchase->budget)] += part.raw / one_unit.raw;
+    for (const Amount part : cost)
+      mind_.spent[static_cast<std::size_t>(purchase->budget)] += part.raw / one_unit.raw;
     return true;
   }
 
   bool buy(const Purchase& purchase) {
     if (purchase.kind == JobKind::structure) {
-      const bool founded = found_near(outlook_, purchase.index, purchase.place.value_or(mind_.home));
-      if (!founded) shelved_until(purchase.index) = outlook_.now() + (outlook_.roll(4, purchase.index) == 0 ? shelf_time : Ticks{1});
+      const bool founded =
+          found_near(outlook_, purchase.index, purchase.place.value_or(mind_.home));
+      if (!founded)
+        shelved_until(purchase.index) =
+            outlook_.now() + (outlook_.roll(4, purchase.index) == 0 ? shelf_time : Ticks{1});
       return founded;
     }
     const bool unit = purchase.kind == JobKind::unit;
     const Row maker = *(unit ? free_maker(purchase.index) : free_researcher());
-    return outlook_.give(Directive{unit ? DirectiveKind::produce : DirectiveKind::research, outlook_.team,
-                                   outlook_.units.id[maker], purchase.index});
+    return outlook_.give(Directive{unit ? DirectiveKind::produce : DirectiveKind::research,
+                                   outlook_.team, outlook_.units.id[maker], purchase.index});
   }
 
   void trade_for(const Goods& cost) {
@@ -244,9 +267,12 @@ class Treasurer {
     for (ResourceIndex i = 0; i < scenario_.resources.size(); ++i) {
       const bool sells = spare(*currency).raw < 0 && spare(i) > cost[*currency] * 2;
       if (i == *currency || (spare(i).raw >= 0 && !sells)) continue;
-      const Directive trade{.kind = sells ? DirectiveKind::sell : DirectiveKind::buy, .team = outlook_.team,
-                            .index = i, .amount = sells ? spare(i) / 2 : -spare(i)};
-      if (sells || price_of(world_, trade).amounts[*currency] * 2 < spare(*currency).raw) outlook_.give(trade);
+      const Directive trade{.kind = sells ? DirectiveKind::sell : DirectiveKind::buy,
+                            .team = outlook_.team,
+                            .index = i,
+                            .amount = sells ? spare(i) / 2 : -spare(i)};
+      if (sells || price_of(world_, trade).amounts[*currency] * 2 < spare(*currency).raw)
+        outlook_.give(trade);
     }
   }
 
@@ -259,7 +285,8 @@ class Treasurer {
       total += outlook_.strength(foe);
     }
     for (const auto& [kind, strength] : known)
-      opponents_.push_back({&outlook_.lore.facts(kind.first, kind.second), 1 + strength * 300 / (total + 1)});
+      opponents_.push_back(
+          {&outlook_.lore.facts(kind.first, kind.second), 1 + strength * 300 / (total + 1)});
     std::ranges::stable_sort(opponents_, std::greater{}, &Opponent::weight);
     opponents_.resize(std::min(opponents_.size(), most_opponents));
     std::ranges::copy(outlook_.lore.usual_opponents(), std::back_inserter(opponents_));
@@ -270,7 +297,8 @@ class Treasurer {
     for (TypeIndex type = 0; type < static_cast<TypeIndex>(world_.type_count); ++type)
       balance += std::int64_t{outlook_.own(type).rules->power} * have(type);
     if (balance >= 0) return {};
-    return best(Budget::economy, [](TypeIndex, const TypeFacts& facts) { return facts.rules->power; });
+    return best(Budget::economy,
+                [](TypeIndex, const TypeFacts& facts) { return facts.rules->power; });
   }
 
   // For what it cannot gather.
@@ -286,10 +314,10 @@ class Treasurer {
     for (TypeIndex type = 0; type < static_cast<TypeIndex>(world_.type_count); ++type)
       cap += std::int64_t{outlook_.own(type).supply_granted} * have(type);
     if (status_.supply_used * std::int64_t{10} < cap * 9 ||
-        cap >= scenario_.teams[outlook_.team].population_cap.value_or(limits::count) ||
-        is_full())
+        cap >= scenario_.teams[outlook_.team].population_cap.value_or(limits::count) || is_full())
       return {};
-    return best(Budget::army, [](TypeIndex, const TypeFacts& facts) { return facts.supply_granted; });
+    return best(Budget::army,
+                [](TypeIndex, const TypeFacts& facts) { return facts.supply_granted; });
   }
 
   // The type itself, or the first thing that stands between the team and it.
@@ -297,11 +325,15 @@ class Treasurer {
     const TypeFacts& facts = outlook_.own(type);
     if (depth > 4) return {};
     if (!std::ranges::binary_search(range_, type)) {
-      const auto makes_it = [&](const TypeFacts& maker) { return std::ranges::count(maker.rules->makes, type); };
+      const auto makes_it = [&](const TypeFacts& maker) {
+        return std::ranges::count(maker.rules->makes, type);
+      };
       if (have_those(makes_it) > 0) return {};
       return best(Budget::army, [&](TypeIndex, const TypeFacts& maker) { return makes_it(maker); });
     }
-    if (on_offer(type)) return best(Budget::army, [type](TypeIndex other, const TypeFacts&) { return other == type; });
+    if (on_offer(type))
+      return best(Budget::army,
+                  [type](TypeIndex other, const TypeFacts&) { return other == type; });
     return towards(facts.rules->needs, depth + 1);
   }
 
@@ -309,15 +341,22 @@ class Treasurer {
     if (depth > 16) return {};
     if (needs.structure && have(*needs.structure) == 0) return towards(*needs.structure, depth);
     std::optional<TechnologyIndex> wanted;
-    if (needs.technology && !world_.knows(outlook_.team, *needs.technology)) wanted = needs.technology;
-    for (TechnologyIndex index = 0; index < scenario_.technologies.size() && needs.tier > status_.tier; ++index) {
+    if (needs.technology && !world_.knows(outlook_.team, *needs.technology))
+      wanted = needs.technology;
+    for (TechnologyIndex index = 0;
+         index < scenario_.technologies.size() && needs.tier > status_.tier; ++index) {
       const TechnologyRules& rules = scenario_.technologies[index];
-      const std::optional<Refusal> refusal = offer_of_technology(world_, outlook_.team, index).refusal;
-      if (rules.raises_tier_to <= status_.tier || refusal == Refusal::wrong_faction || refusal == Refusal::forbidden) continue;
-      if (!wanted || rules.raises_tier_to < scenario_.technologies[*wanted].raises_tier_to) wanted = index;
+      const std::optional<Refusal> refusal =
+          offer_of_technology(world_, outlook_.team, index).refusal;
+      if (rules.raises_tier_to <= status_.tier || refusal == Refusal::wrong_faction ||
+          refusal == Refusal::forbidden)
+        continue;
+      if (!wanted || rules.raises_tier_to < scenario_.technologies[*wanted].raises_tier_to)
+        wanted = index;
     }
     if (!wanted) return {};
-    if (is_open(offer_of_technology(world_, outlook_.team, *wanted).refusal)) return knowledge(&*wanted);
+    if (is_open(offer_of_technology(world_, outlook_.team, *wanted).refusal))
+      return knowledge(&*wanted);
     return towards(scenario_.technologies[*wanted].needs, depth + 1);
   }
 
@@ -327,18 +366,26 @@ class Treasurer {
       Choice choice;
       if (wish.holds) continue;
       if (wish.want == Want::research)
-        choice = towards({.tier = node.technology ? 0 : node.count, .technology = node.technology}, 0);
-      const bool calls_for_units = wish.want == Want::make || (wish.want == Want::arrive && node.units.group == no_group);
-      for (TypeIndex type = 0; calls_for_units && !choice && type < static_cast<TypeIndex>(world_.type_count); ++type) {
+        choice =
+            towards({.tier = node.technology ? 0 : node.count, .technology = node.technology}, 0);
+      const bool calls_for_units =
+          wish.want == Want::make || (wish.want == Want::arrive && node.units.group == no_group);
+      for (TypeIndex type = 0;
+           calls_for_units && !choice && type < static_cast<TypeIndex>(world_.type_count); ++type) {
         const auto fits = [&](const TypeFacts& facts) {
           const auto index = static_cast<TypeIndex>(facts.rules - scenario_.types.data());
-          return counts_for(scenario_, node, UnitIdentity{{}, index, no_group, outlook_.team, true}) &&
-                 (wish.want == Want::make || facts.mobile() || node.units.type || node.units.build == Build::structure);
+          return counts_for(scenario_, node,
+                            UnitIdentity{{}, index, no_group, outlook_.team, true}) &&
+                 (wish.want == Want::make || facts.mobile() || node.units.type ||
+                  node.units.build == Build::structure);
         };
         if (node.units.unit != UnitId::none || !fits(outlook_.own(type))) continue;
-        if (node.kind == NodeKind::built ? under_way(type) : have_those(fits) >= std::max(node.count, 1)) break;
+        if (node.kind == NodeKind::built ? under_way(type)
+                                         : have_those(fits) >= std::max(node.count, 1))
+          break;
         choice = towards(type);
-        if (choice && choice->index == type && node.region) choice->place = scenario_.graph.regions[*node.region].centre;
+        if (choice && choice->index == type && node.region)
+          choice->place = scenario_.graph.regions[*node.region].centre;
       }
       if (choice) return choice;
     }
@@ -350,13 +397,20 @@ class Treasurer {
     // Wages and propaganda take no more than a part of what comes in.
     for (std::size_t i = 0; i < scenario_.resources.size(); ++i) {
       const std::int64_t propaganda = faction_of(scenario_, outlook_.team).propaganda[i].raw;
-      if (propaganda * troops_ * 2 > std::max<std::int64_t>(prospects_.income[i], 0) + status_.stock[i].raw / 60) return 0;
-      if (facts.rules->upkeep[i].raw * (std::int64_t{have(type)} + 4) * 4 > std::max<std::int64_t>(prospects_.income[i], 0)) return 0;
+      if (propaganda * troops_ * 2 >
+          std::max<std::int64_t>(prospects_.income[i], 0) + status_.stock[i].raw / 60)
+        return 0;
+      if (facts.rules->upkeep[i].raw * (std::int64_t{have(type)} + 4) * 4 >
+          std::max<std::int64_t>(prospects_.income[i], 0))
+        return 0;
     }
     // The slow hold the rest back, and a mixed force has fewer weak points.
-    const std::int64_t pace = std::clamp<std::int64_t>(std::int64_t{facts.speed.raw} * 24 * seconds(15).raw / outlook_.reach.raw, 0, 24);
-    const std::int64_t crowding = (outlook_.rules.counters ? 20 : 6) * have(type) / (std::ssize(outlook_.mobiles) + 4);
-    if (facts.speed * 2 < outlook_.lore.usual_speed() && have(type) * 8 > largest_army() && has_prospect_of_better())
+    const std::int64_t pace = std::clamp<std::int64_t>(
+        std::int64_t{facts.speed.raw} * 24 * seconds(15).raw / outlook_.reach.raw, 0, 24);
+    const std::int64_t crowding =
+        (outlook_.rules.counters ? 20 : 6) * have(type) / (std::ssize(outlook_.mobiles) + 4);
+    if (facts.speed * 2 < outlook_.lore.usual_speed() && have(type) * 8 > largest_army() &&
+        has_prospect_of_better())
       return 0;
     return strength_against(facts, opponents_) * (8 + pace) * 8 / (12 + crowding);
   }
@@ -365,20 +419,27 @@ class Treasurer {
   [[nodiscard]] bool has_prospect_of_better() const {
     const auto brisk = [&](TypeIndex type) {
       const std::optional<Refusal> refusal = offer_of_type(world_, outlook_.team, type).refusal;
-      return outlook_.own(type).troop() && outlook_.own(type).speed * 2 >= outlook_.lore.usual_speed() &&
-             refusal != Refusal::wrong_faction && refusal != Refusal::forbidden && refusal != Refusal::above_ceiling;
+      return outlook_.own(type).troop() &&
+             outlook_.own(type).speed * 2 >= outlook_.lore.usual_speed() &&
+             refusal != Refusal::wrong_faction && refusal != Refusal::forbidden &&
+             refusal != Refusal::above_ceiling;
     };
-    return outlook_.danger(mind_.home, outlook_.reach) == 0 && std::ranges::any_of(range_, [&](TypeIndex type) {
-      return brisk(type) || std::ranges::any_of(outlook_.own(type).rules->makes, brisk);
-    });
+    return outlook_.danger(mind_.home, outlook_.reach) == 0 &&
+           std::ranges::any_of(range_, [&](TypeIndex type) {
+             return brisk(type) || std::ranges::any_of(outlook_.own(type).rules->makes, brisk);
+           });
   }
 
   [[nodiscard]] Choice troop() const {
     if (is_full()) return {};
-    Choice choice = best(Budget::army, [&](TypeIndex type, const TypeFacts& facts) { return worth_making(type, facts); });
+    Choice choice = best(Budget::army, [&](TypeIndex type, const TypeFacts& facts) {
+      return worth_making(type, facts);
+    });
     if (!choice) return choice;
     // It does not fill idle makers with what is much worse than its best, unless it is rich.
-    const auto value = [&](TypeIndex type) { return (worth_making(type, outlook_.own(type)) << 20) / price(type); };
+    const auto value = [&](TypeIndex type) {
+      return (worth_making(type, outlook_.own(type)) << 20) / price(type);
+    };
     const bool poor = std::ranges::any_of(range_, [&](TypeIndex type) {
       return on_offer(type) && value(type) * 2 > value(choice->index) * 3;
     });
@@ -396,21 +457,26 @@ class Treasurer {
   // A maker of troops that it cannot make yet, or one more if it cannot spend its income.
   [[nodiscard]] Choice workshop() const {
     const bool busy = !troop() && is_rich() && !is_full();
-    const std::int32_t most = std::max(1, times(Permille{most_of_a_maker}, outlook_.rules.effort).raw);
+    const std::int32_t most =
+        std::max(1, times(Permille{most_of_a_maker}, outlook_.rules.effort).raw);
     return best(Budget::army, [&](TypeIndex type, const TypeFacts& maker) {
       Strength top = 0;
       if (under_way(type) || have(type) >= most) return top;
       for (const TypeIndex made : maker.rules->makes) {
         const bool fresh = !std::ranges::binary_search(range_, made);
-        if ((fresh || busy) && on_offer(made)) top = std::max(top, worth_making(made, outlook_.own(made)));
+        if ((fresh || busy) && on_offer(made))
+          top = std::max(top, worth_making(made, outlook_.own(made)));
       }
-      return maker.rules->spawns && have(type) == 0 ? outlook_.lore.strength(outlook_.team, *maker.rules->spawns) : top;
+      return maker.rules->spawns && have(type) == 0
+                 ? outlook_.lore.strength(outlook_.team, *maker.rules->spawns)
+                 : top;
     });
   }
 
   [[nodiscard]] Choice income() const {
     if (Choice depot = stockpile()) return depot;
-    const std::int32_t hands = have_those([](const TypeFacts& facts) { return facts.rules->harvest.raw > 0; });
+    const std::int32_t hands =
+        have_those([](const TypeFacts& facts) { return facts.rules->harvest.raw > 0; });
     const std::int32_t most_hands = times(Permille{most_gatherers}, outlook_.rules.effort).raw;
     for (const ResourceIndex resource : prospects_.by_scarcity) {
       const bool hoarded = std::ranges::any_of(wishes_, [&](const Wish& wish) {
@@ -421,10 +487,14 @@ class Treasurer {
       if (!hoarded && piles_up && outlook_.now() > seconds(30) && is_rich()) continue;
       const Choice choice = best(Budget::economy, [&](TypeIndex, const TypeFacts& facts) {
         std::int64_t rate = share_of(facts.rules->yields[resource].raw, facts.income);
-        const bool room = hands < most_hands && (status_.supply_cap < 0 ||
-                          std::int64_t{hands} * facts.rules->supply * 4 < status_.supply_cap);
+        const bool room = hands < most_hands &&
+                          (status_.supply_cap < 0 ||
+                           std::int64_t{hands} * facts.rules->supply * 4 < status_.supply_cap);
         if (mind_.deposits[resource] != nowhere && room) rate += gathering_rate(facts);
-        return rate * longest_payback >= facts.cost[resource].raw && (!facts.structure || outlook_.structures.size() < largest_base) ? rate : 0;
+        return rate * longest_payback >= facts.cost[resource].raw &&
+                       (!facts.structure || outlook_.structures.size() < largest_base)
+                   ? rate
+                   : 0;
       });
       if (choice) return choice;
     }
@@ -435,15 +505,19 @@ class Treasurer {
     for (std::size_t resource = 0; resource < scenario_.resources.size(); ++resource) {
       const Point deposit = mind_.deposits[resource];
       const auto hauls = [&](Row row) {
-        return world_.facts(row).rules->load.raw > 0 && within(outlook_.units.position[row], deposit, outlook_.reach / 4);
+        return world_.facts(row).rules->load.raw > 0 &&
+               within(outlook_.units.position[row], deposit, outlook_.reach / 4);
       };
       const auto serves = [&](Row row) {
-        return world_.facts(row).rules->stockpile && within(outlook_.units.position[row], deposit, outlook_.reach / 2);
+        return world_.facts(row).rules->stockpile &&
+               within(outlook_.units.position[row], deposit, outlook_.reach / 2);
       };
       if (prospects_.gatherers[resource] == 0 || std::ranges::any_of(outlook_.structures, serves) ||
           std::ranges::none_of(outlook_.mobiles, hauls))
         continue;
-      Choice choice = best(Budget::economy, [&](TypeIndex type, const TypeFacts& facts) { return facts.rules->stockpile && !under_way(type); });
+      Choice choice = best(Budget::economy, [&](TypeIndex type, const TypeFacts& facts) {
+        return facts.rules->stockpile && !under_way(type);
+      });
       if (choice) choice->place = deposit;
       return choice;
     }
@@ -466,10 +540,12 @@ class Treasurer {
     const auto researches = [](const TypeFacts& facts) { return facts.rules->researches; };
     if (!choice || free_researcher()) return choice;
     if (have_those(researches) > 0) return {};
-    return best(Budget::research, [&](TypeIndex, const TypeFacts& facts) { return researches(facts); });
+    return best(Budget::research,
+                [&](TypeIndex, const TypeFacts& facts) { return researches(facts); });
   }
 
   // One each of what opens something up: a radar, a market, what a type or an ability needs.
+  // And its prototypes, which are limited because they are good.
   [[nodiscard]] Choice facility() const {
     if (!is_rich()) return {};
     std::vector<TypeIndex> needed;
@@ -478,32 +554,42 @@ class Treasurer {
         needed.push_back(*scenario_.types[type].needs.structure);
     }
     for (std::size_t index = 0; index < scenario_.abilities.size(); ++index) {
-      if (offer_of_ability(world_, outlook_.team, static_cast<AbilityIndex>(index)).refusal == Refusal::needs_structure)
+      if (offer_of_ability(world_, outlook_.team, static_cast<AbilityIndex>(index)).refusal ==
+          Refusal::needs_structure)
         needed.push_back(*scenario_.abilities[index].needs.structure);
     }
     return best(Budget::research, [&](TypeIndex type, const TypeFacts& facts) {
       const UnitRules& rules = *facts.rules;
-      return have(type) == 0 && (rules.radar.raw > 0 || rules.market || std::ranges::count(needed, type) > 0);
+      const bool prototype = facts.troop() && !rules.commander && rules.most > 0;
+      return prototype || (have(type) == 0 && (rules.radar.raw > 0 || rules.market ||
+                                               std::ranges::count(needed, type) > 0));
     });
   }
 
   [[nodiscard]] Choice fortification() const {
     const auto armed = [](const TypeFacts& facts) { return facts.structure && facts.armed(); };
-    if (have_those(armed) * 40 >= outlook_.rules.defence.raw * 3 || mind_.spent[0] < 4 * mind_.spent[3]) return {};
+    if (have_those(armed) * 40 >= outlook_.rules.defence.raw * 3 ||
+        mind_.spent[0] < 4 * mind_.spent[3])
+      return {};
     Choice choice = best(Budget::defence, [&](TypeIndex, const TypeFacts& facts) {
       return armed(facts) ? strength_against(facts, opponents_) : 0;
     });
     if (choice)
-      choice->place = world_.terrain().clamped(mind_.home + along(direction_of(bearing(mind_.front - mind_.home)), outlook_.reach / 2));
+      choice->place = world_.terrain().clamped(
+          mind_.home + along(direction_of(bearing(mind_.front - mind_.home)), outlook_.reach / 2));
     return choice;
   }
 
   void share_designs() {
     if (!world_.uses.licences || outlook_.friends.empty() || !is_rich()) return;
     const TypeIndex type = range_[outlook_.roll(static_cast<std::int32_t>(range_.size()))];
-    const Row ally = outlook_.friends[outlook_.roll(static_cast<std::int32_t>(outlook_.friends.size()), 1)];
+    const Row ally =
+        outlook_.friends[outlook_.roll(static_cast<std::int32_t>(outlook_.friends.size()), 1)];
     if (outlook_.own(type).troop())
-      outlook_.give(Directive{.kind = DirectiveKind::license, .team = outlook_.team, .index = type, .ally = outlook_.units.team[ally]});
+      outlook_.give(Directive{.kind = DirectiveKind::license,
+                              .team = outlook_.team,
+                              .index = type,
+                              .ally = outlook_.units.team[ally]});
   }
 
   static constexpr std::size_t largest_base = 60;

@@ -20,7 +20,8 @@ std::vector<const Foe*> enemies_in_view(const Outlook& outlook) {
 std::int64_t suppression_rate(const TypeFacts& facts) {
   std::int64_t rate = 0;
   for (std::size_t arm = 0; arm < facts.arm_count; ++arm)
-    rate += facts.rules->weapons[arm].suppression.raw * ticks_per_second / facts.arms[arm].reload.raw;
+    rate +=
+        facts.rules->weapons[arm].suppression.raw * ticks_per_second / facts.arms[arm].reload.raw;
   return rate;
 }
 
@@ -39,8 +40,9 @@ Rows fighters_of(const Outlook& outlook, const Squads& squads) {
 
 Length range_of(const Outlook& outlook, Row row) {
   const TypeFacts& facts = outlook.world.facts(row);
-  return outlook.units.has(row, condition::short_sighted) ? std::min(facts.longest_range(), facts.sight)
-                                                          : facts.longest_range();
+  return outlook.units.has(row, condition::short_sighted)
+             ? std::min(facts.longest_range(), facts.sight)
+             : facts.longest_range();
 }
 
 // The share of what is fired at a unit there that tells, or nothing if it is no place to go.
@@ -51,7 +53,8 @@ std::optional<Permille> exposure_at(const Outlook& outlook, Row row, Point at) {
   if (surface.blocks_sight || surface.burn.raw > 0 ||
       !facts.layer->grid().line(outlook.units.position[row], at).clear)
     return std::nullopt;
-  return times(world.uses.cover ? world.cover_at(facts.rules->movement, at) : unchanged, surface.exposure);
+  return times(world.uses.cover ? world.cover_at(facts.rules->movement, at) : unchanged,
+               surface.exposure);
 }
 
 std::optional<Point> better_cover(const Outlook& outlook, Row row) {
@@ -62,7 +65,8 @@ std::optional<Point> better_cover(const Outlook& outlook, Row row) {
   Permille least = exposure_at(outlook, row, at).value_or(unchanged) * 4 / 5;
   std::optional<Point> best;
   for (int step = 1; step <= cover_samples && within(at, target, range * 5 / 4); ++step) {
-    const Point spot = outlook.somewhere(at, stride / cover_samples * step, row, step);
+    const Point spot =
+        outlook.somewhere(at, stride / cover_samples * step, outlook.units.id[row], step);
     if (!within(spot, target, range - range / 8)) continue;
     const std::optional<Permille> exposure = exposure_at(outlook, row, spot);
     if (!exposure || *exposure >= least) continue;
@@ -73,7 +77,8 @@ std::optional<Point> better_cover(const Outlook& outlook, Row row) {
 }
 
 // A step back, firing, from an enemy that it outranges and can outrun.
-std::optional<Point> room_to_fire(const Outlook& outlook, Row row, std::span<const Foe* const> foes) {
+std::optional<Point> room_to_fire(const Outlook& outlook, Row row,
+                                  std::span<const Foe* const> foes) {
   const TypeFacts& own = outlook.world.facts(row);
   const Point at = outlook.units.position[row];
   const Length range = range_of(outlook, row);
@@ -84,7 +89,8 @@ std::optional<Point> room_to_fire(const Outlook& outlook, Row row, std::span<con
         !within(foe->at, at, reach) || firepower(facts, own) == 0)
       continue;
     const Point back = outlook.world.terrain().clamped(
-        at + along(direction_of(bearing(at - foe->at)), std::min(range - reach, range / 4) + own.radius * 2));
+        at + along(direction_of(bearing(at - foe->at)),
+                   std::min(range - reach, range / 4) + own.radius * 2));
     if (own.flies || own.layer->grid().line(at, back).clear) return back;
   }
   return std::nullopt;
@@ -94,7 +100,7 @@ struct Mark {
   const Foe* foe;
   std::int64_t health;  // in thousandths
   std::int64_t worth;
-  std::int64_t doom = 0;  // what those already sent at it will do before the next look
+  std::int64_t doom = 0;         // what those already sent at it will do before the next look
   std::int64_t suppression = 0;  // that they will add each second
   std::vector<UnitId> shooters;
 };
@@ -111,14 +117,18 @@ void pick_targets(Outlook& outlook, const Squads& squads, const Aim& aim) {
   std::vector<Mark> marks;
   for (const Foe* foe : enemies_in_view(outlook)) {
     const TypeFacts& facts = outlook.facts(*foe);
-    const bool sought = (hunts && concerns(outlook, *aim.wish->node, *foe)) || facts.rules->commander ||
+    const bool sought = (hunts && concerns(outlook, *aim.wish->node, *foe)) ||
+                        facts.rules->commander ||
                         (facts.rules->key_structure && foe->id == outlook.mind.quarry);
     const bool prize = aim.wish != nullptr && aim.wish->want == Want::capture &&
                        facts.rules->capture_radius.raw > 0;
     std::int64_t threat = 0;
-    for (std::size_t place = 0; outlook.rules.counters && place < fighters.size(); place += 1 + fighters.size() / 8)
-      threat += std::min<std::int64_t>(firepower(facts, outlook.world.facts(fighters[place])), 1 << 24);
-    const std::int64_t worth = threat * (facts.rules->commander ? 8 : 1) + (sought ? threat / 2 + 8 : 0);
+    for (std::size_t place = 0; outlook.rules.counters && place < fighters.size();
+         place += 1 + fighters.size() / 8)
+      threat +=
+          std::min<std::int64_t>(firepower(facts, outlook.world.facts(fighters[place])), 1 << 24);
+    const std::int64_t worth =
+        threat * (facts.rules->commander ? 8 : 1) + (sought ? threat / 2 + 8 : 0);
     if (worth > 0 && !prize)
       marks.push_back({foe, std::int64_t{facts.health.raw} * foe->health.raw, worth});
   }
@@ -136,11 +146,13 @@ void pick_targets(Outlook& outlook, const Squads& squads, const Aim& aim) {
       if (distance > squared(range + touch) || distance < squared(own.min_range + touch) ||
           mark.doom >= mark.health)
         continue;
-      const std::int64_t pace = std::min<std::int64_t>(firepower(own, facts) * 65536 / mark.health, 1 << 24);
+      const std::int64_t pace =
+          std::min<std::int64_t>(firepower(own, facts) * 65536 / mark.health, 1 << 24);
       // It changes targets only for a clear gain.
       const bool present = units.id[units.target[row].row()] == mark.foe->id;
       // Fire that keeps heads down is spread, as one that is pinned fires no more than a dead one.
-      const bool pins = suppression_rate(own) > 0 && mark.suppression < facts.rules->recovery.raw * 2;
+      const bool pins =
+          suppression_rate(own) > 0 && mark.suppression < facts.rules->recovery.raw * 2;
       const std::int64_t gain = (pace + 1) * mark.worth * (present ? 5 : 4) * (pins ? 4 : 1);
       if (firepower(own, facts) > 0 && gain > best_gain) {
         best_gain = gain;
@@ -150,18 +162,23 @@ void pick_targets(Outlook& outlook, const Squads& squads, const Aim& aim) {
     if (best == nullptr) {
       // Its target has drawn off, and it would follow alone.
       if (units.task[row].kind == OrderKind::attack)
-        outlook.give(Order{.kind = OrderKind::attack_move, .team = outlook.team, .units{units.id[row]},
+        outlook.give(Order{.kind = OrderKind::attack_move,
+                           .team = outlook.team,
+                           .units{units.id[row]},
                            .point = squads.plan(units.duty[row]).goal});
       continue;
     }
     best->suppression += suppression_rate(own);
-    best->doom += std::min(firepower(own, outlook.facts(*best->foe)), best->health) * std::min<std::int64_t>(span, 200);
+    best->doom += std::min(firepower(own, outlook.facts(*best->foe)), best->health) *
+                  std::min<std::int64_t>(span, 200);
     if (units.id[units.target[row].row()] != best->foe->id) best->shooters.push_back(units.id[row]);
   }
   for (Mark& mark : marks) {
     if (mark.shooters.empty()) continue;
-    outlook.give(Order{.kind = OrderKind::attack, .team = outlook.team,
-                       .units = std::move(mark.shooters), .target = mark.foe->id});
+    outlook.give(Order{.kind = OrderKind::attack,
+                       .team = outlook.team,
+                       .units = std::move(mark.shooters),
+                       .target = mark.foe->id});
   }
 }
 
@@ -187,17 +204,21 @@ void use_abilities(Outlook& outlook) {
     const AbilityRules& ability = world.scenario->abilities[index];
     if (foes.empty()) foes = enemies_in_view(outlook);
     const auto near_friends = [&](Point at) {
-      return std::ranges::any_of(std::array{&outlook.mobiles, &outlook.structures, &outlook.friends}, [&](const Rows* rows) {
-        return std::ranges::any_of(*rows, [&](Row row) {
-          return within(outlook.units.position[row], at, ability.radius * 5 / 4);
-        });
-      });
+      return std::ranges::any_of(
+          std::array{&outlook.mobiles, &outlook.structures, &outlook.friends},
+          [&](const Rows* rows) {
+            return std::ranges::any_of(*rows, [&](Row row) {
+              return within(outlook.units.position[row], at, ability.radius * 5 / 4);
+            });
+          });
     };
     // In thousandths of a unit destroyed, or bogged down.
     const auto effect = [&](const Foe& foe) -> std::int64_t {
       const TypeFacts& facts = outlook.facts(foe);
-      if (ability.damage.raw == 0) return ability.surface && facts.troop() && !facts.flies ? 500 : 0;
-      return std::min<std::int64_t>(std::int64_t{ability.damage.raw} * 1000 / facts.health.raw, 1000) *
+      if (ability.damage.raw == 0)
+        return ability.surface && facts.troop() && !facts.flies ? 500 : 0;
+      return std::min<std::int64_t>(std::int64_t{ability.damage.raw} * 1000 / facts.health.raw,
+                                    1000) *
              (facts.structure ? 4 : 1);
     };
     std::int64_t best = std::min<std::int64_t>(2999, std::ssize(outlook.enemies) * 300);
@@ -206,7 +227,8 @@ void use_abilities(Outlook& outlook) {
       const Point at = foes[place]->at;
       std::int64_t total = 0;
       for (const Foe* foe : foes) total += within(foe->at, at, ability.radius) ? effect(*foe) : 0;
-      if (total <= best || ((ability.harms_friends || ability.surface) && near_friends(at))) continue;
+      if (total <= best || ((ability.harms_friends || ability.surface) && near_friends(at)))
+        continue;
       best = total;
       aim = at;
     }

@@ -75,12 +75,14 @@ class Dice {
 [[nodiscard]] Battle gap(int units, sim::SurfaceIndex wall, bool alone = false);
 // A maze with one way between any two places and `units` trucks, each with a far goal.
 [[nodiscard]] Battle maze(std::int32_t cells, std::int32_t corridor, int units);
-// Hills, patches of every surface and a mixed force of `units` for each of three teams. With an odd
-// seed it uses every trait.
+// Hills, patches of every surface, a graph and a mixed force of `units` for each of three teams.
+// With an odd seed it uses every trait.
 [[nodiscard]] Battle random_battle(std::uint64_t seed, int units);
 
 // Gives a battle's rules some use of every trait, and each team a base.
 void use_every_trait(Battle& battle);
+// Nodes of every kind that does not end a match, linked at random.
+void add_random_graph(Battle& battle, std::uint64_t seed, int nodes);
 // For such a battle. Many are refused.
 [[nodiscard]] sim::Command random_directive(Dice& dice, const sim::Simulation& simulation);
 

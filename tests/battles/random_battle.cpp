@@ -75,6 +75,7 @@ Battle random_battle(std::uint64_t seed, int units) {
     }
   }
   if (seed % 2 == 1) use_every_trait(battle);
+  add_random_graph(battle, seed, 170);
   return battle;
 }
 

@@ -77,6 +77,7 @@ TEST_F(FogOfWar, AWallHidesAllBehindItFromEveryAngle) {
 TEST_F(FogOfWar, UpdatingItGivesWhatDrawingItAfreshWould) {
   for (std::uint64_t seed = 0; seed < sweep(4); ++seed) {
     Battle later = random_battle(2 * seed, 30);
+    later.scenario.graph = {};
     Game game(later, seed);
     while (game.tick() < seconds(30)) game.step(random_commands(game, seed));
 

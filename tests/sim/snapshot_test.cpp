@@ -49,14 +49,16 @@ TEST(Snapshots, RestoredAfterAnotherFutureGoOnAlike) {
 // That the column lists name every member of State is a static assertion beside the hash.
 TEST(Snapshots, EachColumnIsInTheHashAndNamedWhenItDiffers) {
   Battle battle = random_battle(1, 80);
-  battle.add({.kind = NodeKind::destroy});
   Simulation simulation = battle.start();
   play(simulation, 1, 400);
   State changed = simulation.state();
-  // These three are empty for much of a battle.
+  // These are empty for much of a battle.
   changed.missiles.emplace_back();
   changed.strikes.emplace_back();
   changed.jobs.emplace_back();
+  changed.postponed.emplace_back();
+  changed.foes.emplace_back();
+  changed.shelved_until.emplace_back();
   const State original = changed;
   const auto spoil = [&](const char* name, auto& column, UnitId unit) {
     ASSERT_FALSE(column.empty()) << name;

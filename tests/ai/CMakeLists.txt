@@ -1,0 +1,1 @@
+sandtable_test(ai_test test_skirmishes test_battles)
