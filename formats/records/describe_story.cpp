@@ -136,7 +136,9 @@ KindInfo actor_key() {
                  field<&ActorKey::at>("at", "Where it stands."),
                  height<&ActorKey::height>("height"),
                  field<&ActorKey::facing>("facing", "0 is north and 90 is east."),
-                 field<&ActorKey::clip>("clip", "One of its model's clips. Empty is the idle one."),
+                 field<&ActorKey::clip>(
+                     "clip",
+                     "One of its model's clips. Empty walks, talks or stands as the scene needs."),
                  easing<ActorKey>(), field<&ActorKey::visible>("visible", "It is drawn.")},
   });
 }

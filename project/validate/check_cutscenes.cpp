@@ -73,7 +73,7 @@ class SceneCheck {
         report_.add(rule::missing_clip, *key,
                     fmt::format("clip: {}'s model has no '{}' (it has: {})", actor->name, key->clip,
                                 clips.empty() ? "none" : formats::joined(clips)),
-                    setting("Use the idle clip", *key, "clip", std::string()));
+                    setting("Clear the clip", *key, "clip", std::string()));
       }
     }
   }

@@ -169,7 +169,7 @@ inline constexpr Rule too_brief{
     "Let it take the time it needs"};
 inline constexpr Rule no_model{"actor.no_model", warning, "It has keys, but no model to draw"};
 inline constexpr Rule missing_clip{"actor_key.missing_clip", error,
-                                   "Its actor's model has no such clip", "Use the idle clip"};
+                                   "Its actor's model has no such clip", "Clear the clip"};
 inline constexpr Rule silent_cue{"cue.silent", warning, "A sound cue names no sound", "Delete it"};
 
 // Texts
