@@ -250,11 +250,12 @@ KindInfo ai_profile() {
       position<AiProfile>()};
   const std::vector<Field> skill{
       field<rules, &AiRules::reaction>("reaction", "The time between its looks at the match.", 1),
-      field<rules, &AiRules::effort>("effort", "The share of its looks in which it spends.", 0,
-                                     whole),
+      field<rules, &AiRules::effort>(
+          "effort", "How often it spends, how large it grows and how much it sends.", 0, whole),
       field<rules, &AiRules::counters>("counters",
-                                       "It makes what does well against what it has seen."),
-      field<rules, &AiRules::retreats>("retreats", "It pulls out of a fight that it is losing."),
+                                       "It makes, and aims at, what it does well against."),
+      field<rules, &AiRules::retreats>("retreats",
+                                       "It keeps together, takes cover and falls back."),
       field<rules, &AiRules::uses_abilities>("uses_abilities", "It uses its abilities.")};
   const std::vector<Field> personality{
       field<rules, &AiRules::odds>(

@@ -19,6 +19,17 @@ Edit changing_teams(std::string label, const Mission& mission,
                   [change](Record& record) { change(static_cast<Mission&>(record).teams); });
 }
 
+bool has_player(const Mission& mission) {
+  return std::ranges::count(mission.teams, sim::Control::player, &formats::Team::control) > 0;
+}
+
+bool is_for_watching(const Mission& mission) {
+  return mission.mode == formats::Mode::skirmish &&
+         std::ranges::all_of(mission.teams, [](const formats::Team& team) {
+           return team.control == sim::Control::ai || team.neutral;
+         });
+}
+
 void check_outline(Report& report, const Mission& mission) {
   if (mission.map == RecordId::none) {
     const std::vector<const Record*> maps = report.content().listed(Kind::map);
@@ -33,8 +44,7 @@ void check_outline(Report& report, const Mission& mission) {
                changing_teams("Add a player and an enemy", mission, [](auto& teams) {
                  teams = {{.control = sim::Control::player}, {}};
                }));
-  } else if (std::ranges::count(mission.teams, sim::Control::player, &formats::Team::control) ==
-             0) {
+  } else if (!has_player(mission) && !is_for_watching(mission)) {
     report.add(rule::no_player, mission, "no team is the player's",
                changing_teams("Give team 0 to the player", mission,
                               [](auto& teams) { teams.front().control = sim::Control::player; }));

@@ -45,7 +45,8 @@ inline constexpr Rule no_teams{"mission.no_teams", error, "It has no teams",
                                "Add a player and an enemy"};
 inline constexpr Rule too_many_units{"mission.too_many_units", error,
                                      "It starts with more units than the limit"};
-inline constexpr Rule no_player{"mission.no_player", warning, "No team is the player's",
+inline constexpr Rule no_player{"mission.no_player", warning,
+                                "No team is the player's, unless it is a skirmish among AIs",
                                 "Give team 0 to the player"};
 inline constexpr Rule no_start{"mission.no_start", warning,
                                "A generated force has no start position"};

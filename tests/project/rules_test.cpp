@@ -120,6 +120,8 @@ std::vector<Case> record_cases() {
       {"mission.no_map", set_mission("'map':$"), "null", "'plain'"},
       {"mission.no_teams", set_mission("'teams':[$]"), "", "{'control':'player'},{}"},
       {"mission.no_player", set_mission("'teams':[{},{$}]"), "", "'control':'player'"},
+      {"mission.no_player", set_mission("'mode':'$','teams':[{'control':'ai'},{'control':'ai'}]"),
+       "campaign", "skirmish"},
       {"mission.too_many_units", "$", camps + force(host)},
       {"mission.no_start", "$",
        set_mission("'force':'generated'") + op("start", "'map':'plain','at':[9,99]"),
