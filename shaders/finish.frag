@@ -27,7 +27,7 @@ float ink() {
 
 // All that is too bright for the screen rolls off towards white.
 vec3 tone_mapped(vec3 light) {
-  const float knee = 0.8;
+  const float knee = 0.88;
   light += 0.25 * max(max(light.r, max(light.g, light.b)) - 1.1, 0.0);
   return min(light, knee) + (1.0 - knee) * (1.0 - exp(-max(light - knee, 0.0) / (1.0 - knee)));
 }

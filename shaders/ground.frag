@@ -45,7 +45,7 @@ vec3 with_water(vec3 ground, float shore) {
 #ifdef SHADOWED
   // A second set of waves crosses the first; the sun glints where both tilt, and the sky shows far off.
   vec4 cross_ripple = texture(detail, uvs.wz * vec2(3.0, 2.0) - seconds * vec2(0.011, 0.006)) - 0.5;
-  ground += wet * detail_strength * (0.3 * smoothstep(0.3, 0.55, ripple.g + cross_ripple.g) - 0.06 * cross_ripple.b);
+  ground += wet * detail_strength * (0.16 * smoothstep(0.1, 0.5, -ripple.b) * smoothstep(0.0, 0.3, cross_ripple.g) - 0.05 * cross_ripple.b);
   ground = mix(ground, haze_colour, wet * 0.6 * pow(1.0 - abs(normalize(from_eye).y), 4.0));
 #endif
 #endif
@@ -73,7 +73,13 @@ void main() {
   float tone = dot(ground, vec3(0.3, 0.5, 0.2)) * 11.0 + 0.01;
   ground *= mix(1.0, (floor(tone) + smoothstep(0.44, 0.56, fract(tone))) / tone, 0.8);
 #elif defined(DETAIL)
-  float relief = detail_strength * dot(texture(detail, uvs.zw) - 0.5, texture(grain, uvs.xy));
+  vec4 pattern = texture(detail, uvs.zw) - 0.5;
+#ifdef SHADOWED
+  // From close by, blades and grit repeat more finely.
+  float close = 1.0 - smoothstep(15.0, 90.0, length(from_eye));
+  pattern.rg = pattern.rg * (1.0 - 0.35 * close) + (texture(detail, uvs.zw * 5.0).rg - 0.5) * close;
+#endif
+  float relief = detail_strength * dot(pattern, texture(grain, uvs.xy));
   ground *= 1.0 + relief * vec3(1.25, 1.0, 0.9);
 #endif
 #ifdef WATER

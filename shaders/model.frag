@@ -1,15 +1,15 @@
-in vec3 added;
+centroid in vec3 added;
 #ifdef TEXTURED
 uniform sampler2D image;
 uniform float cut_out_below;
 
-in vec3 multiplied;
+centroid in vec3 multiplied;
 in vec2 uv;
 #endif
 #if defined(SHADOWED) || defined(CEL)
-in vec4 position_haze;
-in vec3 facing;
-in vec3 open_glow_sight;
+centroid in vec4 position_haze;
+centroid in vec3 facing;
+centroid in vec3 open_glow_sight;
 #endif
 
 out vec4 colour;

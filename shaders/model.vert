@@ -21,15 +21,16 @@ uniform vec3 barrel_axis;
 uniform float model_height;
 
 // The colour is `added` plus `multiplied` times the texture; lit by the pixel, they are yet unlit.
-out vec3 added;
+// Without `centroid`, a sliver of a triangle would be given colours from far outside it.
+centroid out vec3 added;
 #ifdef TEXTURED
-out vec3 multiplied;
+centroid out vec3 multiplied;
 out vec2 uv;
 #endif
 #if defined(SHADOWED) || defined(CEL)
-out vec4 position_haze;
-out vec3 facing;
-out vec3 open_glow_sight;
+centroid out vec4 position_haze;
+centroid out vec3 facing;
+centroid out vec3 open_glow_sight;
 #endif
 
 const float turret_part = 1.0, barrel_part = 2.0;

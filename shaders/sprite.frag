@@ -59,7 +59,10 @@ void main() {
   vec3 shade = paint.rgb;
 
   if (shape == stroke) {
-    cover = within(1.0 - abs(at.y), length(vec2(dFdx(at.y), dFdy(at.y))));
+    // A tracer is bright at its head, and narrows to nothing behind.
+    float girth = style.y > 0.0 ? 0.55 + 0.45 * at.x : 1.0;
+    cover = within(girth - abs(at.y), length(vec2(dFdx(at.y), dFdy(at.y)))) * girth;
+    if (style.y > 0.0) shade *= 1.0 + 0.6 * girth;
   } else if (shape == blot || shape == glow) {
     cover = max(1.0 - radius * radius, 0.0);
     cover *= cover;
@@ -79,8 +82,8 @@ void main() {
   } else if (shape == fire) {
     // Its red channel is its heat. It cools from its edges and its top, through flame to soot.
     float heat = paint.r * (0.45 + 0.95 * texel.r) + 0.3 * (0.55 - texel.g) * min(paint.r * 4.0, 1.0);
-    shade = mix(vec3(0.13, 0.12, 0.125) * (0.6 + 1.3 * texel.g), vec3(0.85, 0.2, 0.04), smoothstep(0.2, 0.42, heat));
-    shade = mix(shade, vec3(1.35, 0.62, 0.12), smoothstep(0.42, 0.72, heat));
+    shade = mix(vec3(0.17, 0.155, 0.15) * (0.6 + 1.5 * texel.g), vec3(0.82, 0.25, 0.06), smoothstep(0.22, 0.5, heat));
+    shade = mix(shade, vec3(1.35, 0.62, 0.12), smoothstep(0.45, 0.72, heat));
     shade = mix(shade, vec3(1.7, 1.3, 0.6), smoothstep(0.75, 1.2, heat));
     cover = smoothstep(0.0, 1.0, texel.r * (0.8 + 2.4 * paint.a * paint.a));
   } else if (shape >= scorch) {

@@ -144,6 +144,12 @@ void Sculpture::patch(Pigment paint, Plan plan) {
   face(paint, corners_of(plan), {plan.x, plan.y - 1, plan.z});
 }
 
+void Sculpture::decal(Pigment paint, const std::vector<Vec2>& outline, float y) {
+  Ring corners;
+  for (const Vec2& point : outline) corners.emplace_back(point.x, y, point.y);
+  face(paint, corners, corners[0] - upright);
+}
+
 void Sculpture::dome(Pigment paint, Vec3 base, float radius, float height, int sides) {
   lathe(paint, base,
         {{radius, 0}, {radius * 0.87F, height / 2}, {radius / 2, height * 0.87F}, {0, height}},

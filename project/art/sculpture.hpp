@@ -119,6 +119,8 @@ class Sculpture {
   // One upright face that looks along +z, and one level face that looks up.
   void panel(Pigment paint, Vec3 foot, float width, float height);
   void patch(Pigment paint, Plan plan);
+  // A level face of any convex outline of (x, z) points.
+  void decal(Pigment paint, const std::vector<Vec2>& outline, float y);
   // A cone or cylinder.
   void rod(Pigment paint, Vec3 from, Vec3 to, float from_radius, float to_radius, int sides = 6);
   // An upright solid of (radius, height) rings, which need not be convex.

@@ -65,7 +65,9 @@ void add_primitive(const std::vector<Sculpture::Corner>& corners, std::size_t ma
                    List& primitives) {
   const auto column = [&](Vec3 Sculpture::Corner::* field) {
     std::vector<float> values;
-    for (const Sculpture::Corner& corner : corners) {
+    // Details are sculpted last; drawn first, they spare the shading of what they cover.
+    for (std::size_t index = 0; index < corners.size(); ++index) {
+      const Sculpture::Corner& corner = corners[corners.size() - 3 - index / 3 * 3 + index % 3];
       values.insert(values.end(), {(corner.*field).x, (corner.*field).y, (corner.*field).z});
     }
     return data.add(values, 3);

@@ -1,3 +1,6 @@
+#include <glm/common.hpp>
+#include <glm/geometric.hpp>
+
 #include "project/art/designs.hpp"
 
 // Rooms for cutscenes. Each is open to the south, and has a table with room to stand behind it.
@@ -7,7 +10,7 @@ namespace {
 using namespace paints;
 
 constexpr Pigment oak = mottled(0x7a5536, 0.07F), walnut{0x4f3624}, paper{0xdccfa8};
-constexpr Pigment friendly{0x3f74cf}, hostile{0xc8432f}, flame{0xffb050, Finish::glow};
+constexpr Pigment friendly{0x3f74cf}, hostile{0xc8432f}, flame{0xd8702a, Finish::glow};
 constexpr float back = -3.2F, side_wall = 4.6F, front = 6, ceiling = 4.6F;
 
 void add_table(Sculpture& model, Plan top, float height) {
@@ -29,11 +32,17 @@ void add_sand_table(Sculpture& model) {
       model.box(walnut, {0, 0, 0.73F, 2.8F, 0.08F}, 0.15F);
       model.box(walnut, {1.36F, 0, 0, 0.08F, 1.5F}, 0.15F);
     });
-    for (const Vec3 hill : {Vec3(-0.9F, 0.13F, -0.35F),
-                            {0.85F, 0.17F, -0.3F},
-                            {0.55F, 0.08F, 0.4F},
-                            {-0.45F, 0.07F, -0.42F}})
-      model.lump(mottled(0x9fa866), {hill.x, 0, hill.z}, {0.34F, hill.y, 0.25F});
+    for (const Vec3 hill : {Vec3(-0.9F, 0.13F, -0.38F),
+                            {0.9F, 0.19F, -0.35F},
+                            {0.6F, 0.07F, 0.42F},
+                            {-0.5F, 0.08F, -0.42F},
+                            {0.55F, 0.11F, -0.42F}}) {
+      model.lathe(mottled(0x86a055, 0.12F), {hill.x, 0, hill.z},
+                  {{0.28F, 0}, {0.15F, hill.y * 0.55F}}, 7);
+      model.lathe(mottled(0xa9a184, 0.15F), {hill.x, 0, hill.z},
+                  {{0.15F, hill.y * 0.55F}, {0.02F, hill.y}}, 7);
+    }
+    model.turned({0, 0.002F, 0.14F}, 12, [&] { model.patch(paper, {0, 0, 0, 2.5F, 0.04F}); });
     model.prism({0x5b9cb8}, {{-0.02F, -0.7F}, {0.1F, -0.7F}, {0.2F, 0}, {0.06F, 0}}, 0, 0.004F);
     model.prism({0x5b9cb8}, {{0.06F, 0}, {0.2F, 0}, {-0.05F, 0.7F}, {-0.22F, 0.7F}}, 0, 0.004F);
     for (const float along : spaced(0, 1, 5)) {
@@ -47,34 +56,67 @@ void add_sand_table(Sculpture& model) {
   });
 }
 
+// An uneven patch of a flat map: a fan of sectors, each reaching a little more or less far.
+void add_region(Sculpture& model, Pigment paint, Vec2 centre, Vec2 radii, float level) {
+  constexpr int sectors = 26;
+  const auto rim = [&](int step) {
+    const float share = static_cast<float>(step % sectors) / sectors, seed = centre.x + 3;
+    const float reach = 1 + 0.13F * on_circle(share * 3 + seed).x +
+                        0.08F * on_circle(share * 7 + seed * 5).x + 0.04F * on_circle(share * 11).y;
+    return glm::clamp(centre + on_circle(share) * radii * reach, Vec2(-1.7F, -0.95F),
+                      Vec2(1.7F, 0.95F));
+  };
+  for (int step = 0; step < sectors; ++step)
+    model.decal(paint, {centre, rim(step), rim(step + 1)}, level);
+}
+
+void add_stroke(Sculpture& model, Pigment paint, const std::vector<Vec2>& points, float width,
+                float level) {
+  for (std::size_t end = 1; end < points.size(); ++end) {
+    const Vec2 from = points[end - 1], to = points[end],
+               side = glm::normalize(Vec2(to.y - from.y, from.x - to.x)) * width / 2.0F;
+    model.decal(paint, {from - side, from + side, to + side, to - side}, level);
+  }
+}
+
 // It hangs at the origin and looks along +z.
 void add_wall_map(Sculpture& model) {
+  constexpr Pigment sea{0x6f98a6}, ink{0x7d7058};
   model.box(walnut, {0, -0.08F, 0, 3.56F, 0.06F}, 2.06F);
-  model.panel({0x86a9b2}, {0, 0, 0.035F}, 3.4F, 1.9F);
+  model.panel(sea, {0, 0, 0.035F}, 3.4F, 1.9F);
   model.raised({0, 0.95F, 0.036F}, -90, [&] {
-    model.prism(paper,
-                {{-1.7F, -0.95F},
-                 {0.3F, -0.95F},
-                 {0.7F, -0.2F},
-                 {0.1F, 0.6F},
-                 {-0.9F, 0.95F},
-                 {-1.7F, 0.95F}},
-                0, 0.002F);
-    model.prism(paper, {{0, -0.95F}, {1.7F, -0.95F}, {1.7F, 0.3F}, {1.1F, 0.5F}, {0.5F, 0.1F}}, 0,
-                0.003F);
-    model.prism({0xa9b47e}, {{-1.5F, -0.7F}, {-0.8F, -0.8F}, {-0.6F, -0.4F}, {-1.2F, -0.15F}}, 0,
-                0.005F);
-    model.prism({0xc2a878}, {{0.7F, -0.8F}, {1.5F, -0.7F}, {1.4F, -0.3F}, {0.9F, -0.4F}}, 0,
-                0.005F);
+    add_region(model, {0xc4b990}, {-0.75F, -0.2F}, {1.35F, 1.1F}, 0.002F);
+    add_region(model, {0xc4b990}, {0.9F, -0.45F}, {1.1F, 0.85F}, 0.003F);
+    add_region(model, {0xc4b990}, {1.25F, 0.68F}, {0.2F, 0.1F}, 0.003F);
+    for (const Vec2 wood : {Vec2(-1.2F, -0.55F), {-0.62F, 0.42F}, {0.55F, -0.62F}})
+      add_region(model, {0x93a56e}, wood, {0.3F, 0.17F}, 0.005F);
+    add_region(model, {0xb59c70}, {1.2F, -0.55F}, {0.4F, 0.26F}, 0.005F);
+    add_region(model, {0x9c8058}, {1.24F, -0.57F}, {0.2F, 0.12F}, 0.007F);
+    add_stroke(model, sea,
+               {{-0.2F, -0.95F},
+                {-0.05F, -0.7F},
+                {-0.16F, -0.45F},
+                {0.05F, -0.2F},
+                {0.02F, 0.1F},
+                {0.3F, 0.5F}},
+               0.035F, 0.008F);
+    for (const float x : spaced(-1.275F, 1.275F, 7))
+      add_stroke(model, ink, {{x, -0.95F}, {x, 0.95F}}, 0.005F, 0.009F);
+    for (const float z : spaced(-0.475F, 0.475F, 3))
+      add_stroke(model, ink, {{-1.7F, z}, {1.7F, z}}, 0.005F, 0.009F);
+    const std::vector<Vec2> towns{
+        {-1.45F, 0.3F}, {-0.75F, -0.02F}, {0.2F, -0.3F}, {0.75F, -0.25F}, {1.45F, -0.1F}};
+    add_stroke(model, leather, towns, 0.012F, 0.01F);
+    for (const Vec2 town : towns) model.patch(walnut, {town.x, 0.011F, town.y, 0.05F, 0.05F});
     const auto add_arrow = [&](Pigment paint, Vec3 tail, float degrees) {
       model.turned(tail, degrees, [&] {
-        model.prism(paint, {{-0.025F, 0}, {0.025F, 0}, {0.05F, 0.45F}, {-0.05F, 0.45F}}, 0, 0.008F);
-        model.prism(paint, {{-0.12F, 0.45F}, {0.12F, 0.45F}, {0, 0.65F}}, 0, 0.008F);
+        model.decal(paint, {{-0.015F, 0}, {0.015F, 0}, {0.04F, 0.45F}, {-0.04F, 0.45F}}, 0.013F);
+        model.decal(paint, {{-0.1F, 0.45F}, {0.1F, 0.45F}, {0, 0.62F}}, 0.013F);
       });
     };
-    add_arrow(friendly, {-1.4F, 0, 0.55F}, 110);
-    add_arrow(friendly, {-1.35F, 0, 0.05F}, 100);
-    add_arrow(hostile, {1.45F, 0, 0.1F}, 255);
+    add_arrow(friendly, {-1.35F, 0, 0.55F}, 115);
+    add_arrow(friendly, {-1.2F, 0, -0.15F}, 105);
+    add_arrow(hostile, {1.1F, 0, 0.02F}, 280);
   });
 }
 
@@ -144,18 +186,19 @@ void briefing_room(Sculpture& model, const Style&) {
     }
   });
   model.turned({0, 1.3F, back + 0.04F}, 0, [&] { add_wall_map(model); });
-  model.mark("lamp", {0, 3.1F, back + 1});
   for (const float x : {-2.4F, 2.4F}) add_banner(model, x, 3.4F);
   model.turned({-3.7F, 0, back + 0.1F}, 0, [&] { add_bookcase(model); });
   model.turned({3.6F, 0, back + 0.1F}, 0, [&] { add_radio_desk(model); });
   add_sand_table(model);
-  model.mark("lamp", {0, 2.3F, 0.6F});
+  model.mark("lamp", {0, 2.9F, 0});
 }
 
 void add_brazier(Sculpture& model, Vec3 foot) {
   model.around(foot, 3, [&] { model.rod(steel, {0, 0, 0.28F}, {0, 1, 0.08F}, 0.025F, 0.025F, 4); });
   model.lathe(bronze, foot + upright, {{0.1F, 0}, {0.3F, 0.18F}}, 8);
-  model.lump(flame, foot + upright * 1.3F, {0.19F, 0.28F, 0.19F}, 0.3F);
+  model.around(foot + upright * 1.15F, 5,
+               [&] { model.rod(flame, {0, 0, 0.12F}, {0.04F, 0.26F, 0.1F}, 0.1F, 0, 4); });
+  model.lathe(lamp, foot + upright * 1.15F, {{0.12F, 0}, {0, 0.48F}}, 5);
   model.mark("lamp", foot + Vec3(0, 1.6F, 0.2F));
 }
 

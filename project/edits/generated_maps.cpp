@@ -100,8 +100,12 @@ Result<> add_starts_and_houses(Content& content, const Map& map,
     if (const auto added = add_record(content, start); !added) return failure(added);
     ++start.team;
   }
+  constexpr std::array village{"house", "town_house", "house", "barn", "church",
+                               "house", "town_house", "house", "barn", "house",
+                               "house", "town_house", "house"};
   for (const sim::HouseSite& site : generated.houses) {
-    const auto model = model_for(content, "house");
+    const auto model =
+        model_for(content, village[(&site - generated.houses.data()) % village.size()]);
     if (!model) return failure(model);
     formats::Scenery house{.model = *model, .at = site.at, .facing = site.facing};
     house.owner = map.id;

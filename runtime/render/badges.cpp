@@ -12,7 +12,7 @@ float share_of(sim::Permille value) { return static_cast<float>(value.raw) / sim
 void add_symbol(const Picture& picture, const Sighted& sighted) {
   const Figure& figure = *sighted.figure;
   const Appearance& look = *sighted.look;
-  const float least = look.build.on_foot ? 4.2F : look.build.structure ? 6 : 7;
+  const float least = look.build.on_foot ? 4.2F : 6;
   Rgba colour = figure.presence == Presence::refused ? ghost_tint(figure.presence) : look.colour;
   colour.alpha = figure.presence == Presence::solid ? 255 : 170;
   const int state =
@@ -85,8 +85,8 @@ void add_badges(const Picture& picture, const Sighted& sighted, const Appearance
 void add_symbols(const Picture& picture, const std::vector<Sighted>& small) {
   // The more there are, the more room each is given.
   const float place = static_cast<float>(small.size()) > std::min(picture.capacity() * 4, 6000.0F)
-                          ? 9
-                          : 2;  // pixels
+                          ? 10
+                          : 7;  // pixels
   const glm::ivec2 places = glm::ivec2(picture.lens.size() / place) + 1;
   std::vector<bool> taken(small.empty() ? 0 : static_cast<std::size_t>(places.x) * places.y);
   std::vector<const Sighted*> shown;

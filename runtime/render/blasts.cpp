@@ -36,10 +36,10 @@ void Effect::ball(Shape shape, glm::vec3 place, float radius, glm::vec3 colour, 
       {shape, as_rgba(colour, alpha), static_cast<std::uint8_t>(seed_ + form)});
 }
 
-void Effect::streak(glm::vec3 from, glm::vec3 to, float width, glm::vec3 colour,
-                    float alpha) const {
+void Effect::streak(glm::vec3 from, glm::vec3 to, float width, glm::vec3 colour, float alpha,
+                    bool tracer) const {
   picture_.in_air.line(picture_.lens.clip(origin_ + from), picture_.lens.clip(origin_ + to), width,
-                       as_rgba(colour, alpha));
+                       as_rgba(colour, alpha), tracer);
 }
 
 void Effect::sparks(int count, float life, float reach, glm::vec3 colour) const {
@@ -63,8 +63,9 @@ void Effect::dust_ring(float life, float radius, float puff_radius) const {
       radius * scale_ < 12 ? 0 : std::clamp(static_cast<int>(radius / puff_radius * 4), 6, 32);
   for (int puff = 0; puff < puffs && life < 1; ++puff) {
     ball(Shape::puff,
-         outwards(puff, puffs) * radius * swelling(life) * (0.8F + 0.3F * scatter(puff).y),
-         puff_radius * (0.5F + 0.7F * life), dust, 0.6F * (1 - life), puff);
+         outwards(puff, puffs) * radius * swelling(life) * (0.8F + 0.3F * scatter(puff).y) +
+             up * puff_radius * 0.4F,
+         puff_radius * (0.5F + 0.7F * life), dust, 0.8F * (1 - life * life), puff);
   }
 }
 
@@ -109,13 +110,13 @@ void Effect::nuke(float age, float radius) const {
               heat = 1.1F - life * 2.1F;
   const float top = radius * 0.85F * rise, cap = radius * (0.1F + 0.2F * rise);
   dust_ring(life * 1.7F, radius, radius * 0.14F);
-  dust_ring(life, radius * 0.34F, radius * 0.16F);
   for (int puff = 0; puff < 10; ++puff) {
     const float along = static_cast<float>(puff) / 10;
     fireball(up * top * along + scatter(puff) * radius * 0.025F,
              radius * (0.085F + 0.3F * (along - 0.55F) * (along - 0.55F)),
-             heat * (0.55F + 0.4F * along), left, puff);
+             heat * (0.35F + 0.65F * along), left, puff);
   }
+  dust_ring(life, radius * 0.26F, radius * 0.15F);
   // The cap is two rings that roll outwards, each drawn from its far side to its near.
   const glm::vec3 away = glm::normalize(glm::vec3(origin_.x, 0, origin_.z + 1e-3F)),
                   side(away.z, 0, -away.x);
@@ -126,8 +127,8 @@ void Effect::nuke(float age, float radius) const {
       const glm::vec3 place = (side * round.x - away * round.z) * cap * (ring == 0 ? 1 : 0.45F);
       fireball(
           place + up * (top + cap * (0.4F * static_cast<float>(ring) + 0.15F * scatter(puff).y)),
-          cap * 0.6F, heat - 0.12F * static_cast<float>(ring) - 0.25F * scatter(puff + 9).y, left,
-          puff + ring);
+          cap * 0.6F, heat + 0.12F - 0.14F * static_cast<float>(ring) - 0.35F * scatter(puff + 9).y,
+          left, puff + ring);
     }
   }
   flash(age / 1.1F, radius * 1.6F, white_hot);
@@ -172,8 +173,8 @@ void Effect::smoke(double seconds, float radius, float thickness, glm::vec3 colo
     const int puff = static_cast<int>(std::fmod(phase, 1e6)) - order;
     const auto life = static_cast<float>((glm::fract(phase) + order) / puffs);
     const glm::vec3 place =
-        glm::vec3(2.2F * life * life, 4.6F * life, -0.8F * life) + scatter(puff) * 0.4F * life;
-    ball(Shape::puff, place * radius, radius * (0.35F + 0.95F * life),
+        glm::vec3(2.6F * life * life, 5.6F * life, -0.8F * life) + scatter(puff) * 0.4F * life;
+    ball(Shape::puff, place * radius, radius * (0.5F + 1.2F * life),
          glm::mix(colour, glm::vec3(0.6F), life * 0.45F),
          thickness * std::min(life * 10, 1.0F) * (1 - life * life), puff);
   }
@@ -184,8 +185,8 @@ void Effect::flames(double seconds, float radius, float strength) const {
     const auto life = static_cast<float>(
         glm::fract(seconds * 1.3 + tongue / 5.0 + static_cast<double>(seed_ % 16) / 16));
     const glm::vec3 foot = scatter(tongue) * glm::vec3(0.45F, 0, 0.45F);
-    fireball((foot * (1 - life) + up * life * 1.3F) * radius, radius * (0.6F - 0.35F * life),
-             1 - 0.6F * life, std::min({strength, life * 6, (1 - life) * 3}), tongue);
+    fireball((foot * (1 - life) + up * life * 2.0F) * radius, radius * (0.75F - 0.4F * life),
+             0.95F - 0.65F * life, std::min({strength, life * 6, (1 - life) * 3}), tongue);
   }
   const auto flicker = static_cast<float>(std::sin(seconds * 17 + static_cast<double>(seed_ % 64)));
   picture_.shine(origin_ + up * radius, radius * 5,

@@ -57,7 +57,8 @@ class Effect {
     ball(Shape::fire, place, radius, {heat, 0, 0}, alpha, form);
   }
   // `width` is pixels.
-  void streak(glm::vec3 from, glm::vec3 to, float width, glm::vec3 colour, float alpha) const;
+  void streak(glm::vec3 from, glm::vec3 to, float width, glm::vec3 colour, float alpha,
+              bool tracer = false) const;
   void rocket(glm::vec3 path, glm::vec3 bow, float head, float calibre) const;
 
   const Picture& picture_;

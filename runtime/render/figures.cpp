@@ -209,8 +209,8 @@ void add_model(const Picture& picture, const Sighted& sighted, const Appearance&
     if (picture.scene.frame) add_traces(picture, sighted, look, instance);
   } else if (build.structure && !build.bridge && figure.presence == Presence::solid) {
     // Trodden earth beds a building into the ground.
-    picture.stain(foot, instance.slope, build.radius * 2.1F,
-                  {Shape::scorch, {128, 108, 74, 235}, static_cast<std::uint8_t>(figure.id)});
+    picture.stain(foot, instance.slope, build.radius * 2.7F,
+                  {Shape::scorch, {150, 128, 88, 245}, static_cast<std::uint8_t>(figure.id)});
   }
   if (picture.scene.staging) return;
   if (figure.selected || (look.pattern != 0 && !build.bridge)) {

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <glm/geometric.hpp>
 #include <glm/vec2.hpp>
+#include <glm/vec3.hpp>
 
 #include "sim/math/random.hpp"
 
@@ -49,6 +50,37 @@ struct Field {
   }
 };
 
+// Angular plates, each with a tone of its own, and dark seams between them. It wraps round.
+class Plates {
+ public:
+  explicit Plates(int side) : count_(side / period) {
+    for (int index = 0; index < count_ * count_; ++index)
+      seeds_.emplace_back(random_share(14, index, 0), random_share(14, index, 1),
+                          random_share(14, index, 2));
+  }
+
+  [[nodiscard]] float at(glm::vec2 texel, float seam) const {
+    const glm::vec2 place = texel / float{period} + static_cast<float>(count_);
+    float nearest = 9, second = 9, tone = 0;
+    for (int neighbour = 0; neighbour < 9; ++neighbour) {
+      const glm::ivec2 cell = glm::ivec2(place) + glm::ivec2(neighbour % 3, neighbour / 3) - 1;
+      const glm::vec3& seed = seeds_[(cell.y & (count_ - 1)) * count_ + (cell.x & (count_ - 1))];
+      const glm::vec2 way = place - glm::vec2(cell) - glm::vec2(seed);
+      const float distance = glm::length(way);
+      second = std::min(second, std::max(distance, nearest));
+      if (distance < nearest) tone = (seed.z - 0.5F) * 0.7F + (way.y - way.x) * 0.3F;
+      nearest = std::min(nearest, distance);
+    }
+    return tone + 0.05F - seam * std::max(1 - (second - nearest) * 7, 0.0F);
+  }
+
+ private:
+  static constexpr int period = 32;  // texels
+
+  int count_;  // a power of two
+  std::vector<glm::vec3> seeds_;
+};
+
 }  // namespace
 
 Noise::Noise()
@@ -60,7 +92,7 @@ formats::Image detail_patterns() {
   constexpr int side = 512, furrow_period = 16;
   const std::vector<float> fine = Field{side}.add(2, 0.6F, 5).add(4, 0.5F, 6).values;
   const std::vector<float> coarse = Field{side}.add(8, 0.4F, 7).add(32, 0.5F, 8).values;
-  const std::vector<float> veins = Field{side}.add(16, 0.5F, 9).add(32, 0.7F, 10).values;
+  const Plates plates(side);
   const std::vector<float> tufts =
       Field{side}.add(8, 0.52F, 11).add(32, 0.14F, 12).add(2, 0.16F, 13).values;
   formats::Image image{side, side};
@@ -75,8 +107,10 @@ formats::Image detail_patterns() {
                          0.3F * tussock(index) - 0.9F * tussock(index + side * 2 - 2);
     const float pebble = std::max(fine[elsewhere] - 0.55F, 0.0F);
     const float grit = 0.4F * fine[elsewhere] + 1.4F * pebble + 0.55F * coarse[elsewhere];
-    const float cracks = std::min(std::abs(veins[index]) * 3.2F, 1.0F) - 0.68F +
-                         0.35F * coarse[index] + 0.2F * fine[index];
+    const glm::vec2 warped = glm::vec2(glm::ivec2(index % side, index / side)) +
+                             3.0F * glm::vec2(coarse[index], coarse[elsewhere]);
+    const float cracks = plates.at(warped, std::clamp(0.3F + coarse[elsewhere], 0.0F, 0.9F)) +
+                         0.35F * coarse[index] + 0.25F * fine[index];
     const int across = (index + index / side / 4) % furrow_period;
     const float ridge = std::abs(static_cast<float>(across) / furrow_period - 0.5F) * 4 - 1;
     for (const float value : {blades, grit, cracks, 0.8F * ridge + 0.3F * fine[index]}) {

@@ -83,6 +83,10 @@ struct Sighted {
   float scale;  // pixels a metre
 };
 
+// For a model that is not a unit's, and so has no radius to be fitted to.
+[[nodiscard]] inline float natural_scale(const formats::ModelAsset& asset) {
+  return asset.scale > 0 ? asset.scale : 1;
+}
 // Its faction's own, or else its type's.
 [[nodiscard]] std::optional<formats::ModelIndex> model_of(const formats::Stage& stage,
                                                           sim::TypeIndex type, sim::TeamIndex team);

@@ -19,12 +19,10 @@ void Effect::muzzle_flash(glm::vec3 ahead, float age, float calibre) const {
     }
   }
   if (age >= 0.13F) return;
-  for (int tongue = 0; tongue < 3; ++tongue) {
-    const auto along = static_cast<float>(tongue);
-    fireball(ahead * calibre * (0.3F + 0.5F * along), calibre * (0.55F - 0.13F * along),
-             1 - age * 2, 1, tongue);
-  }
-  ball(Shape::glow, ahead * calibre * 0.5F, calibre * 1.3F, flame, 0.6F - age * 4);
+  streak(ahead * calibre * 2.0F, {}, std::max(calibre * scale_ * 0.5F, 2.0F), {1, 0.62F, 0.2F}, 1,
+         true);
+  fireball(ahead * calibre * 0.25F, calibre * 0.42F, 1, 1);
+  ball(Shape::glow, ahead * calibre * 0.4F, calibre * 1.1F, flame, 0.7F - age * 4);
   picture_.shine(origin_ + ahead * calibre, calibre * 5, flame * 3.5F * (1 - age * 6));
 }
 
@@ -90,8 +88,8 @@ void Effect::shot(Round round, glm::vec3 target, float age, float flight, float 
                           glm::vec3 colour, float alpha) {
     const auto at = [&](float share) { return offset + path * share + bow * share * (1 - share); };
     if (front > 0 && front < 1.08F)
-      streak(at(std::max(front - length, 0.0F)), at(std::min(front, 1.0F)), width * girth, colour,
-             alpha);
+      streak(at(std::max(front - length, 0.0F)), at(std::min(front, 1.0F)), width * girth + 1,
+             colour, alpha, true);
   };
   switch (round) {
     case Round::missile: return rocket(path, bow, head, calibre);
@@ -110,8 +108,8 @@ void Effect::shot(Round round, glm::vec3 target, float age, float flight, float 
       tracer({}, head, 0.16F, 1, gun_smoke, 0.4F);
       return tracer({}, head, 0.025F, 1.8F, white_hot, 1);
     case Round::shell:
-      tracer({}, head, 0.2F, 2.6F, flame, 0.45F);
-      return tracer({}, head, 0.12F, 1, white_hot, 1);
+      tracer({}, head, 0.16F, 2, flame, 0.8F);
+      return tracer({}, head, 0.07F, 0.9F, white_hot, 1);
     default: return tracer({}, head, 0.09F, 1, white_hot, 0.9F);
   }
 }
@@ -160,8 +158,9 @@ void Effect::impact(Round round, float age, float calibre, bool aloft) const {
     geyser(age, calibre);
   }
   for (int puff = 0; puff < 2; ++puff) {
-    fireball(spot + (scatter(puff + 1) * 0.5F + up * life) * calibre * 0.7F,
-             calibre * (0.45F + 0.5F * std::sqrt(life)), 1 - life * 2.6F, 1.2F * (1 - life), puff);
+    fireball(spot + (scatter(puff + 1) * 0.5F + up * life * 2.0F) * calibre * 0.7F,
+             calibre * (0.45F + 0.5F * std::sqrt(life)), 1 - life * 2.2F,
+             1.3F * (1 - life) * (1 - life), puff);
   }
   flash(life / 0.18F, calibre * 1.3F, flame);
   sparks(5, life / 0.3F, calibre * 2.4F);

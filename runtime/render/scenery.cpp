@@ -11,10 +11,6 @@ constexpr float smallest_prop = 2;      // pixels from its origin to its farthes
 constexpr float smallest_shadowed = 7;  // likewise
 constexpr float allowed_error = 1.1F;   // pixels
 
-float natural_scale(const formats::Stage& stage, formats::ModelIndex model) {
-  return stage.models[model].scale > 0 ? stage.models[model].scale : 1;
-}
-
 // A piece of scenery that is in view.
 struct Piece {
   DrawnModel* model;
@@ -27,7 +23,7 @@ std::optional<Piece> sight(const Picture& picture, formats::ModelIndex index, Pl
                            float scale) {
   DrawnModel* model = picture.models.model(index);
   if (model == nullptr) return std::nullopt;
-  scale *= natural_scale(*picture.scene.stage, index);
+  scale *= natural_scale(picture.scene.stage->models[index]);
   const float reach = model->baked().reach * scale;
   const glm::vec3 origin = picture.lens.offset(foot);
   if (!picture.lens.sees_sphere(origin, reach * 1.4F)) return std::nullopt;
@@ -95,8 +91,8 @@ void Scenery::sort(const Picture& picture) {
     const glm::ivec2 at = glm::clamp(as_spot(prop.at) / extent_ * double{side}, 0.0, side - 1.0);
     Plot& plot = plots_[at.y * side + at.x];
     plot.props.push_back(index);
-    plot.largest = std::max(plot.largest,
-                            model->baked().reach * prop.scale * natural_scale(*stage_, prop.model));
+    plot.largest = std::max(plot.largest, model->baked().reach * prop.scale *
+                                              natural_scale(stage_->models[prop.model]));
   }
 }
 

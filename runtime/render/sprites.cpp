@@ -11,7 +11,7 @@ void Sprites::upright(glm::vec4 centre, glm::vec2 half, Ink ink, glm::vec2 shift
   quad({centre - right - up, centre + right - up, centre - right + up, centre + right + up}, ink);
 }
 
-void Sprites::line(glm::vec4 from, glm::vec4 to, float width, Rgba colour) {
+void Sprites::line(glm::vec4 from, glm::vec4 to, float width, Rgba colour, bool tracer) {
   if (from.w <= 0 || to.w <= 0) return;
   const glm::vec2 along = (glm::vec2(to) / to.w - glm::vec2(from) / from.w) / pixel_;
   const float length = glm::length(along);
@@ -19,7 +19,7 @@ void Sprites::line(glm::vec4 from, glm::vec4 to, float width, Rgba colour) {
   // The extra pixel is where its edges fade.
   const glm::vec4 side(glm::vec2(-along.y, along.x) * pixel_ * ((width + 1) / 2 / length), 0, 0);
   quad({from - side * from.w, to - side * to.w, from + side * from.w, to + side * to.w},
-       {Shape::stroke, colour});
+       {Shape::stroke, colour, tracer});
 }
 
 SpritePass::SpritePass() {

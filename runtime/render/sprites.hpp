@@ -27,8 +27,8 @@ enum class Shape : std::uint8_t {
 struct Ink {
   Shape shape = Shape::fill;
   Rgba colour;
-  // From `puff` to `ruts`, which of its forms. For a symbol, health from 0 to 127, plus 128 if
-  // selected.
+  // For a stroke, whether it is a tracer. From `puff` to `ruts`, which of its forms. For a symbol,
+  // health from 0 to 127, plus 128 if selected.
   std::uint8_t parameter = 0;
   std::uint8_t pattern = 0;  // of a ring or a symbol: its team plus one, or none
   bool alarm = false;        // of a symbol
@@ -51,7 +51,7 @@ class Sprites {
   // Faces the viewer. `half` and `shift` are pixels, with y up.
   void upright(glm::vec4 centre, glm::vec2 half, Ink ink, glm::vec2 shift = {0, 0});
   // `width` is pixels. Nothing is drawn if either end is behind the eye.
-  void line(glm::vec4 from, glm::vec4 to, float width, Rgba colour);
+  void line(glm::vec4 from, glm::vec4 to, float width, Rgba colour, bool tracer = false);
 
  private:
   friend class SpritePass;

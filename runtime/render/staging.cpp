@@ -12,8 +12,6 @@ glm::vec3 offset_of(const Picture& picture, AirPoint point) {
   return picture.lens.offset({point.x, point.y, point.z});
 }
 
-float natural_scale(const formats::ModelAsset& asset) { return asset.scale > 0 ? asset.scale : 1; }
-
 // A set keeps its file's origin, and its colours are those of the first of the cast that has any.
 void add_set(Picture& picture, const Staging& staging) {
   DrawnModel* model = picture.models.model(*staging.set);

@@ -92,10 +92,15 @@ void Diorama::load_terrain() {
 void Diorama::link_stage() {
   rules_ = formats::link_rules(shown_);
   auto stage = std::make_shared<formats::Stage>(rules_.looks);
-  stage->scenario = std::make_shared<sim::Scenario>(rules_.rules);
+  const auto scenario = std::make_shared<sim::Scenario>(rules_.rules);
+  stage->scenario = scenario;
   stage->teams.clear();
   if (const auto* mission = session_.mission()) {
     stage->teams = formats::team_looks(shown_, *mission);
+    scenario->teams.clear();
+    for (const formats::Team& team : mission->teams)
+      scenario->teams.push_back(
+          {.faction = rules_.index<sim::FactionIndex>(Kind::faction, team.faction)});
   }
   // A placement may name a team that its mission lacks, and must still be seen to be fixed.
   while (stage->teams.size() < sim::limits::teams) {

@@ -187,7 +187,7 @@ TEST(Art, StandsOnTheGroundAndIsLight) {
     const Bytes glb = project::generate_art(name).value();
     EXPECT_EQ(glb, project::generate_art(name));
     const Model model = load_model(glb).value();
-    EXPECT_LT(model.triangles, 2000);
+    EXPECT_LT(model.triangles, 2500);
     const float lowest =
         std::ranges::min(Pose(model).vertices().positions, {}, [](glm::vec3 at) { return at.y; }).y;
     EXPECT_NEAR(lowest, -0.4F, 0.5F);

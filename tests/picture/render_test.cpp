@@ -1,8 +1,10 @@
 #include <gmock/gmock.h>
 
 #include <algorithm>
+#include <set>
 
 #include "formats/model/import.hpp"
+#include "runtime/audio/battle_noise.hpp"
 #include "runtime/hud/minimap.hpp"
 #include "runtime/match/frame_maker.hpp"
 #include "runtime/render/baked_model.hpp"
@@ -69,7 +71,7 @@ class Drawing : public testing::Test {
   }
 
   std::unique_ptr<HeadlessContext> context = HeadlessContext::open().value();
-  Renderer renderer;
+  Renderer renderer{graphics_of(Quality::low)};
   RenderTarget target{width, height, false};
   Battle battle{128, 128};
   int calls = 0;
@@ -109,7 +111,7 @@ TEST_F(Drawing, ReportedChangesGiveThePictureOfAFreshStart) {
     renderer.ground_changed(patch);
     const Image after = draw(scene, camera);
     EXPECT_GT(changes(before, after).size(), 1000);
-    Renderer fresh;
+    Renderer fresh(renderer.settings());
     // At the edge, a fresh start may also choose a slightly different country beyond it.
     EXPECT_LE(changes(after, draw(scene, camera, &fresh), 40).size(), patch.x0 == 0 ? 3000 : 0);
   }
@@ -154,6 +156,148 @@ TEST_F(Drawing, FogDimsTheGroundAndHidesTheEnemy) {
   EXPECT_GT(count_of(fogged, 2), 0);
   const std::size_t far_corner = width * height - 1;
   EXPECT_LT(colour_at(fogged, far_corner).g * 4, colour_at(open, far_corner).g * 3);
+}
+
+// The two worlds differ only in what goes on in the fog: a battle, its smoke, wrecks and ruts.
+TEST_F(Drawing, FogGivesNothingAway) {
+  battle.scenario.teams[0].control = sim::Control::player;
+  battle.scenario.teams.push_back({.side = 2});
+  battle.scenario.surfaces[surface::mud].churn = {600};
+  battle.scenario.types[type::truck].sight = sim::metres(30);
+  battle.paint({70, 50, 90, 80}, surface::mud);
+  battle.place(type::truck, 0, at(120, 256));
+  const auto seen = [&](std::optional<sim::TeamIndex> viewer) {
+    formats::Stage stage = stage_of(battle);
+    stage.teams.push_back({"Green", {40, 200, 60}});
+    Scene scene = scene_of(std::move(stage));
+    scene.figures.clear();
+    sim::Simulation simulation = battle.start();
+    FrameMaker frames(viewer);
+    std::vector<Bytes> views;
+    while (simulation.tick() < sim::seconds(9)) {
+      simulation.step(simulation.tick().raw == 0 ? battle.opening : std::vector<sim::Command>());
+      frames.note_events(simulation);
+      show_frame(scene, std::make_shared<Frame>(frames.make(simulation)), 1);
+      if (simulation.tick().raw % 45 != 0) continue;
+      views.push_back(draw(scene, {260, 0, 256, 330}).rgba);
+      views.push_back(Minimap().picture(scene, 128).rgba);
+      views.emplace_back(
+          battle_noise(*scene.stage->scenario, *scene.frame, {}, {at(320, 256)}).size());
+    }
+    return views;
+  };
+  renderer.settings().team_patterns = true;
+  const std::vector<Bytes> empty = seen(0), empty_in_the_open = seen(std::nullopt);
+  battle.place_block(type::tank, 1, at(290, 240), 6, 2);
+  battle.place_block(type::tank, 2, at(360, 240), 3, 1);
+  battle.opening.emplace_back(battle.order_all(1, sim::OrderKind::move, at(340, 290)));
+  EXPECT_TRUE(seen(0) == empty);
+  EXPECT_FALSE(seen(std::nullopt) == empty_in_the_open);
+}
+
+TEST_F(Drawing, AnEnemysShotDoesNotPointIntoTheFog) {
+  battle.scenario.types[type::truck].sight = sim::metres(30);
+  battle.place(type::truck, 0, at(200, 256));
+  Scene scene = scene_of(stage_of(battle));
+  Frame frame = FrameMaker(0).make(battle.start());
+  const auto with_shot_by = [&](std::vector<sim::Event> events) {
+    frame.tick = {4};
+    frame.recent_events = {std::make_shared<TickEvents>(TickEvents{{1}, std::move(events)})};
+    show_frame(scene, std::make_shared<Frame>(frame), 1);
+    return draw(scene, {290, 0, 256, 60});
+  };
+  const Image quiet = with_shot_by({});
+  sim::Event shot{
+      .kind = sim::EventKind::shot, .type = type::tank, .at = at(210, 256), .other = at(290, 256)};
+  EXPECT_GT(changes(quiet, with_shot_by({shot})).size(), 50);
+  shot.team = 1;
+  EXPECT_EQ(changes(quiet, with_shot_by({shot})).size(), 0);
+}
+
+TEST_F(Drawing, EachRoundAndAbilityLooksUnlikeTheOthers) {
+  battle.scenario.abilities = {{.radius = sim::metres(20), .damage = {100}}};
+  std::vector<Image> pictures;
+  const auto expect_new = [&](formats::Round round, formats::AbilityEffect effect,
+                              sim::EventKind kind) {
+    formats::Stage stage = stage_of(battle);
+    stage.types[type::tank].rounds = {round};
+    stage.ability_effects = {effect};
+    Scene scene = scene_of(std::move(stage));
+    const auto tick = [&](int number) {
+      return std::make_shared<TickEvents>(
+          TickEvents{{number}, {{.kind = kind, .at = at(244, 256), .other = at(268, 256)}}});
+    };
+    show_frame(
+        scene,
+        std::make_shared<Frame>(Frame{.tick{16}, .recent_events{tick(1), tick(10), tick(15)}}), 1);
+    const Image image = draw(scene, {256, 0, 256, 50});
+    for (const Image& other : pictures)
+      EXPECT_GT(changes(other, image).size(), 10) << pictures.size();
+    pictures.push_back(image);
+  };
+  expect_new({}, {}, sim::EventKind::hit);
+  for (int round = 1; round <= static_cast<int>(formats::Round::arc); ++round)
+    expect_new(static_cast<formats::Round>(round), {}, sim::EventKind::shot);
+  for (int effect = 1; effect <= static_cast<int>(formats::AbilityEffect::storm); ++effect)
+    expect_new({}, static_cast<formats::AbilityEffect>(effect), sim::EventKind::ability);
+}
+
+TEST_F(Drawing, ScorchOutlastsItsBlastAndChurnShows) {
+  Scene scene = scene_of(stage_of(battle));
+  const auto shown = [&](Frame frame) {
+    show_frame(scene, std::make_shared<Frame>(std::move(frame)), 1);
+    return draw(scene, {256, 0, 256, 50});
+  };
+  const Image clean = shown({});
+  const auto ruts = std::make_shared<std::vector<ChurnedCell>>(1, ChurnedCell{{64, 64}, 255});
+  EXPECT_GT(changes(clean, shown({.tick{1}, .churn = ruts}), 20).size(), 500);
+  shown({.tick{2},
+         .recent_events{std::make_shared<TickEvents>(
+             TickEvents{{2}, {{.kind = sim::EventKind::blast, .at = at(256, 256)}}})}});
+  EXPECT_GT(changes(clean, shown({.tick = sim::seconds(60)}), 20).size(), 200);
+  EXPECT_EQ(changes(clean, shown({.tick = sim::seconds(600)})).size(), 0);
+}
+
+TEST_F(Drawing, EverySettingAndStyleChangesThePictureButKeepsTheTeams) {
+  battle.scenario.factions.resize(2);
+  battle.scenario.teams[0].faction = 0;
+  battle.scenario.teams[1].faction = 1;
+  battle.place(type::tank, 0, at(250, 256));
+  battle.place(type::tank, 1, at(262, 256));
+  formats::Stage stage = stage_of(battle);
+  std::vector<Image> pictures;
+  const auto expect_new = [&] {
+    const Image image = draw(scene_of(stage), {256, 0, 256, 30});
+    for (const Image& other : pictures)
+      EXPECT_GT(changes(other, image).size(), 100) << pictures.size();
+    EXPECT_GT(std::min(count_of(image, 0), count_of(image, 2)), 100) << pictures.size();
+    pictures.push_back(image);
+  };
+  for (const Quality quality : {Quality::high, Quality::medium, Quality::low}) {
+    renderer.settings() = graphics_of(quality);
+    expect_new();
+  }
+  stage.types[type::tank].faction_models = {std::nullopt, art_index("union_tank")};
+  expect_new();
+  stage.style = formats::Style::cel;
+  expect_new();
+  renderer.settings().team_patterns = true;
+  expect_new();
+  renderer.settings().shapes = true;
+  expect_new();
+  EXPECT_EQ(renderer.profile().models, 0);
+}
+
+TEST_F(Drawing, EveryTeamHasItsOwnRingPattern) {
+  renderer.settings().team_patterns = true;
+  formats::Stage stage = stage_of(battle);
+  stage.teams.assign(sim::limits::teams, {"Grey", {240, 240, 240}});
+  Scene scene = scene_of(std::move(stage));
+  std::set<Bytes> pictures;
+  for (std::size_t team = 0; team < sim::limits::teams; ++team) {
+    scene.figures = {{.team = static_cast<sim::TeamIndex>(team), .at = at(256, 256)}};
+    EXPECT_TRUE(pictures.insert(draw(scene, {256, 0, 256, 40}).rgba).second) << team;
+  }
 }
 
 TEST_F(Drawing, AShotIsSeenAndADeathLeavesAWreck) {

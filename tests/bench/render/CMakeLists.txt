@@ -1,1 +1,1 @@
-sandtable_benchmark(bench_render test_scenes)
+sandtable_benchmark(bench_render test_scenes runtime_match formats_link project_compile project_templates)

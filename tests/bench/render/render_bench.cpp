@@ -92,9 +92,9 @@ void first_view(benchmark::State& state) {
   for ([[maybe_unused]] const auto pass : state) {
     const auto context = HeadlessContext::open();
     Renderer renderer;
-    const RenderTarget target(width, height);
+    const RenderTarget target(width, height, false);
     target.bind();
-    renderer.draw(scene, view_of(scene, 0));
+    renderer.draw(scene, view_of(scene, 0), true);
     target.resolve();
     glFinish();
   }
@@ -119,8 +119,8 @@ void frame(benchmark::State& state) {
   battle.place_block(type::tank, 1, at(524, 512 - units / files * 3 / 2), units / 2, files);
   const Scene scene = scene_of(stage_of(battle, sim::generate_map({})));
   const Viewpoint view = view_of(scene, static_cast<int>(state.range(1)));
-  Renderer renderer;
-  const RenderTarget target(width, height, state.range(2) != 0);
+  Renderer renderer(graphics_of(Quality::low));
+  const RenderTarget target(width, height, false);
   const auto draw = [&] {
     target.bind();
     state.counters["draw_calls"] = renderer.draw(scene, view, state.range(2) != 0).calls;
