@@ -213,7 +213,7 @@ class CommandList {
         in("graph", [&] { graph.show_all(); }), [&] { return session.mission() != nullptr; });
     add(
         {"scene.play", "Play or pause the cutscene", "play", ""},
-        [&] { timeline.toggle_playing(); }, scene);
+        [&] { timeline.toggle_playing(); }, scene, [&] { return timeline.playing(); });
     add(
         {"scene.key", "Key the camera from the view", "camera", "K"},
         [&] { projector.key_camera(); }, scene);

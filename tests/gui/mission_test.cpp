@@ -45,10 +45,10 @@ class Mission : public StudioTest {
 // It follows docs/first-mission.md step by step.
 class FirstMission : public Mission {
  protected:
-  static constexpr Metres camp{200, 690}, goal{300, 670}, hideout{478, 566};
+  static constexpr Metres camp{244, 690}, goal{340, 640}, hideout{478, 566};
 
   void set_the_stage() {
-    project.clear();
+    create("blank");
     launch();
     project = folder / "first.sandtable";
     key("ctrl+n");
@@ -58,6 +58,8 @@ class FirstMission : public Mission {
     menu("Add", "New mission on this map");
     await_step("Add a mission");
     set("name", "patrol");
+    click("inspector/teams.1");
+    pick_from_list("teams.1.control", "none");
     click("toolbar/tool.place");
     enter("tool/How many", "4");
     click_ground(camp);
@@ -100,7 +102,7 @@ class FirstMission : public Mission {
 
   void key_the_briefing() {
     click("toolbar/workspace.scenes");
-    click("timeline/add.briefing");
+    menu("Add", "New briefing in a war room");
     await_step("Add a briefing");
     click("timeline/add Lines");
     type_when_asked("editor", "Scout the road east.");
@@ -119,8 +121,8 @@ class FirstMission : public Mission {
     desktop.shot("first-path");
     click("timeline bar/rewind");
     click("timeline bar/scene.play");
-    await("timeline/time", StartsWith("0:04"));
-    await("timeline bar/scene.play");
+    await("timeline/time", Ge("0:04.00"));
+    await("timeline bar/scene.play", "off");
     click("timeline bar/rewind");
     await("camera", first_shot);
     await("status/problems", "No problems");
@@ -243,6 +245,23 @@ TEST_F(Mission, TheCampaignIsOrderedAndItsTextsTranslated) {
   desktop.shot("story");
 }
 
+TEST_F(Mission, TheBotPlaysOnTheChosenDifficultyAndShowsItsMind) {
+  create_plain(R"({"op":"place","mission":"clash","type":"tank","team":0,"at":[20,20],"count":4}
+{"op":"place","mission":"clash","type":"tank","team":1,"at":[230,230]}
+{"op":"node","mission":"clash","name":"level","type":"difficulty","difficulty":"hard"}
+{"op":"node","mission":"clash","name":"more","type":"spawn","team":1,"unit_type":"tank","at":[230,200],"radius":10,"after":["level"]})");
+  launch();
+  click("toolbar/workspace.graph");
+  choose("toolbar/play options", "Play on hard");
+  choose("toolbar/play options", "AI overlay");
+  click("toolbar/play.start");
+  await("graph/more/status", StartsWith("Fired"));
+  choose("toolbar/play options", "Bot plays");
+  await("view/label", HasSubstr("×"));
+  desktop.shot("minds");
+  await("outcome", "victory");
+}
+
 TEST_F(Mission, TheSampleShowsItsGraphAndItsBriefing) {
   create("modern");
   launch();
@@ -251,12 +270,14 @@ TEST_F(Mission, TheSampleShowsItsGraphAndItsBriefing) {
   await("inspector/subject", "village");
   desktop.shot("graph");
   click("toolbar/workspace.scenes");
-  choose("timeline bar/Cutscene", "first_contact_orders");
+  await("timeline bar/Cutscene", "first_contact_orders");
   click("timeline/Camera 2");
   click("timeline/0:05");
   await("timeline/time", "0:05.00");
   desktop.shot("timeline");
+  choose("timeline bar/Cutscene", "first_contact_briefing");
   click("view bar/Free view");
+  desktop.click(find("view").at(), MouseButton::wheel_down, 9);
   await("view bar/Free view", "on");
   desktop.shot("timeline-path");
   EXPECT_EQ(steps(), 0);

@@ -17,7 +17,7 @@ class Timeline : public EditingTest {
 {"op":"camera_key","cutscene":"intro","time":7.35,"eye":[10,10],"target":[50,50]}
 {"op":"line","cutscene":"intro","time":1,"duration":2,"text":"One"}
 {"op":"line","cutscene":"intro","time":10,"duration":2,"text":"Two"})") {
-    editor.resize({1384, 300});
+    editor.resize({947, 300});  // 60 pixels a second
   }
 
   const Clip& line(std::size_t index) { return editor.reel().tracks[lines].clips.at(index); }

@@ -73,7 +73,6 @@ class TimelinePicture {
   }
 
   [[nodiscard]] static wxColour colour_of(const Track& track) {
-    if (track.actor && track.actor->colour) return to_wx(*track.actor->colour);
     return track_looks.at(static_cast<std::size_t>(track.kind)).colour;
   }
 
@@ -142,7 +141,7 @@ class TimelinePicture {
     sketch.fill(span, faded(tint, still ? 0.13 : 0.3));
     if (mark) {
       const auto* onward = next ? formats::as<formats::ActorKey>(next->record) : nullptr;
-      const char* usual = onward && onward->at != mark->at ? "walk" : "idle";
+      const char* usual = onward && onward->at != mark->at ? "walk" : "";
       sketch.text({from + 13, span.y, span.width - 24, span.height},
                   clip.label.empty() ? usual : clip.label,
                   {clip.label.empty() ? colours_.muted : colours_.text, 11});
@@ -198,7 +197,7 @@ class TimelinePicture {
     }
     if (speaker)
       write(speaker->title.empty() ? speaker->name : speaker->title, {*wxWHITE, 11.5, true});
-    write(clip.label, {faded(*wxWHITE, 0.92), 11.5});
+    if (box.width > 60) write(clip.label, {faded(*wxWHITE, 0.92), 11.5});
     if (session_.selected(clip.record->id)) sketch.outline(box.grown(-1), colours_.text, 4, 2);
     if (!lit || hovered.grip == Grip::clip) return;
     sketch.fill({hovered.grip == Grip::start ? box.x : box.right() - 5, box.y, 5, box.height},

@@ -13,7 +13,7 @@ namespace {
 using formats::GraphFrame;
 using formats::GraphNode;
 
-constexpr double least_zoom = 0.02, most_zoom = 2;
+constexpr double least_zoom = 0.02, readable_zoom = 0.76, most_zoom = 2;
 constexpr double reach_pixels = 8;
 
 // A loose node that is dropped inside an open frame joins it.
@@ -38,7 +38,7 @@ void GraphEditor::on_news(const News& news) {
     hovered_ = {};
   }
   if (news.of_records() || news.selection) chosen_wire_ = {};
-  if (news.opened) show_all();
+  if (news.opened) show_start();
   // What was selected elsewhere must be seen here.
   if (news.selection && !pressed_ && lookout_.size.x > 0) {
     const auto box = board().bounds(session_.selection());
@@ -58,12 +58,12 @@ const Board& GraphEditor::board() {
 }
 
 void GraphEditor::resize(Vec size) {
-  if (std::exchange(lookout_.size, size) != size && fits_all_) show_all();
+  if (std::exchange(lookout_.size, size) != size && unmoved_) show_start();
 }
 
 void GraphEditor::pan(Vec pixels) {
   lookout_.origin = lookout_.origin - pixels * (1 / lookout_.zoom);
-  fits_all_ = false;
+  unmoved_ = false;
   changed.send();
 }
 
@@ -78,13 +78,21 @@ void GraphEditor::fit(const Box& box) {
   lookout_.zoom = std::clamp(std::min(lookout_.size.x / room.width, lookout_.size.y / room.height),
                              least_zoom, 1.0);
   lookout_.origin = box.centre() - lookout_.size * (0.5 / lookout_.zoom);
-  fits_all_ = false;
+  unmoved_ = false;
   changed.send();
 }
 
 void GraphEditor::show_all() {
   if (lookout_.size.x > 0) fit(board().bounds(board().everything()).value_or(Box{}));
-  fits_all_ = true;
+}
+
+void GraphEditor::show_start() {
+  show_all();
+  if (lookout_.size.x > 0 && lookout_.zoom < readable_zoom) {
+    lookout_.zoom = readable_zoom;
+    lookout_.origin = board().bounds(board().everything()).value_or(Box{}).grown(24).corner();
+  }
+  unmoved_ = true;
 }
 
 void GraphEditor::show_selection() {
@@ -115,7 +123,7 @@ Hit GraphEditor::point_out(Vec pixel) {
 void GraphEditor::press(const Hand& hand) {
   cancel();
   pointer_ = pressed_ = hand.at;
-  fits_all_ = moved_ = false;
+  unmoved_ = moved_ = false;
   held_ = hit_at(hand.at);
   if (held_.part == Part::port) {
     loose_end_ = {held_.port, lookout_.to_canvas(hand.at)};
@@ -252,7 +260,7 @@ void GraphEditor::offer_additions() {
 void GraphEditor::add(const Addition& addition) {
   const auto held = loose_end_ ? std::optional(loose_end_->held) : std::nullopt;
   cancel();
-  fits_all_ = false;
+  unmoved_ = false;
   // Whatever would land on other cards goes on free canvas instead.
   const bool large = std::holds_alternative<project::PatternKind>(addition.what);
   const Box room{addition_at_.x, addition_at_.y, large ? 1200.0 : project::card_size.x,

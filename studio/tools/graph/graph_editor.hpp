@@ -86,6 +86,8 @@ class GraphEditor {
 
   void on_news(const News& news);
   [[nodiscard]] Hit hit_at(Vec pixel);
+  // The whole graph, or if that could not be read its top left.
+  void show_start();
   void fit(const Box& box);
   void press_grip(const Plate& plate);
   [[nodiscard]] Gesture moving();
@@ -95,7 +97,7 @@ class GraphEditor {
   Session& session_;
   std::optional<Board> board_;  // made when it is next needed
   Lookout lookout_;
-  bool fits_all_ = true;  // until the author moves the view, it follows the window's size
+  bool unmoved_ = true;  // until the author moves the view, it follows the window's size
   std::optional<Vec> pointer_, pressed_;
   Vec addition_at_;
   Hit hovered_, held_, chosen_wire_;

@@ -11,6 +11,14 @@ constexpr double snap_pixels = 7, edge_pixels = 6, key_pixels = 16;
 constexpr double least_scale = 0.2, most_scale = 600;
 constexpr double latest = 3600;  // seconds
 
+// A scene that fades in would open on a blank view.
+sim::Ticks first_light(const Reel& reel) {
+  if (!reel.scene || reel.tracks.back().clips.empty()) return {};
+  const Clip& fade = reel.tracks.back().clips.front();
+  return formats::as<formats::Cue>(fade.record)->type == formats::CueKind::fade_in ? fade.end
+                                                                                   : sim::Ticks{};
+}
+
 }  // namespace
 
 TimelineEditor::TimelineEditor(Session& session)
@@ -25,6 +33,8 @@ void TimelineEditor::on_news(const News& news) {
   const Record* only = session_.only_selected();
   if (only && only->kind == Kind::cutscene) cutscene_ = only->id;
   if (only && content.find<formats::Cutscene>(only->owner)) cutscene_ = only->owner;
+  const formats::Mission* mission = news.opened ? session_.mission() : nullptr;
+  if (mission && content.find(mission->briefing_scene)) cutscene_ = mission->briefing_scene;
   if (!content.find(cutscene_)) {
     const auto scenes = content.listed(Kind::cutscene);
     cutscene_ = scenes.empty() ? RecordId::none : scenes.front()->id;
@@ -35,7 +45,8 @@ void TimelineEditor::on_news(const News& news) {
     hovered_ = {};
   }
   if (cutscene_ != before) {
-    playhead_ = scroll_ = 0;
+    playhead_ = to_seconds(first_light(reel_));
+    scroll_ = 0;
     playing_ = false;
     show_all();
   }
@@ -95,7 +106,7 @@ void TimelineEditor::zoom_at(double x, double notches) {
 
 void TimelineEditor::show_all() {
   left_ = 0;
-  const double span = std::max(to_seconds(reel_.length) * 1.08, 20.0);
+  const double span = std::max(to_seconds(reel_.length) * 1.06, 12.0);
   pixels_a_second_ = std::clamp((size_.x - zero_x) / span, least_scale, most_scale);
   fits_all_ = true;
   changed.send();
@@ -139,6 +150,16 @@ Box TimelineEditor::box_of(std::size_t track, const Clip& clip) const {
   return {left, top, std::max(x_of(to_seconds(clip.end)) - left, 10.0), lane_height - 6};
 }
 
+// The keys on either side of a cut lie so close that their boxes overlap.
+RecordId TimelineEditor::nearest_key(std::size_t track, int lane, double x) const {
+  return std::ranges::min(reel_.tracks[track].clips, {},
+                          [&](const Clip& key) {
+                            return std::pair(key.lane != lane,
+                                             std::abs(x_of(to_seconds(key.start)) - x));
+                          })
+      .record->id;
+}
+
 Touch TimelineEditor::touch(Vec at) const {
   if (at.y < ruler_height) return {at.x < track_heading ? Grip::nothing : Grip::ruler};
   for (std::size_t track = 0; track < reel_.tracks.size(); ++track) {
@@ -147,7 +168,8 @@ Touch TimelineEditor::touch(Vec at) const {
     for (const Clip& clip : reel_.tracks[track].clips | std::views::reverse) {
       const Box box = box_of(track, clip);
       if (!box.contains(at)) continue;
-      const double edge = clip.is_key ? -1 : std::min(edge_pixels, box.width / 3);
+      if (clip.is_key) return {Grip::clip, track, nearest_key(track, clip.lane, at.x)};
+      const double edge = std::min(edge_pixels, box.width / 3);
       return {at.x > box.right() - edge ? Grip::end
               : at.x < box.x + edge     ? Grip::start
                                         : Grip::clip,

@@ -69,6 +69,7 @@ class TimelineEditor {
 
  private:
   void on_news(const News& news);
+  [[nodiscard]] RecordId nearest_key(std::size_t track, int lane, double x) const;
   void scrub(const Hand& hand);
   // How far to shift so that one of `edges` meets the playhead, another clip or the ruler's lines.
   [[nodiscard]] sim::Ticks snap(const std::vector<sim::Ticks>& edges, double seconds,
