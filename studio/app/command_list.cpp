@@ -330,9 +330,14 @@ class CommandList {
     add_each<Trial>(
         {{"play.start", "Play the mission", "play", "F5"},
          {"play.arena", "Arena: drop any forces on this map and watch", "arena", "Ctrl+F5"}},
-        [&](Trial trial) {
+        [&, &docks = docks_](Trial trial) {
+          if (docks.workspace().centre == "graph") {
+            docks.enter(watching_workspace);
+            studio.graph.show_start();
+          }
           studio.show_panel("map");
           bench.play(trial);
+          bench.changed.send();  // even if it could not start
         },
         [&] { return !bench.playing() && studio.session.mission(); });
     add(
@@ -356,6 +361,7 @@ class CommandList {
     Docks& docks = docks_;
     int number = 0;
     for (const Workspace& workspace : all_workspaces()) {
+      if (workspace.name == watching_workspace) continue;
       studio_.commands.add(
           {"workspace." + formats::lower_case(workspace.name),
            fmt::format("{} workspace", workspace.name),

@@ -121,7 +121,8 @@ std::span<const Workspace> all_workspaces() {
        330,
        340},
       {"Rules", "rules", {{"project"}, {"inspector"}, {"problems"}, {"history"}}},
-      {"Models", "models", {{"project"}}}};
+      {"Models", "models", {{"project"}}},
+      {watching_workspace, "map", {{"graph", Dock::right}}, 640}};
   return workspaces;
 }
 
@@ -181,7 +182,8 @@ void Docks::remember() {
   Preferences& preferences = studio_.preferences;
   preferences.layouts[std::string(workspace_->name)] = from_wx(manager_.SavePerspective());
   // The next launch should show a project, not the start page.
-  if (workspace_->centre != "start") preferences.workspace = workspace_->name;
+  if (workspace_->centre != "start" && workspace_->name != watching_workspace)
+    preferences.workspace = workspace_->name;
 }
 
 void Docks::enter(std::string_view name) {
@@ -191,7 +193,8 @@ void Docks::enter(std::string_view name) {
   if (&*found == workspace_) return;
   remember();
   workspace_ = &*found;
-  if (workspace_->centre == "map" && !berth_of(*workspace_, "timeline"))
+  if (workspace_->centre == "map" && !berth_of(*workspace_, "timeline") &&
+      name != watching_workspace)
     last_with_map_ = workspace_;
   const auto& layouts = studio_.preferences.layouts;
   const auto saved = layouts.find(std::string(name));

@@ -23,6 +23,10 @@ struct Workspace {
   int right = 310, bottom = 74;  // the docks' usual sizes
 };
 
+// Play from the Graph workspace is in this one, which gives the game room beside the graph. It
+// cannot be chosen.
+inline constexpr std::string_view watching_workspace = "Watching";
+
 [[nodiscard]] std::span<const Workspace> all_workspaces();
 
 // Holds every panel: docked, floating, hidden or in the middle.

@@ -88,6 +88,7 @@ Shell::Shell(project::Project project, Preferences preferences)
   Layout();
 
   subscriptions_ = {
+      workbench_.changed.listen([this] { deliver([this] { leave_watching(); }); }),
       docks_->changed.listen([this] { projector_.switch_on(docks_->has_pane("timeline")); }),
       session_.changed.listen([this](const News& news) { on_news(news); }),
       session_.failed.listen([this](const std::string& why) { report_failure(why); })};
@@ -148,6 +149,12 @@ void Shell::on_news(const News& news) {
     list_recent();
     save();
   });
+}
+
+void Shell::leave_watching() {
+  if (docks_->workspace().name != watching_workspace || workbench_.playing()) return;
+  docks_->enter("Graph");
+  graph_.show_start();
 }
 
 void Shell::notify(std::string notice) {

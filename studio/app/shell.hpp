@@ -17,6 +17,7 @@ class Shell final : public wxFrame {
  private:
   void on_unused_key(wxKeyEvent& event);
   void on_news(const News& news);
+  void leave_watching();
   void notify(std::string notice);
   void report_failure(const std::string& message);
   void list_recent();

@@ -58,6 +58,7 @@ class FirstMission : public Mission {
     menu("Add", "New mission on this map");
     await_step("Add a mission");
     set("name", "patrol");
+    pick_from_list("force", "exact");
     click("inspector/teams.1");
     pick_from_list("teams.1.control", "none");
     click("toolbar/tool.place");
@@ -144,6 +145,8 @@ class FirstMission : public Mission {
     desktop.shot("first-live");
     await("outcome", "victory");
     await("graph/destroy/status", StartsWith("Met"));
+    click("toolbar/play.stop");
+    await("toolbar/workspace.graph", "on");
   }
 };
 
@@ -259,6 +262,7 @@ TEST_F(Mission, TheBotPlaysOnTheChosenDifficultyAndShowsItsMind) {
   choose("toolbar/play options", "Bot plays");
   await("view/label", HasSubstr("×"));
   desktop.shot("minds");
+  for (int faster = 0; faster < 3; ++faster) key("plus");
   await("outcome", "victory");
 }
 

@@ -232,7 +232,8 @@ class GraphPanel final : public wxPanel {
                                     {"edit.group", "Frame"},
                                     {"graph.tidy", "Tidy"},
                                     {"graph.show_all", "Show all"}}) {
-      const Button button = button_for(studio_.commands[id], label);
+      const Button button =
+          button_for(studio_.commands[id], painter.visible.width < 720 ? "" : label);
       draw_button(painter, take_left(bar, width_of(painter, button)), button, Relief::flat);
     }
     const std::string count = editor_.query().empty()

@@ -13,7 +13,7 @@ namespace {
 using formats::GraphFrame;
 using formats::GraphNode;
 
-constexpr double least_zoom = 0.02, readable_zoom = 0.76, most_zoom = 2;
+constexpr double least_zoom = 0.02, most_zoom = 2;
 constexpr double reach_pixels = 8;
 
 // A loose node that is dropped inside an open frame joins it.
@@ -87,6 +87,7 @@ void GraphEditor::show_all() {
 }
 
 void GraphEditor::show_start() {
+  const double readable_zoom = lookout_.size.x < 800 ? 0.56 : 0.76;
   show_all();
   if (lookout_.size.x > 0 && lookout_.zoom < readable_zoom) {
     lookout_.zoom = readable_zoom;

@@ -36,6 +36,8 @@ class GraphEditor {
   void pan(Vec pixels);
   void zoom_at(Vec pixel, double notches);
   void show_all();
+  // The whole graph, or if that could not be read its top left.
+  void show_start();
   void show_selection();
 
   void hover(std::optional<Vec> pixel);
@@ -86,8 +88,6 @@ class GraphEditor {
 
   void on_news(const News& news);
   [[nodiscard]] Hit hit_at(Vec pixel);
-  // The whole graph, or if that could not be read its top left.
-  void show_start();
   void fit(const Box& box);
   void press_grip(const Plate& plate);
   [[nodiscard]] Gesture moving();
