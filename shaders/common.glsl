@@ -46,8 +46,8 @@ vec3 model_light(vec3 position, vec3 normal, float sun) {
   vec3 ambient = skylight * vec3(1.1, 1.0, 1.25);
 #else
   // Light that bounces off the ground keeps the shaded sides of a model apart from each other.
-  vec3 ambient = skylight * (0.78 + 0.27 * normal.y) +
-                 sunlight * 0.1 * (1.0 - normal.y) * (0.6 + 0.5 * normal.z);
+  vec3 ambient = skylight * (0.88 + 0.2 * normal.y) +
+                 sunlight * 0.13 * (1.0 - normal.y) * (0.6 + 0.5 * normal.z);
 #endif
   return ambient + sunlight * facing + lamplight(position, normal);
 }

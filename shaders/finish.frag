@@ -20,9 +20,10 @@ float nearness(vec2 steps) { return farthest - texture(depths, uv + steps * stri
 
 float ink() {
   float here = nearness(vec2(0.0));
-  float bend = abs(nearness(vec2(1.0, 0.0)) + nearness(vec2(-1.0, 0.0)) - 2.0 * here) +
-               abs(nearness(vec2(0.0, 1.0)) + nearness(vec2(0.0, -1.0)) - 2.0 * here);
-  return smoothstep(0.0016, 0.007, bend / here) * smoothstep(0.004, 0.012, here);
+  // The line lies on the far side of an edge, so it takes nothing from a small model.
+  float bend = max(nearness(vec2(1.0, 0.0)) + nearness(vec2(-1.0, 0.0)), nearness(vec2(0.0, 1.0)) + nearness(vec2(0.0, -1.0))) - 2.0 * here;
+  float clear_of_smoke = texture(picture, uv).a;
+  return smoothstep(0.0008, 0.004, bend / here) * smoothstep(0.004, 0.012, here) * clear_of_smoke;
 }
 
 // All that is too bright for the screen rolls off towards white.
@@ -44,7 +45,7 @@ void main() {
   colour.rgb *= mix(vec3(1.0), vec3(0.13, 0.11, 0.18), ink());
 #endif
 #ifdef BLOOM
-  colour.rgb = tone_mapped(colour.rgb + texture(bloom, uv).rgb * 1.1);
+  colour.rgb = tone_mapped(colour.rgb * 1.04 + texture(bloom, uv).rgb * 1.1);
   colour.rgb *= 1.0 - 0.22 * dot(uv - 0.5, uv - 0.5);
 #endif
 #endif

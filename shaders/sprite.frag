@@ -12,6 +12,7 @@ out vec4 colour;  // premultiplied
 // In the order of Shape in runtime/render/sprites.hpp.
 const int flat_fill = 0, stroke = 1, ring = 2, blot = 3, glow = 4, puff = 5, fire = 6, scorch = 7, ruts = 8;
 const int disc = 9, square = 10, diamond = 11, shield = 12, dart = 13, wedge = 14;
+const int star = 15, gable = 16, hexagon = 17;
 
 float within(float distance, float pixel) { return clamp(distance / pixel, 0.0, 1.0); }
 
@@ -24,6 +25,9 @@ vec4 symbol(int shape, float pixel) {
                 : shape == shield  ? max(max(side.x * 1.2, at.y * 1.1), side.x * 0.9 - at.y)
                 : shape == dart    ? max(side.x * 1.7 + at.y, -at.y * 1.6 - side.x * 0.9)
                 : shape == wedge   ? max(side.x * 1.75 + at.y, -at.y * 1.3)
+                : shape == star    ? min(max(side.x, side.y) * 1.36, side.x + side.y)
+                : shape == gable   ? max(max(side.x, -at.y), side.x * 0.75 + at.y)
+                : shape == hexagon ? max(side.y * 1.15, side.x + side.y * 0.577)
                                    : max(length(at + vec2(0.0, 0.25)) / 1.05, -at.y * 1.7);
   float health = mod(style.y, 128.0) / 127.0;
   vec3 fill = paint.rgb * (at.y * 0.4 + 0.4 > health ? 0.42 : 1.0);

@@ -14,7 +14,7 @@ Result<> shoot(Screening screening, const std::vector<double>& times, const Shot
   const auto context = open_context(options.width, options.height);
   if (!context) return failure(context);
   const float scale = static_cast<float>(options.height) / laid_out_height;
-  Renderer renderer(graphics_of(options.quality));
+  Renderer renderer(options.graphics);
   Ui ui(scale);
   Titles titles(ui, renderer);
   const RenderTarget target(options.width, options.height, false);

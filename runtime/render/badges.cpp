@@ -12,7 +12,7 @@ float share_of(sim::Permille value) { return static_cast<float>(value.raw) / sim
 void add_symbol(const Picture& picture, const Sighted& sighted) {
   const Figure& figure = *sighted.figure;
   const Appearance& look = *sighted.look;
-  const float least = look.build.on_foot ? 4.2F : 6;
+  const float least = look.build.on_foot ? 4.2F : look.symbol == Shape::star ? 9 : 6;
   Rgba colour = figure.presence == Presence::refused ? ghost_tint(figure.presence) : look.colour;
   colour.alpha = figure.presence == Presence::solid ? 255 : 170;
   const int state =
@@ -29,7 +29,11 @@ void add_symbol(const Picture& picture, const Sighted& sighted) {
 }  // namespace
 
 Shape symbol_of(const formats::Stage& stage, sim::TypeIndex type, const Build& build) {
-  if (build.structure) return Shape::square;
+  if (build.structure) {
+    const sim::UnitRules& rules = stage.scenario->types[type];
+    if (rules.key_structure) return Shape::star;
+    return build.armed ? Shape::hexagon : rules.makes.empty() ? Shape::square : Shape::gable;
+  }
   if (build.flies) return Shape::dart;
   if (!build.armed) return build.on_foot ? Shape::disc : Shape::diamond;
   const Round round = round_of(stage, type, 0);
@@ -42,7 +46,11 @@ Shape symbol_of(const formats::Stage& stage, sim::TypeIndex type, const Build& b
 
 void add_badges(const Picture& picture, const Sighted& sighted, const Appearance& look) {
   const Figure& figure = *sighted.figure;
-  const float top = look.model->baked().height * look.scale * 0.9F + look.build.radius * 0.5F;
+  const UnitView* unit = picture.unit_of(figure);
+  const bool rising = unit != nullptr && (unit->conditions & sim::condition::unfinished) != 0;
+  const float top = look.model->baked().height * look.scale *
+                        (rising ? 0.3F + 0.6F * share_of(unit->progress) : 0.9F) +
+                    look.build.radius * 0.5F;
   const glm::vec4 centre = picture.lens.clip(sighted.origin + glm::vec3(0, top, 0));
   const glm::vec2 half(std::clamp(look.build.radius * sighted.scale * 0.65F, 5.0F, 30.0F),
                        look.build.on_foot ? 1.0F : 1.5F);
@@ -59,11 +67,10 @@ void add_badges(const Picture& picture, const Sighted& sighted, const Appearance
                            : figure.health > 0.3F ? Rgba{240, 196, 64}
                                                   : Rgba{236, 84, 64});
   }
-  const UnitView* unit = picture.unit_of(figure);
   if (unit == nullptr) return;
   const sim::Scenario& scenario = *picture.scene.stage->scenario;
   const sim::UnitRules& rules = scenario.types[unit->type];
-  if ((unit->conditions & sim::condition::unfinished) != 0) {
+  if (rising) {
     add_bar(share_of(unit->progress), {236, 240, 244});
   } else if (unit->progress.raw > 0) {
     // On white, lest it be lost against a roof of the same colour.
@@ -92,7 +99,9 @@ void add_symbols(const Picture& picture, const std::vector<Sighted>& small) {
   std::vector<const Sighted*> shown;
   for (const bool urgent : {true, false}) {
     for (const Sighted& sighted : small) {
-      if (urgent != (sighted.figure->selected || sighted.figure->presence != Presence::solid))
+      const Figure& figure = *sighted.figure;
+      if (urgent !=
+          (figure.selected || figure.presence != Presence::solid || sighted.look->build.structure))
         continue;
       const glm::ivec2 at =
           glm::clamp(picture.lens.pixel(sighted.origin).value_or(glm::vec2(0)) / place,

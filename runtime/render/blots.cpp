@@ -61,7 +61,7 @@ formats::Image blot_patterns() {
       const glm::vec2 at = (glm::vec2(place) + 0.5F) / (side / 2.0F) - 1.0F;
       const float radius = glm::length(at), fade = 1 - glm::smoothstep(0.45F, 0.98F, radius);
       const float rays = noise_at(at / radius * 22.0F), grit = noise_at(at * 34.0F);
-      const float scorch = (1 - glm::smoothstep(0.15F, 0.8F + 0.3F * rays, radius + 0.12F * grit)) *
+      const float scorch = (1 - glm::smoothstep(0.3F, 0.72F + 0.25F * rays, radius + 0.2F * grit)) *
                            std::min(fade * 3, 1.0F);
       const float furrow = std::sin((at.x * static_cast<float>(form - 1) * 0.4F + at.y) * 19 +
                                     3 * noise_at(at * 7.0F));

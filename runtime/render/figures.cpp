@@ -166,6 +166,33 @@ void add_squad(const Picture& picture, const Figure& figure, const Appearance& l
   }
 }
 
+// Poles round a building site, and a rail for each storey that the work has reached.
+void add_scaffold(const Picture& picture, const Sighted& sighted, const Instance& instance,
+                  float done) {
+  constexpr int bays = 3;
+  const float radius = sighted.look->build.radius * 0.92F, storey = radius * 0.3F;
+  const int storeys = 1 + static_cast<int>(done * 3);
+  const auto pole = [&](glm::vec3 from, glm::vec3 to) {
+    picture.in_air.line(picture.lens.clip(sighted.origin + from),
+                        picture.lens.clip(sighted.origin + to),
+                        std::max(sighted.scale * 0.2F, 1.0F), {214, 168, 72});
+  };
+  const glm::vec3 rise(0, storey, 0);
+  glm::vec3 out = instance.forward * radius;
+  for (int side = 0; side < 4; ++side) {
+    const glm::vec3 along(-out.z, 0, out.x), bay = along * (2.0F / bays);
+    for (int step = 0; step < bays; ++step) {
+      const glm::vec3 foot = out - along + bay * static_cast<float>(step);
+      pole(foot, foot + rise * (static_cast<float>(storeys) + 0.3F));
+      if (step != 1) pole(foot, foot + bay + rise);
+    }
+    for (int level = 1; level <= storeys; ++level)
+      pole(out - along + rise * static_cast<float>(level),
+           out + along + rise * static_cast<float>(level));
+    out = along;
+  }
+}
+
 void add_model(const Picture& picture, const Sighted& sighted, const Appearance& look,
                const LastShots& shots, float pixels_off) {
   const Figure& figure = *sighted.figure;
@@ -187,6 +214,7 @@ void add_model(const Picture& picture, const Sighted& sighted, const Appearance&
       unit != nullptr && (unit->conditions & sim::condition::unfinished) != 0) {
     // It rises out of its site, and takes its colours when it is done.
     const float to_go = 1 - static_cast<float>(unit->progress.raw) / sim::unchanged.raw;
+    if (!build.bridge) add_scaffold(picture, sighted, instance, 1 - to_go);
     instance.origin.y -=
         look.model->baked().height * instance.scale * to_go * (build.bridge ? 0.45F : 0.7F);
     instance.tint = {226, 204, 150, 150};
@@ -210,7 +238,7 @@ void add_model(const Picture& picture, const Sighted& sighted, const Appearance&
   } else if (build.structure && !build.bridge && figure.presence == Presence::solid) {
     // Trodden earth beds a building into the ground.
     picture.stain(foot, instance.slope, build.radius * 2.7F,
-                  {Shape::scorch, {150, 128, 88, 245}, static_cast<std::uint8_t>(figure.id)});
+                  {Shape::scorch, {146, 134, 88, 235}, static_cast<std::uint8_t>(figure.id)});
   }
   if (picture.scene.staging) return;
   if (figure.selected || (look.pattern != 0 && !build.bridge)) {

@@ -56,8 +56,7 @@ Result<formats::Image> draw_scene(const Scene& scene, const ShotOptions& options
   Viewpoint view{.width = static_cast<float>(options.width),
                  .height = static_cast<float>(options.height)};
   view.camera = options.camera ? *options.camera : default_camera(scene, view.width / view.height);
-  Renderer renderer(graphics_of(options.quality));
-  renderer.settings().shapes = options.shapes;
+  Renderer renderer(options.graphics);
   const RenderTarget target(options.width, options.height, false);
   target.bind();
   renderer.draw(scene, view);

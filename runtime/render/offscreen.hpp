@@ -16,8 +16,7 @@ namespace sandtable::runtime {
 struct ShotOptions {
   int width = 1280, height = 720;
   std::optional<Camera> camera;  // by default it takes in all the units, or else the whole map
-  Quality quality = Quality::high;
-  bool shapes = false;
+  Graphics graphics = graphics_of(Quality::high);
 };
 
 // For pictures of this size.

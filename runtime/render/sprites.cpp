@@ -55,7 +55,9 @@ void SpritePass::draw(const Shading& shading, const Sprites& sprites, Kind kind)
   if (kind == marks) glDisable(GL_DEPTH_TEST);
   glDepthMask(GL_FALSE);
   glEnable(GL_BLEND);
-  glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
+  // For the ink outlines, the picture's alpha is how much of a solid still shows.
+  glBlendFuncSeparate(GL_ONE, GL_ONE_MINUS_SRC_ALPHA,
+                      shading.cel && kind == blots ? GL_ZERO : GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
   glDrawElements(GL_TRIANGLES, static_cast<GLsizei>(quads * 6), GL_UNSIGNED_INT, nullptr);
   glDisable(GL_BLEND);
   glDepthMask(GL_TRUE);

@@ -21,6 +21,9 @@ enum class Shape : std::uint8_t {
   shield,
   dart,
   wedge,
+  star,
+  gable,
+  hexagon,
   arch
 };
 

@@ -90,7 +90,7 @@ struct RenderOptions {
   double time = -1;  // of a cutscene; below zero films all of it
   Counts size;
   Numbers camera;
-  bool flat = false, whole_map = false, gallery = false, shapes = false;
+  bool flat = false, whole_map = false, gallery = false, shapes = false, team_patterns = false;
 };
 [[nodiscard]] Result<Reply> render(const MatchOptions& match, const RenderOptions& options);
 

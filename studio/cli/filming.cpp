@@ -23,6 +23,8 @@ namespace fs = std::filesystem;
 constexpr const char *sheet_file = "contact_sheet.png", *subtitle_file = "subtitles.srt",
                      *video_file = "video.mp4", *sound_file = "sound.f32";
 
+constexpr int longest_film_s = 1800;
+
 std::string frame_file(std::size_t index) { return fmt::format("frame{:05}.png", index); }
 
 // A folder of an earlier run is known by its contact sheet, which is written first.
@@ -147,6 +149,9 @@ Result<Reply> film(const formats::Content& content, const MatchOptions& match,
   if (options.time < 0) {
     if (length == 0)
       return fail("cutscene '{}': it has no length, so there is nothing to film", options.cutscene);
+    if (length > longest_film_s)
+      return fail("cutscene '{}': it lasts {:g} s; the limit for filming is {} s", options.cutscene,
+                  length, longest_film_s);
     return film_all(screening, options, shot, force);
   }
   if (options.time > length)

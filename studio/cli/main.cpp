@@ -240,6 +240,7 @@ class CommandLine {
     command.add_option("--quality", render_.quality, "By default high")
         ->check(CLI::IsMember({"low", "medium", "high"}));
     command.add_flag("--shapes", render_.shapes, "Draw units as shapes instead of models");
+    command.add_flag("--team-patterns", render_.team_patterns, "Give each team a ring pattern");
     const std::array views{
         command
             .add_option("--cutscene", render_.cutscene,

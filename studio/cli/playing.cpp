@@ -59,10 +59,12 @@ Result<> record(const MatchOptions& options, const formats::Replay& played) {
 }
 
 runtime::ShotOptions shot_options(const RenderOptions& options) {
-  runtime::ShotOptions shot{.quality = options.quality == "low"      ? runtime::Quality::low
-                                       : options.quality == "medium" ? runtime::Quality::medium
-                                                                     : runtime::Quality::high,
-                            .shapes = options.shapes};
+  using enum runtime::Quality;
+  runtime::ShotOptions shot{.graphics = graphics_of(options.quality == "low"      ? low
+                                                    : options.quality == "medium" ? medium
+                                                                                  : high)};
+  shot.graphics.shapes = options.shapes;
+  shot.graphics.team_patterns = options.team_patterns;
   if (!options.size.empty())
     std::tie(shot.width, shot.height) = std::pair(options.size[0], options.size[1]);
   return shot;

@@ -209,6 +209,28 @@ TEST(Art, GunsKeepTheContractWithTheGame) {
   }
 }
 
+TEST(Art, NoTwoModelsHaveTheSameShape) {
+  std::map<std::vector<float>, std::string_view> shapes;
+  for (const std::string_view name : project::art_names()) {
+    const Model model = load_model(project::generate_art(name).value()).value();
+    std::vector<float> shape;
+    for (const glm::vec3 point : Pose(model).vertices().positions)
+      shape.insert(shape.end(), {point.x, point.y, point.z});
+    EXPECT_EQ(shapes.try_emplace(shape, name).first->second, name);
+    EXPECT_EQ(summarise_model(*project::generate_art(name))->suggested_turn, 0) << name;
+  }
+}
+
+TEST(Art, SetsHaveLampsAndWorksHaveVentsAndSoldiersStrike) {
+  const auto roles_of = [](std::string_view name) {
+    return find_roles(load_model(project::generate_art(name).value()).value(), {});
+  };
+  EXPECT_EQ(roles_of("briefing_room").lamps.size(), 2);
+  EXPECT_EQ(roles_of("factory").vents.size(), 2);
+  EXPECT_TRUE(roles_of("swordsman").attack && roles_of("swordsman").move);
+  EXPECT_TRUE(roles_of("host").head && roles_of("host").idle && roles_of("host").move);
+}
+
 class PublicModels : public testing::Test {
  protected:
   void SetUp() override {

@@ -11,7 +11,8 @@
 #include "runtime/render/renderer.hpp"
 #include "tests/scenes/scenes.hpp"
 
-// Pictures of a running game, 1280 by 720. `own_ms` is all our work on the drawing thread.
+// Pictures of a running game, 1280 by 720. `own_ms` is all our work on the drawing thread,
+// and `frame_ms` the making of a frame and its fog on the match's. Each figure is a median.
 namespace sandtable::tests {
 namespace {
 
@@ -54,24 +55,28 @@ void watch(benchmark::State& state, const std::shared_ptr<const formats::Stage>&
   sim::Simulation simulation(stage->scenario, 1, sim::in_sequence);
   FrameMaker frames(viewer);
   Scene scene{.stage = stage};
-  const auto tick = [&] {
+  const auto step = [&] {
     simulation.step();
     frames.note_events(simulation);
-    return std::make_shared<Frame>(frames.make(simulation));
   };
-  while (simulation.tick() < first) show_frame(scene, tick(), 1);
+  const auto make_frame = [&] { return std::make_shared<Frame>(frames.make(simulation)); };
+  while (simulation.tick() < first) {
+    step();
+    show_frame(scene, make_frame(), 1);
+  }
   camera = constrained(scene, camera);
   screen.draw(scene, camera);
   std::map<std::string, std::vector<double>> figures;
   for ([[maybe_unused]] const auto pass : state) {
     state.PauseTiming();
-    const std::shared_ptr<const Frame> frame = tick();
+    step();
+    std::shared_ptr<const Frame> frame;
+    figures["frame_ms"].push_back(milliseconds_of([&] { frame = make_frame(); }));
     const bool fog_moved = frame->fog != scene.frame->fog;
     state.ResumeTiming();
     const double blending = milliseconds_of([&] { show_frame(scene, frame, 0.5F); });
     const DrawProfile& profile = screen.draw(scene, camera);
     figures["own_ms"].push_back(blending + profile.own_ms());
-    figures["gather_ms"].push_back(profile.gather_ms);
     if (fog_moved) figures["fog_ms"].push_back(profile.fog_ms);
     figures["draw_calls"].push_back(profile.calls);
     figures["models"].push_back(static_cast<double>(profile.models));
