@@ -169,6 +169,7 @@ Permille Simulation::cover(MovementIndex movement, Point at) const {
 const Scenario& Simulation::scenario() const { return *world_->scenario; }
 const State& Simulation::state() const { return world_->state; }
 std::uint64_t Simulation::hash() const { return hash_of(world_->state); }
+std::uint32_t Simulation::sides_standing() const { return sim::sides_standing(*world_); }
 std::size_t Simulation::alive() const { return world_->row_of.size(); }
 const std::vector<Event>& Simulation::events() const { return world_->events; }
 

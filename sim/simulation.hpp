@@ -55,6 +55,8 @@ class Simulation {
   [[nodiscard]] Ticks tick() const { return state().tick(); }
   [[nodiscard]] Outcome outcome() const { return state().outcome.front(); }
   [[nodiscard]] std::size_t alive() const;
+  // A bit for each judged side that has not been eliminated, whatever the outcome.
+  [[nodiscard]] std::uint32_t sides_standing() const;
   [[nodiscard]] std::optional<Row> row_of(UnitId unit) const;
   // Where a unit is heading, the gates of its route that follow, and its destination.
   [[nodiscard]] std::vector<Point> way_ahead(Row row) const;

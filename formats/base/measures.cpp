@@ -1,5 +1,8 @@
 #include "formats/base/measures.hpp"
 
+#include <fmt/core.h>
+
+#include <algorithm>
 #include <cmath>
 
 #include "sim/scenario/limits.hpp"
@@ -14,6 +17,11 @@ sim::Length from_metres(double metres) {
 
 sim::Angle from_degrees(double degrees) {
   return {static_cast<std::uint16_t>(std::lround(std::fmod(degrees, 360) / 360 * sim::full_turn))};
+}
+
+std::string clock_text(sim::Ticks time) {
+  const int seconds = std::max(time.raw, 0) / sim::ticks_per_second;
+  return fmt::format("{}:{:02}", seconds / 60, seconds % 60);
 }
 
 }  // namespace sandtable

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <string>
+
 #include "sim/math/units.hpp"
 
 // Conversions between the simulation's integers and the metres and seconds that people use.
@@ -20,5 +22,8 @@ constexpr double to_percent(sim::Permille share) { return share.raw * 100.0 / si
 // To the nearest millimetre, held within the largest map's extent either side of zero.
 [[nodiscard]] sim::Length from_metres(double metres);
 [[nodiscard]] sim::Angle from_degrees(double degrees);
+
+// "8:41"; nothing is earlier than "0:00".
+[[nodiscard]] std::string clock_text(sim::Ticks time);
 
 }  // namespace sandtable

@@ -162,6 +162,10 @@ void transfer(const auto& io, auto& replay) {
   io(replay.seed);
   transfer_by_tick(io, replay.commands, [&](auto& timed) { transfer_command(io, timed.command); });
   transfer_by_tick(io, replay.checkpoints, [&](auto& checkpoint) { io(checkpoint.hash); });
+  for (auto& names : replay.legend) {
+    io.size(names);
+    for (auto& name : names) io.text(name);
+  }
 }
 
 }  // namespace

@@ -22,6 +22,9 @@ struct Checkpoint {
   bool operator==(const Checkpoint&) const = default;
 };
 
+// The names at each index: of unit types, technologies, abilities, resources and surfaces.
+using Legend = std::array<std::vector<std::string>, 5>;
+
 struct Replay {
   std::string mission;
   Setup setup;  // its language and colours are not stored, as they change no tick
@@ -30,6 +33,7 @@ struct Replay {
   std::uint64_t seed = 0;
   std::vector<TimedCommand> commands;   // by tick
   std::vector<Checkpoint> checkpoints;  // by tick; the last is where the replay ends
+  Legend legend;
 
   bool operator==(const Replay&) const = default;
 };

@@ -4,6 +4,7 @@
 #include <locale>
 #include <set>
 
+#include "formats/base/text.hpp"
 #include "formats/base/version.hpp"
 #include "formats/records/value_text.hpp"
 #include "project/text/json.hpp"
@@ -90,15 +91,7 @@ std::string as_sarif(const Content& content, const Findings& findings, const std
 std::string xml_text(std::string_view text) {
   // The trip through JSON mends what is not UTF-8, as a path may be.
   const Json mended = parse_json(json_string(text)).value();
-  std::string escaped;
-  for (const char letter : *mended.as<std::string>()) {
-    if (std::string_view("<>&\"").find(letter) != std::string_view::npos) {
-      escaped += fmt::format("&#{};", static_cast<int>(letter));
-    } else {
-      escaped += static_cast<unsigned char>(letter) < ' ' ? ' ' : letter;
-    }
-  }
-  return escaped;
+  return formats::markup_text(*mended.as<std::string>());
 }
 
 // An error is a failed case and a warning a passed one. A suite with no case would count as broken.

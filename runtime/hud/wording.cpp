@@ -45,11 +45,6 @@ std::string modifier_text(const formats::Stage& stage, const sim::Modifier& modi
 
 }  // namespace
 
-std::string clock_text(sim::Ticks time) {
-  const int seconds = std::max(time.raw, 0) / sim::ticks_per_second;
-  return fmt::format("{}:{:02}", seconds / 60, seconds % 60);
-}
-
 std::string amount_text(sim::Amount amount) {
   return std::to_string(amount.raw / sim::one_unit.raw);
 }

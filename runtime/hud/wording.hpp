@@ -2,14 +2,13 @@
 
 #include <string>
 
+#include "formats/base/measures.hpp"
 #include "runtime/render/scene.hpp"
 #include "sim/world/type_facts.hpp"
 
 // How the HUD puts the game's numbers and states into words.
 namespace sandtable::runtime {
 
-// Minutes and seconds.
-[[nodiscard]] std::string clock_text(sim::Ticks time);
 // In whole units, rounded down.
 [[nodiscard]] std::string amount_text(sim::Amount amount);
 // "120 Wood, 40 Gold", or empty.

@@ -110,11 +110,11 @@ class Sheet {
 };
 
 // Dimmed so that units stand out, and lit from the north-west.
-Colour ground_colour(const formats::Stage& stage, const sim::Simulation& simulation,
+Colour ground_colour(const formats::Stage& stage, const std::vector<sim::SurfaceIndex>& surfaces,
                      sim::Point at) {
   const sim::Terrain& terrain = *stage.scenario->terrain;
   const sim::Cell cell = terrain.cell_at(at);
-  const Colour base = stage.surfaces[simulation.surfaces()[terrain.cell_index(cell)]].colour;
+  const Colour base = stage.surfaces[surfaces[terrain.cell_index(cell)]].colour;
   const double rise = (terrain.height({cell.x + 1, cell.z + 1}) - terrain.height(cell)).raw;
   const double light = 0.68 + std::clamp(0.35 * rise / terrain.cell_size.raw, -0.3, 0.3);
   const auto lit = [light](std::uint8_t value) { return static_cast<std::uint8_t>(value * light); };
@@ -177,6 +177,14 @@ bool is_stuck(const sim::Units& units, sim::Row row) {
   return units.stalled_seconds[row] >= stuck_seconds;
 }
 
+formats::Image draw_ground(const formats::Stage& stage, int longest_side) {
+  const sim::Terrain& terrain = *stage.scenario->terrain;
+  const int cells = std::max(terrain.width, terrain.depth);
+  Sheet sheet({{}, terrain.extent(), std::max(1, longest_side * terrain.width / cells), std::max(1, longest_side * terrain.depth / cells)});
+  sheet.fill(terrain.extent(), [&](sim::Point at) { return ground_colour(stage, terrain.surfaces, at); });
+  return sheet.image();
+}
+
 Result<Bytes> draw_flat_map(const formats::Stage& stage, const sim::Simulation& simulation,
                             const Trails& trails, const FlatView& view) {
   if (view.south_east.x <= view.north_west.x || view.south_east.z <= view.north_west.z) {
@@ -184,7 +192,7 @@ Result<Bytes> draw_flat_map(const formats::Stage& stage, const sim::Simulation& 
   }
   const sim::Terrain& terrain = *stage.scenario->terrain;
   Sheet sheet(view);
-  sheet.fill(terrain.extent(), [&](sim::Point at) { return ground_colour(stage, simulation, at); });
+  sheet.fill(terrain.extent(), [&](sim::Point at) { return ground_colour(stage, simulation.surfaces(), at); });
   for (const Trails::Stride& stride : trails.strides()) {
     sheet.line(stride.from, stride.to, stage.teams[stride.team].colour, 0.2);
   }

@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "formats/base/result.hpp"
+#include "formats/image/image.hpp"
 #include "formats/link/stage.hpp"
 #include "sim/simulation.hpp"
 
@@ -37,6 +38,9 @@ struct FlatView {
   sim::Point north_west, south_east;  // fitted into the picture
   int width = 0, height = 0;          // pixels
 };
+
+// The whole map's ground alone.
+[[nodiscard]] formats::Image draw_ground(const formats::Stage& stage, int longest_side);
 
 // A PNG of the ground, trails, routes in white, and units, with a magenta ring on stuck ones.
 [[nodiscard]] Result<Bytes> draw_flat_map(const formats::Stage& stage,

@@ -9,6 +9,8 @@
 namespace sandtable::runtime {
 namespace {
 
+constexpr sim::Ticks long_ago{-1};
+
 // An enemy's orders are its own business.
 UnitView view_of(const sim::Simulation& simulation, sim::Row row, bool own) {
   const sim::Units& units = simulation.state().units;
@@ -200,15 +202,17 @@ void FrameMaker::add_units(const sim::Simulation& simulation, Frame& frame) {
       view.was_heading = was.heading;
     }
     if (units.has(row, sim::condition::unfinished)) view.progress = built[row];
-    if (viewer && simulation.scenario().types[view.type].structure)
-      landmarks_[view.id] = {view, frame.tick};
+    if (!viewer || !simulation.scenario().types[view.type].structure) continue;
+    Landmark& landmark = landmarks_.try_emplace(view.id, Landmark{.first_seen = frame.tick}).first->second;
+    landmark.view = view;
+    landmark.seen = frame.tick;
   }
 }
 
 // A structure stays as it was last seen, until its place is seen again or it falls in plain view.
 void FrameMaker::add_landmarks(const sim::Simulation& simulation, Frame& frame) {
   std::erase_if(landmarks_, [&](const auto& entry) {
-    const auto& [view, seen] = entry.second;
+    const auto& [view, seen, first_seen] = entry.second;
     if (seen == frame.tick) return false;
     const bool gone = simulation.knowledge(*side(simulation), view.at) == sim::Knowledge::visible ||
                       (seen == last_frame_ && !simulation.row_of(view.id));
@@ -216,6 +220,33 @@ void FrameMaker::add_landmarks(const sim::Simulation& simulation, Frame& frame) 
     return gone;
   });
   last_frame_ = frame.tick;
+}
+
+void FrameMaker::glance(const sim::Simulation& simulation) {
+  Frame frame{.tick = simulation.tick()};
+  add_units(simulation, frame);
+  add_landmarks(simulation, frame);
+}
+
+void FrameMaker::wind_to(const sim::Simulation& simulation) {
+  FrameMaker fresh(viewer_, inspecting_);
+  for (const auto& [id, landmark] : landmarks_) {
+    if (landmark.first_seen <= simulation.tick()) fresh.landmarks_[id] = {landmark.view, long_ago, landmark.first_seen};
+  }
+  fresh.terrain_ = std::move(terrain_);
+  fresh.surface_revision_ = surface_revision_;
+  *this = std::move(fresh);
+}
+
+std::vector<UnitView> FrameMaker::remembered() const {
+  std::vector<UnitView> structures;
+  structures.reserve(landmarks_.size());
+  for (const auto& [id, landmark] : landmarks_) structures.push_back(landmark.view);
+  return structures;
+}
+
+void FrameMaker::remember(std::span<const UnitView> structures) {
+  for (const UnitView& view : structures) landmarks_[view.id] = {view, long_ago, long_ago};
 }
 
 Frame FrameMaker::make(const sim::Simulation& simulation) {

@@ -24,6 +24,13 @@ class FrameMaker {
   // Units' `was_at` is where the frame before this one had them.
   [[nodiscard]] Frame make(const sim::Simulation& simulation);
 
+  // Notes the structures in view, at a tick that no frame is made of.
+  void glance(const sim::Simulation& simulation);
+  // After the simulation has jumped to another tick.
+  void wind_to(const sim::Simulation& simulation);
+  [[nodiscard]] std::vector<UnitView> remembered() const;
+  void remember(std::span<const UnitView> structures);
+
  private:
   struct Pose {
     sim::UnitId id{};
@@ -33,7 +40,7 @@ class FrameMaker {
 
   struct Landmark {
     UnitView view;
-    sim::Ticks seen;
+    sim::Ticks seen, first_seen;
   };
 
   [[nodiscard]] std::optional<sim::SideIndex> side(const sim::Simulation& simulation) const;

@@ -1,5 +1,6 @@
 #include "runtime/match/headless.hpp"
 
+#include "formats/replay/legend.hpp"
 #include "runtime/match/flat_map.hpp"
 #include "runtime/match/frame_maker.hpp"
 #include "runtime/match/report_json.hpp"
@@ -62,10 +63,11 @@ ReplayReport check_replay(std::shared_ptr<const formats::Stage> stage,
   Run run(std::move(stage), replay.seed, options.threads);
   run.simulation().prepare_routes();
   TickTimer timer;
+  const formats::Translation orders = formats::translate_commands(replay, run.stage());
   bool diverged = false;
   for (const formats::Checkpoint& checkpoint : replay.checkpoints) {
     while (run.simulation().tick() < checkpoint.tick) {
-      run.issue_due(replay.commands);
+      run.issue_due(orders.commands);
       step(run, timer, options);
     }
     if (diverged || run.simulation().hash() == checkpoint.hash) continue;

@@ -8,7 +8,7 @@
 #include <utility>
 
 #include "runtime/match/frame_maker.hpp"
-#include "runtime/match/run.hpp"
+#include "runtime/match/review/explain.hpp"
 
 namespace sandtable::runtime {
 namespace {
@@ -16,10 +16,20 @@ namespace {
 using Clock = std::chrono::steady_clock;
 
 constexpr double slowest = 1.0 / 16;
-constexpr double fastest = 64;
 
 // After a longer stall the match slows down instead of racing to catch up.
 constexpr std::chrono::milliseconds longest_backlog{250};
+// Ticks that come faster than these are not each made into a frame.
+constexpr std::chrono::milliseconds frame_period{8}, seeking_frame_period{100};
+// While it winds on, it looks this often for structures to remember.
+constexpr sim::Ticks glance_period = sim::seconds(2);
+
+Tape tape_for(std::shared_ptr<const formats::Stage> stage, const MatchOptions& options) {
+  if (options.follows) return {std::move(stage), *options.follows, options.threads};
+  Run run(std::move(stage), options.seed, options.threads);
+  if (options.saved) run.go_to(options.saved->run);
+  return {std::move(run), options.rewindable};
+}
 
 }  // namespace
 
@@ -27,50 +37,96 @@ struct Match::Shared {
   Shared(std::shared_ptr<const formats::Stage> stage, MatchOptions options)
       : on_frame(std::move(options.on_frame)),
         arena(options.arena),
-        run(std::move(stage), options.seed, options.threads),
-        frames(arena ? std::nullopt : std::optional(sim::player_team(*run.stage().scenario))),
-        paused(options.start_paused),
-        frame(std::make_shared<Frame>(frames.make(run.simulation()))) {}
+        tape(tape_for(std::move(stage), options)),
+        frames(arena ? std::nullopt : std::optional(sim::player_team(*tape.run().stage().scenario))),
+        paused(options.start_paused) {
+    if (options.saved) frames.remember(options.saved->remembered);
+    if (options.start_at > tape.now()) target = options.start_at;
+    frame = std::make_shared<Frame>(frames.make(tape.simulation()));
+    history = std::make_shared<History>(tape.history());
+    end = history->end;
+  }
 
   [[nodiscard]] Clock::duration tick_length() const {
     return std::chrono::duration_cast<Clock::duration>(
         std::chrono::duration<double>(1 / (sim::ticks_per_second * speed)));
   }
+  [[nodiscard]] bool rests() const {
+    return paused || (!arena && frame->outcome != sim::Outcome::undecided);
+  }
 
   void play(const std::stop_token& stop) {
     Clock::time_point due = Clock::now();
     std::unique_lock lock(mutex);
-    while (arena || frame->outcome == sim::Outcome::undecided) {
-      if (paused) {
-        wake.wait(lock, stop, [this] { return !paused; });
+    while (!stop.stop_requested()) {
+      const bool winds = target.has_value();
+      if (!winds && rests()) {
+        wake.wait(lock, stop, [this] { return target || !rests(); });
         due = Clock::now();
+        continue;
       }
-      wake.wait_until(lock, stop, due, [this] { return paused; });
+      if (!winds && wake.wait_until(lock, stop, due, [this] { return paused || target; })) continue;
       if (stop.stop_requested()) return;
-      if (paused) continue;
-      due = std::max(due, Clock::now() - longest_backlog) + tick_length();
+      const std::optional<sim::Ticks> goal = target;
+      const Clock::duration length = tick_length();
       std::vector<sim::Command> given = std::exchange(commands, {});
       lock.unlock();
-      tick(std::move(given));
-      prepare_routes_until(std::min(due, Clock::now() + longest_backlog));
+      if (goal) {
+        wind(*goal, std::move(given));
+        due = Clock::now();
+      } else {
+        due = std::max(due, Clock::now() - longest_backlog) + length * tick(std::move(given), length);
+        prepare_routes_until(std::min(due, Clock::now() + longest_backlog));
+      }
       lock.lock();
     }
   }
 
-  void tick(std::vector<sim::Command> given) {
-    const std::scoped_lock stepping(run_mutex);
-    for (sim::Command& command : given) run.issue(std::move(command));
-    run.step();
-    frames.note_events(run.simulation());
-    publish();
+  [[nodiscard]] bool is_over() { return !arena && tape.simulation().outcome() != sim::Outcome::undecided; }
+
+  void advance() {
+    tape.step();
+    frames.note_events(tape.simulation());
   }
 
-  void publish() {
-    auto next = std::make_shared<const Frame>(frames.make(run.simulation()));
+  // Runs the ticks of one frame, and says how many.
+  int tick(std::vector<sim::Command> given, Clock::duration length) {
+    const std::scoped_lock stepping(run_mutex);
+    for (sim::Command& command : given) tape.issue(std::move(command));
+    const Clock::time_point until = Clock::now() + frame_period;
+    int count = 0;
+    do {
+      advance();
+    } while (length * ++count < frame_period && Clock::now() < until && !is_over());
+    publish();
+    return count;
+  }
+
+  // Goes some of the way to the goal, or all of it.
+  void wind(sim::Ticks goal, std::vector<sim::Command> given) {
+    const std::scoped_lock stepping(run_mutex);
+    for (sim::Command& command : given) tape.issue(std::move(command));
+    if (tape.jump_towards(goal)) frames.wind_to(tape.simulation());
+    const Clock::time_point until = Clock::now() + seeking_frame_period;
+    while (tape.now() < goal && !is_over() && Clock::now() < until) {
+      advance();
+      if (tape.now().raw % glance_period.raw == 0) frames.glance(tape.simulation());
+    }
+    publish(tape.now() >= goal || is_over() ? std::optional(goal) : std::nullopt);
+  }
+
+  void publish(std::optional<sim::Ticks> reached = {}) {
+    auto next = std::make_shared<const Frame>(frames.make(tape.simulation()));
     {
       const std::scoped_lock lock(mutex);
+      const History& now = tape.history();
+      if (now.milestones.size() != history->milestones.size() || now.lapses.size() != history->lapses.size() ||
+          now.first_difference != history->first_difference)
+        history = std::make_shared<History>(now);
+      end = now.end;
       frame.swap(next);
       frame_time = Clock::now();
+      if (target == reached) target.reset();
     }
     if (on_frame) on_frame();
   }
@@ -79,23 +135,26 @@ struct Match::Shared {
   void prepare_routes_until(Clock::time_point due) {
     for (bool done = false; !done && Clock::now() < due;) {
       const std::scoped_lock stepping(run_mutex);
-      done = run.simulation().prepare_routes_a_little();
+      done = tape.simulation().prepare_routes_a_little();
     }
   }
 
   const std::function<void()> on_frame;
   const bool arena;
   std::recursive_mutex run_mutex;  // guards the next two; `on_frame` may ask for the replay
-  Run run;
+  Tape tape;
   FrameMaker frames;
 
   std::mutex mutex;  // guards the rest
   std::condition_variable_any wake;
   std::vector<sim::Command> commands;
+  std::optional<sim::Ticks> target;
   bool paused;
   double speed = 1;
   std::shared_ptr<const Frame> frame;
   Clock::time_point frame_time;
+  std::shared_ptr<const History> history;
+  sim::Ticks end;
 
   std::jthread thread;
 };
@@ -111,7 +170,7 @@ Match::~Match() {
   shared_->thread.join();
 }
 
-const formats::Stage& Match::stage() const { return shared_->run.stage(); }
+const formats::Stage& Match::stage() const { return shared_->tape.run().stage(); }
 
 void Match::issue(sim::Command command) {
   const std::scoped_lock lock(shared_->mutex);
@@ -120,7 +179,7 @@ void Match::issue(sim::Command command) {
 
 std::optional<sim::Refusal> Match::check(const sim::Command& command) const {
   const std::scoped_lock lock(shared_->run_mutex);
-  return shared_->run.simulation().check(command);
+  return shared_->tape.simulation().check(command);
 }
 
 void Match::set_viewer(std::optional<sim::TeamIndex> team) {
@@ -150,12 +209,32 @@ bool Match::paused() const {
 
 void Match::set_speed(double speed) {
   const std::scoped_lock lock(shared_->mutex);
-  shared_->speed = std::clamp(speed, slowest, fastest);
+  shared_->speed = std::clamp(speed, slowest, full_speed);
 }
 
 double Match::speed() const {
   const std::scoped_lock lock(shared_->mutex);
   return shared_->speed;
+}
+
+void Match::seek(sim::Ticks tick) {
+  const std::scoped_lock lock(shared_->mutex);
+  tick = std::max(tick, sim::Ticks{});
+  // Orders that are waiting belong to the next tick, and to no other.
+  if (tick != shared_->frame->tick + sim::Ticks{1}) shared_->commands.clear();
+  shared_->target = tick;
+  shared_->wake.notify_all();
+}
+
+void Match::take_over() {
+  const std::scoped_lock lock(shared_->run_mutex);
+  shared_->tape.take_over();
+  shared_->publish();
+}
+
+Match::Timeline Match::timeline() const {
+  const std::scoped_lock lock(shared_->mutex);
+  return {shared_->end, shared_->target, shared_->history};
 }
 
 Match::Moment Match::now() const {
@@ -166,12 +245,27 @@ Match::Moment Match::now() const {
 
 Frame Match::whole_frame() const {
   const std::scoped_lock lock(shared_->run_mutex);
-  return FrameMaker(std::nullopt).make(shared_->run.simulation());
+  return FrameMaker(std::nullopt).make(shared_->tape.simulation());
+}
+
+std::vector<std::string> Match::explain(sim::NodeIndex node) const {
+  const std::scoped_lock lock(shared_->run_mutex);
+  return runtime::explain(stage(), shared_->tape.simulation(), node);
 }
 
 formats::Replay Match::replay() const {
   const std::scoped_lock lock(shared_->run_mutex);
-  return shared_->run.replay();
+  return shared_->tape.run().replay();
+}
+
+Recording Match::recording() const {
+  const std::scoped_lock lock(shared_->run_mutex);
+  return shared_->tape.recording();
+}
+
+SavedMatch Match::save() const {
+  const std::scoped_lock lock(shared_->run_mutex);
+  return {shared_->tape.run().bookmark(), shared_->frames.remembered()};
 }
 
 }  // namespace sandtable::runtime

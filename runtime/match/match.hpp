@@ -6,8 +6,15 @@
 #include "formats/link/stage.hpp"
 #include "formats/replay/replay.hpp"
 #include "runtime/match/frame.hpp"
+#include "runtime/match/tape.hpp"
 
 namespace sandtable::runtime {
+
+// All that it takes to carry a match on, beside its stage.
+struct SavedMatch {
+  Run::Bookmark run;
+  std::vector<UnitView> remembered;  // structures, as the player last saw them
+};
 
 struct MatchOptions {
   std::uint64_t seed = 1;
@@ -17,6 +24,12 @@ struct MatchOptions {
   bool arena = false;    // no fog in the frames, and no stop at the outcome
   // Called on the match's thread after each new frame.
   std::function<void()> on_frame;
+  bool rewindable = false;  // it keeps keyframes, so that `seek` can go back
+  // At most one of these two. It starts from the save; or it is rewindable, takes the recording's
+  // seed, and gives its orders again until someone takes over.
+  std::shared_ptr<const SavedMatch> saved;
+  std::shared_ptr<const Recording> follows;
+  sim::Ticks start_at;  // it seeks there at once
 };
 
 // A mission played against the clock on its own thread, seen as the player's team sees it. It
@@ -28,7 +41,7 @@ class Match {
 
   [[nodiscard]] const formats::Stage& stage() const;
 
-  // The command takes effect at the start of the next tick.
+  // The command takes effect at the start of the next tick. Before the timeline's end, it takes over.
   void issue(sim::Command command);
   // Why it would be refused now, if it would. It waits for a tick in progress, so prefer the
   // frame's offers for all but sites, trades and licences.
@@ -42,8 +55,22 @@ class Match {
   void set_paused(bool paused);
   [[nodiscard]] bool paused() const;
   // 1 is real time.
+  static constexpr double full_speed = 10'000;
   void set_speed(double speed);
   [[nodiscard]] double speed() const;
+
+  // Winds to the tick as fast as it can, paused or not, and stops at an outcome on the way. It
+  // returns at once; frames show its progress. One tick on is a single step.
+  void seek(sim::Ticks tick);
+  // Forgets all that comes after the present tick.
+  void take_over();
+
+  struct Timeline {
+    sim::Ticks end;  // the last tick played or recorded
+    std::optional<sim::Ticks> seeking;
+    std::shared_ptr<const History> history;  // never null; its own `end` may be behind
+  };
+  [[nodiscard]] Timeline timeline() const;
 
   struct Moment {
     std::shared_ptr<const Frame> frame;  // never null
@@ -54,8 +81,14 @@ class Match {
   // The present tick with nothing hidden. It waits for a tick in progress.
   [[nodiscard]] Frame whole_frame() const;
 
-  // The match so far.
+  // See review/explain.hpp.
+  [[nodiscard]] std::vector<std::string> explain(sim::NodeIndex node) const;
+
+  // Up to the present tick.
   [[nodiscard]] formats::Replay replay() const;
+  // Up to the timeline's end, to carry on with after an edit.
+  [[nodiscard]] Recording recording() const;
+  [[nodiscard]] SavedMatch save() const;
 
  private:
   struct Shared;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "formats/replay/legend.hpp"
 #include "runtime/match/threads.hpp"
 
 namespace sandtable::runtime {
@@ -11,13 +12,15 @@ constexpr sim::Ticks checkpoint_period = sim::seconds(5);
 
 }  // namespace
 
+formats::Replay blank_replay(const formats::Stage& stage, std::uint64_t seed) {
+  return {.mission = stage.mission, .setup = stage.setup, .simulation_version = sim::simulation_version,
+          .seed = seed, .legend = formats::legend_of(stage)};
+}
+
 Run::Run(std::shared_ptr<const formats::Stage> stage, std::uint64_t seed, int threads)
     : stage_(std::move(stage)),
       simulation_(stage_->scenario, seed, parallel_on(threads)),
-      log_{.mission = stage_->mission,
-           .setup = stage_->setup,
-           .simulation_version = sim::simulation_version,
-           .seed = seed} {}
+      log_(blank_replay(*stage_, seed)) {}
 
 void Run::step() {
   const sim::Ticks given = simulation_.tick();

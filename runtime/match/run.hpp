@@ -9,6 +9,9 @@
 
 namespace sandtable::runtime {
 
+// With no commands, checkpoints or content hash yet.
+[[nodiscard]] formats::Replay blank_replay(const formats::Stage& stage, std::uint64_t seed);
+
 // A simulation that keeps its own replay. Play, the player and the command line all step one.
 class Run {
  public:
@@ -28,6 +31,9 @@ class Run {
 
   // Everything up to the present tick.
   [[nodiscard]] formats::Replay replay() const;
+
+  // The same, less the content hash and the last checkpoint.
+  [[nodiscard]] const formats::Replay& log() const { return log_; }
 
   struct Bookmark {
     sim::State state;

@@ -43,7 +43,8 @@ class Action {
       return send_wave();
     }
     if (node_.kind == NodeKind::branch || node_.kind == NodeKind::chance) {
-      output = takes_first_way() ? Output::then : Output::otherwise;
+      status_.progress = takes_first_way() ? 1 : 0;
+      output = status_.progress > 0 ? Output::then : Output::otherwise;
     } else if (!act()) {
       skip();
     }

@@ -108,6 +108,8 @@ void judge(World& world) {
   end(world, outcome, ending);
 }
 
+std::uint32_t sides_standing(const World& world) { return forces(world).with_units; }
+
 void end_by_script(World& world, NodeIndex index) {
   const Node& node = world.scenario->graph.nodes[index];
   const bool own =

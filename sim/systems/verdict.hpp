@@ -6,6 +6,8 @@
 namespace sandtable::sim {
 
 void judge(World& world);
+// A bit for each judged side that has not been eliminated.
+[[nodiscard]] std::uint32_t sides_standing(const World& world);
 // For a win or a lose node.
 void end_by_script(World& world, NodeIndex index);
 

@@ -84,6 +84,15 @@ struct MatchOptions {
 [[nodiscard]] Result<Reply> probe(const MatchOptions& options, const std::string& script,
                                   bool json);
 
+struct PlaytestOptions {
+  std::int32_t runs = 20, ticks = -1;
+  std::string shard = "1/1", report;
+  std::vector<std::string> join;
+};
+[[nodiscard]] Result<Reply> playtest(const MatchOptions& match, const PlaytestOptions& options);
+[[nodiscard]] Result<Reply> fairness(const MatchOptions& match, int matches);
+[[nodiscard]] Result<Reply> duels(const MatchOptions& match);
+
 struct RenderOptions {
   std::string picture, map, model, cutscene, quality = "high";
   std::int32_t tick = 0, fps = 24;

@@ -19,7 +19,13 @@ class Progress {
 
   void reach(std::int32_t tick) { tick_.store(tick, std::memory_order_relaxed); }
 
+  void count(int done, int total) {
+    done_ = done;
+    total_ = total;
+  }
+
  private:
+  std::atomic<int> done_ = 0, total_ = 0;
   std::atomic<std::int32_t> tick_ = 0;
   std::jthread ticker_;
 };

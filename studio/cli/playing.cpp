@@ -1,4 +1,3 @@
-#include "formats/archive/archive.hpp"
 #include "formats/base/files.hpp"
 #include "formats/link/link.hpp"
 #include "formats/records/value_text.hpp"
@@ -9,35 +8,13 @@
 #include "studio/cli/console.hpp"
 #include "studio/cli/files.hpp"
 #include "studio/cli/filming.hpp"
+#include "studio/cli/stages.hpp"
 
 namespace sandtable::cli {
 namespace {
 
 using formats::Kind;
 using project::Json;
-using StagePtr = std::shared_ptr<const formats::Stage>;
-
-Result<formats::Setup> setup_of(const MatchOptions& options) {
-  const auto difficulty =
-      formats::choose(describe(Kind::node).field("difficulty")->choices, options.difficulty);
-  if (!difficulty) return failure("--difficulty", difficulty);
-  return formats::Setup{options.language, static_cast<sim::Difficulty>(*difficulty)};
-}
-
-// An empty name takes the first mission.
-Result<StagePtr> read_stage(const std::string& path, const std::string& name,
-                            const Result<formats::Setup>& setup, Kind kind = Kind::mission) {
-  if (!setup) return failure(setup);
-  const auto pack = formats::read_pack(path);
-  if (!pack) return failure(pack);
-  const std::vector<const formats::Record*> all = pack->content.listed(kind);
-  if (all.empty() && name.empty()) return fail("{}: it has no missions", path);
-  const auto record = name.empty() ? all.front() : look_up(pack->content, kind, name);
-  if (!record) return failure(path, record);
-  auto stage = link_stage(pack->content, (*record)->id, nullptr, *setup);
-  if (!stage) return failure(path, stage);
-  return std::make_shared<const formats::Stage>(std::move(*stage));
-}
 
 runtime::HeadlessOptions headless(const MatchOptions& options, Progress& progress) {
   return {static_cast<std::uint64_t>(options.seed), options.threads,
@@ -68,13 +45,6 @@ runtime::ShotOptions shot_options(const RenderOptions& options) {
   if (!options.size.empty())
     std::tie(shot.width, shot.height) = std::pair(options.size[0], options.size[1]);
   return shot;
-}
-
-// A project serves too, since a pack leaves out what nothing uses yet.
-Result<formats::Content> read_content(const std::string& path) {
-  return formats::is_archive(path, formats::ArchiveKind::pack)
-             ? formats::read_pack(path).map([](const auto& pack) { return pack.content; })
-             : read_project(path);
 }
 
 Result<Bytes> draw_models(const std::string& path, const RenderOptions& options) {

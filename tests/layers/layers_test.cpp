@@ -118,7 +118,7 @@ TEST(Layers, TheSimulationUsesNoLibraryWithAClockAFileOrAFloat) {
       "algorithm",     "array",    "bit",        "cassert", "compare",     "cstddef", "cstdint",
       "cstdlib",       "cstring",  "functional", "limits",  "map",         "memory",  "mutex",
       "numeric",       "optional", "span",       "string",  "string_view", "tuple",   "type_traits",
-      "unordered_map", "utility",  "variant",    "vector",  "xxhash.h"};
+      "deque", "queue", "unordered_map", "utility",  "variant",    "vector",  "xxhash.h"};
   const std::vector<Source> sources = sources_in("sim");
   ASSERT_GT(sources.size(), 20U);
   for (const Source& source : sources) {

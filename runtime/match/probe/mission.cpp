@@ -1,6 +1,7 @@
 #include <nlohmann/json.hpp>
 
 #include "runtime/match/probe/session.hpp"
+#include "runtime/match/review/explain.hpp"
 
 namespace sandtable::runtime::probe {
 namespace {
@@ -25,6 +26,12 @@ Query parse_node(Words& words, Context& context) {
             {"fired", status.fired},
             {"fired_at", status.fired > 0 ? Json(status.fired_at.raw) : Json()},
             {"skipped", status.skipped}};
+  };
+}
+
+Query parse_why(Words& words, Context& context) {
+  return [node = parse_node_name(words, context)](Session& session) -> Json {
+    return explain(session.run.stage(), session.run.simulation(), node);
   };
 }
 
@@ -64,9 +71,10 @@ Query parse_ending(Words&, Context&) {
 }  // namespace
 
 Query parse_mission_query(Words& words, Context& context) {
-  constexpr std::array<Verb<Query>, 5> verbs{{
+  constexpr std::array<Verb<Query>, 6> verbs{{
       {"node", parse_node},
       {"objective", parse_node},
+      {"why", parse_why},
       {"variable", parse_variable},
       {"journal", parse_journal},
       {"ending", parse_ending},
