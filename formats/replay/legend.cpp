@@ -65,7 +65,9 @@ Translation translate_commands(const Replay& replay, const Stage& stage) {
       if (index >= before.size()) return;
       const auto place = new_place(before, now[static_cast<std::size_t>(list)], index);
       kept = place.has_value();
-      if (!kept) result.dropped.emplace_back(timed.tick, fmt::format("'{}' no longer exists", before[index]));
+      if (!kept)
+        result.dropped.emplace_back(timed.tick,
+                                    fmt::format("'{}' no longer exists", before[index]));
       index = static_cast<Index>(place.value_or(0));
     });
     if (kept) result.commands.push_back(std::move(timed));
@@ -76,14 +78,18 @@ Translation translate_commands(const Replay& replay, const Stage& stage) {
 std::string describe_command(const sim::Command& command, const Stage& stage) {
   std::string text = "A change to the world";
   if (const auto* order = std::get_if<sim::Order>(&command)) {
-    constexpr std::array verbs{"Stop", "Hold", "Move", "Attack-move", "Attack", "Force-attack", "Patrol", "Guard"};
+    constexpr std::array verbs{"Stop",   "Hold",         "Move",   "Attack-move",
+                               "Attack", "Force-attack", "Patrol", "Guard"};
     text = fmt::format("{} with {} unit{}", verbs.at(static_cast<std::size_t>(order->kind)),
                        order->units.size(), order->units.size() == 1 ? "" : "s");
     if (sim::goes_to_point(order->kind))
-      text += fmt::format(" {} {:.0f}, {:.0f}", order->relative ? "by" : "to", to_metres(order->point.x), to_metres(order->point.z));
+      text += fmt::format(" {} {:.0f}, {:.0f}", order->relative ? "by" : "to",
+                          to_metres(order->point.x), to_metres(order->point.z));
   }
   if (const auto* directive = std::get_if<sim::Directive>(&command)) {
-    constexpr std::array verbs{"Produce", "Build", "Research", "Cancel a job", "Set a rally point", "Use", "License", "Buy", "Sell"};
+    constexpr std::array verbs{
+        "Produce", "Build",   "Research", "Cancel a job", "Set a rally point",
+        "Use",     "License", "Buy",      "Sell"};
     text = verbs.at(static_cast<std::size_t>(directive->kind));
     with_rule(command, [&](List list, std::size_t index) {
       const Legend names = legend_of(stage);

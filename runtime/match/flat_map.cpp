@@ -180,8 +180,12 @@ bool is_stuck(const sim::Units& units, sim::Row row) {
 formats::Image draw_ground(const formats::Stage& stage, int longest_side) {
   const sim::Terrain& terrain = *stage.scenario->terrain;
   const int cells = std::max(terrain.width, terrain.depth);
-  Sheet sheet({{}, terrain.extent(), std::max(1, longest_side * terrain.width / cells), std::max(1, longest_side * terrain.depth / cells)});
-  sheet.fill(terrain.extent(), [&](sim::Point at) { return ground_colour(stage, terrain.surfaces, at); });
+  Sheet sheet({{},
+               terrain.extent(),
+               std::max(1, longest_side * terrain.width / cells),
+               std::max(1, longest_side * terrain.depth / cells)});
+  sheet.fill(terrain.extent(),
+             [&](sim::Point at) { return ground_colour(stage, terrain.surfaces, at); });
   return sheet.image();
 }
 
@@ -192,7 +196,8 @@ Result<Bytes> draw_flat_map(const formats::Stage& stage, const sim::Simulation& 
   }
   const sim::Terrain& terrain = *stage.scenario->terrain;
   Sheet sheet(view);
-  sheet.fill(terrain.extent(), [&](sim::Point at) { return ground_colour(stage, simulation.surfaces(), at); });
+  sheet.fill(terrain.extent(),
+             [&](sim::Point at) { return ground_colour(stage, simulation.surfaces(), at); });
   for (const Trails::Stride& stride : trails.strides()) {
     sheet.line(stride.from, stride.to, stage.teams[stride.team].colour, 0.2);
   }

@@ -109,8 +109,9 @@ std::vector<ObjectiveView> objectives_of(const sim::Simulation& simulation, sim:
 }
 
 MindView mind_of(const sim::State& state, sim::TeamIndex team) {
-  constexpr std::array purposes{"Mustering", "Defending", "Attacking", "Searching", "Advancing", "Capturing",
-                                "Holding", "Falling back", "Reinforcing", "Sheltering", "Striking"};
+  constexpr std::array purposes{"Mustering",   "Defending",  "Attacking", "Searching",
+                                "Advancing",   "Capturing",  "Holding",   "Falling back",
+                                "Reinforcing", "Sheltering", "Striking"};
   const sim::Mind& mind = state.minds[team];
   MindView view{.team = team};
   for (const sim::Foe& foe : state.foes) {
@@ -119,7 +120,8 @@ MindView mind_of(const sim::State& state, sim::TeamIndex team) {
   }
   for (const sim::Squad& squad : mind.squads) {
     if (squad.size > 0)
-      view.squads.push_back({purposes.at(static_cast<std::size_t>(squad.purpose)), squad.at, squad.goal, squad.size});
+      view.squads.push_back(
+          {purposes.at(static_cast<std::size_t>(squad.purpose)), squad.at, squad.goal, squad.size});
   }
   if (mind.saving_for >= 0) view.saving_for = static_cast<sim::TypeIndex>(mind.saving_for);
   return view;
@@ -203,7 +205,8 @@ void FrameMaker::add_units(const sim::Simulation& simulation, Frame& frame) {
     }
     if (units.has(row, sim::condition::unfinished)) view.progress = built[row];
     if (!viewer || !simulation.scenario().types[view.type].structure) continue;
-    Landmark& landmark = landmarks_.try_emplace(view.id, Landmark{.first_seen = frame.tick}).first->second;
+    Landmark& landmark =
+        landmarks_.try_emplace(view.id, Landmark{.first_seen = frame.tick}).first->second;
     landmark.view = view;
     landmark.seen = frame.tick;
   }
@@ -231,7 +234,8 @@ void FrameMaker::glance(const sim::Simulation& simulation) {
 void FrameMaker::wind_to(const sim::Simulation& simulation) {
   FrameMaker fresh(viewer_, inspecting_);
   for (const auto& [id, landmark] : landmarks_) {
-    if (landmark.first_seen <= simulation.tick()) fresh.landmarks_[id] = {landmark.view, long_ago, landmark.first_seen};
+    if (landmark.first_seen <= simulation.tick())
+      fresh.landmarks_[id] = {landmark.view, long_ago, landmark.first_seen};
   }
   fresh.terrain_ = std::move(terrain_);
   fresh.surface_revision_ = surface_revision_;
@@ -275,7 +279,8 @@ Frame FrameMaker::make(const sim::Simulation& simulation) {
   for (sim::NodeIndex node = 0; inspecting_ && node < state.nodes.size(); ++node)
     frame.nodes.push_back(simulation.node_status(node));
   for (sim::TeamIndex other = 0; inspecting_ && other < state.teams.size(); ++other) {
-    if (state.teams[other].control == sim::Control::ai) frame.minds.push_back(mind_of(state, other));
+    if (state.teams[other].control == sim::Control::ai)
+      frame.minds.push_back(mind_of(state, other));
   }
   add_units(simulation, frame);
   add_landmarks(simulation, frame);

@@ -38,7 +38,8 @@ struct Match::Shared {
       : on_frame(std::move(options.on_frame)),
         arena(options.arena),
         tape(tape_for(std::move(stage), options)),
-        frames(arena ? std::nullopt : std::optional(sim::player_team(*tape.run().stage().scenario))),
+        frames(arena ? std::nullopt
+                     : std::optional(sim::player_team(*tape.run().stage().scenario))),
         paused(options.start_paused) {
     if (options.saved) frames.remember(options.saved->remembered);
     if (options.start_at > tape.now()) target = options.start_at;
@@ -75,14 +76,17 @@ struct Match::Shared {
         wind(*goal, std::move(given));
         due = Clock::now();
       } else {
-        due = std::max(due, Clock::now() - longest_backlog) + length * tick(std::move(given), length);
+        due =
+            std::max(due, Clock::now() - longest_backlog) + length * tick(std::move(given), length);
         prepare_routes_until(std::min(due, Clock::now() + longest_backlog));
       }
       lock.lock();
     }
   }
 
-  [[nodiscard]] bool is_over() { return !arena && tape.simulation().outcome() != sim::Outcome::undecided; }
+  [[nodiscard]] bool is_over() {
+    return !arena && tape.simulation().outcome() != sim::Outcome::undecided;
+  }
 
   void advance() {
     tape.step();
@@ -120,7 +124,8 @@ struct Match::Shared {
     {
       const std::scoped_lock lock(mutex);
       const History& now = tape.history();
-      if (now.milestones.size() != history->milestones.size() || now.lapses.size() != history->lapses.size() ||
+      if (now.milestones.size() != history->milestones.size() ||
+          now.lapses.size() != history->lapses.size() ||
           now.first_difference != history->first_difference)
         history = std::make_shared<History>(now);
       end = now.end;

@@ -41,7 +41,8 @@ class Match {
 
   [[nodiscard]] const formats::Stage& stage() const;
 
-  // The command takes effect at the start of the next tick. Before the timeline's end, it takes over.
+  // The command takes effect at the start of the next tick. Before the timeline's end, it takes
+  // over.
   void issue(sim::Command command);
   // Why it would be refused now, if it would. It waits for a tick in progress, so prefer the
   // frame's offers for all but sites, trades and licences.

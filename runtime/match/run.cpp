@@ -13,8 +13,11 @@ constexpr sim::Ticks checkpoint_period = sim::seconds(5);
 }  // namespace
 
 formats::Replay blank_replay(const formats::Stage& stage, std::uint64_t seed) {
-  return {.mission = stage.mission, .setup = stage.setup, .simulation_version = sim::simulation_version,
-          .seed = seed, .legend = formats::legend_of(stage)};
+  return {.mission = stage.mission,
+          .setup = stage.setup,
+          .simulation_version = sim::simulation_version,
+          .seed = seed,
+          .legend = formats::legend_of(stage)};
 }
 
 Run::Run(std::shared_ptr<const formats::Stage> stage, std::uint64_t seed, int threads)

@@ -16,13 +16,17 @@ std::uint64_t digest_of(const sim::State& state) {
   auto sum = static_cast<std::uint64_t>(state.outcome.front());
   for (sim::Row row = 0; row < units.rows(); ++row) {
     if (!units.alive(row)) continue;
-    const std::uint64_t place = std::uint64_t{static_cast<std::uint32_t>(units.position[row].x.raw)} << 32 |
+    const std::uint64_t place = std::uint64_t{static_cast<std::uint32_t>(units.position[row].x.raw)}
+                                    << 32 |
                                 static_cast<std::uint32_t>(units.position[row].z.raw);
-    sum += sim::scramble(place + sim::scramble(static_cast<std::uint64_t>(units.id[row]) + units.team[row] +
-                                               (std::uint64_t{static_cast<std::uint32_t>(units.health[row].raw)} << 8)));
+    sum += sim::scramble(
+        place +
+        sim::scramble(static_cast<std::uint64_t>(units.id[row]) + units.team[row] +
+                      (std::uint64_t{static_cast<std::uint32_t>(units.health[row].raw)} << 8)));
   }
   for (const sim::TeamStatus& team : state.teams) {
-    for (const sim::Amount amount : team.stock) sum += sim::scramble(static_cast<std::uint64_t>(amount.raw));
+    for (const sim::Amount amount : team.stock)
+      sum += sim::scramble(static_cast<std::uint64_t>(amount.raw));
   }
   return sum;
 }
@@ -34,13 +38,17 @@ void erase_from(List& list, sim::Ticks tick, Tick tick_of) {
 
 }  // namespace
 
-Tape::Tape(Run run, bool rewindable) : run_(std::move(run)), rewindable_(rewindable), script_(run_.log()) {
+Tape::Tape(Run run, bool rewindable)
+    : run_(std::move(run)), rewindable_(rewindable), script_(run_.log()) {
   history_.end = now();
   begin();
 }
 
 Tape::Tape(std::shared_ptr<const formats::Stage> stage, const Recording& earlier, int threads)
-    : run_(std::move(stage), earlier.replay.seed, threads), rewindable_(true), script_(run_.log()), earlier_(earlier) {
+    : run_(std::move(stage), earlier.replay.seed, threads),
+      rewindable_(true),
+      script_(run_.log()),
+      earlier_(earlier) {
   formats::Translation orders = formats::translate_commands(earlier.replay, run_.stage());
   script_.commands = std::move(orders.commands);
   for (auto& [tick, reason] : orders.dropped) history_.lapses.push_back({tick, std::move(reason)});
@@ -82,7 +90,8 @@ void Tape::take_over() {
   erase_from(refused_at_, now(), std::identity{});
   if (history_.first_difference > now()) history_.first_difference.reset();
   earlier_ = {};
-  for (; keyframes_.back().tick() > now(); keyframes_.pop_back()) keyframe_bytes_ -= sim::bytes_of(keyframes_.back());
+  for (; keyframes_.back().tick() > now(); keyframes_.pop_back())
+    keyframe_bytes_ -= sim::bytes_of(keyframes_.back());
 }
 
 void Tape::step() {
@@ -102,7 +111,8 @@ void Tape::record_tick() {
   if (compared && !history_.first_difference && earlier_.digests[now().raw] != digests_.back())
     history_.first_difference = now();
   const std::vector<formats::Checkpoint>& checkpoints = run_.log().checkpoints;
-  if (checkpoints.size() > script_.checkpoints.size()) script_.checkpoints.push_back(checkpoints.back());
+  if (checkpoints.size() > script_.checkpoints.size())
+    script_.checkpoints.push_back(checkpoints.back());
   note_refusals();
   if (history_.milestones.size() < most_milestones) note_milestones();
   if (now().raw % keyframe_period_.raw == 0) keep_keyframe();
@@ -110,15 +120,19 @@ void Tape::record_tick() {
 
 void Tape::note_refusals() {
   const sim::Ticks given = now() - sim::Ticks{1};
-  const bool recorded = !earlier_.replay.checkpoints.empty() && given < earlier_.replay.checkpoints.back().tick;
+  const bool recorded =
+      !earlier_.replay.checkpoints.empty() && given < earlier_.replay.checkpoints.back().tick;
   auto refused_before = std::ssize(std::ranges::equal_range(earlier_.refused_at, given));
   for (const auto& [index, refusal] : run_.simulation().refusals()) {
     refused_at_.push_back(given);
     if (!recorded || refused_before-- > 0) continue;
     const sim::Command& command =
-        std::ranges::equal_range(script_.commands, given, {}, &formats::TimedCommand::tick)[static_cast<std::ptrdiff_t>(index)].command;
+        std::ranges::equal_range(script_.commands, given, {},
+                                 &formats::TimedCommand::tick)[static_cast<std::ptrdiff_t>(index)]
+            .command;
     history_.lapses.insert(std::ranges::upper_bound(history_.lapses, given, {}, &Lapse::tick),
-                           {given, formats::describe_command(command, run_.stage()) + ": " + std::string(sim::reason(refusal))});
+                           {given, formats::describe_command(command, run_.stage()) + ": " +
+                                       std::string(sim::reason(refusal))});
   }
 }
 
@@ -127,7 +141,8 @@ void Tape::note_milestones() {
   const sim::Simulation& simulation = run_.simulation();
   std::vector<Milestone>& marks = history_.milestones;
   const auto& journal = simulation.state().journal;
-  for (const sim::JournalEntry& entry : std::ranges::equal_range(journal, now(), {}, &sim::JournalEntry::tick))
+  for (const sim::JournalEntry& entry :
+       std::ranges::equal_range(journal, now(), {}, &sim::JournalEntry::tick))
     marks.push_back({now(), node, entry});
   for (const sim::Event& event : simulation.events()) {
     const auto matters = [&] {
@@ -139,7 +154,8 @@ void Tape::note_milestones() {
     if (event.kind == sim::EventKind::captured) marks.push_back({now(), capture, {}, event});
     if (event.kind == sim::EventKind::ability) marks.push_back({now(), ability, {}, event});
   }
-  if (simulation.outcome() != sim::Outcome::undecided && std::ranges::count(marks, outcome, &Milestone::kind) == 0)
+  if (simulation.outcome() != sim::Outcome::undecided &&
+      std::ranges::count(marks, outcome, &Milestone::kind) == 0)
     marks.push_back({now(), outcome});
 }
 

@@ -48,17 +48,18 @@ class General {
 
  private:
   [[nodiscard]] bool wishes(Want want) const {
-    return std::ranges::any_of(wishes_, [want](const Wish& wish) { return wish.want == want && !wish.optional; });
+    return std::ranges::any_of(
+        wishes_, [want](const Wish& wish) { return wish.want == want && !wish.optional; });
   }
 
   // A team whose mission asks only that it wait, hold or work has no cause to go out.
   [[nodiscard]] bool stays_home() const {
     if (stance_ != AiStance::free) return stance_ == AiStance::defend;
     return aim_.wish == nullptr && std::ranges::any_of(wishes_, [&](const Wish& wish) {
-      const bool ends_itself = wish.want != Want::guard || wish.node->deadline;
-      const bool own = wish.node->team == outlook_.team || wish.want == Want::wait;
-      return own && !wish.optional && ends_itself && outlook_.team == owner_of_mission();
-    });
+             const bool ends_itself = wish.want != Want::guard || wish.node->deadline;
+             const bool own = wish.node->team == outlook_.team || wish.want == Want::wait;
+             return own && !wish.optional && ends_itself && outlook_.team == owner_of_mission();
+           });
   }
 
   // The first team of its side with an objective. Its allies play their own game.
@@ -76,7 +77,8 @@ class General {
       if (wish.want != Want::guard || wish.node->kind != NodeKind::protect) continue;
       for (const Rows* among : {&outlook_.structures, &outlook_.mobiles, &outlook_.friends}) {
         std::ranges::copy_if(*among, std::back_inserter(rows), [&](Row row) {
-          return concerns(outlook_, *wish.node, row) && (among != &outlook_.mobiles || units_.duty[row] >= Duty::ward);
+          return concerns(outlook_, *wish.node, row) &&
+                 (among != &outlook_.mobiles || units_.duty[row] >= Duty::ward);
         });
       }
     }
@@ -100,7 +102,8 @@ class General {
     for (const Foe& foe : outlook_.enemies) {
       const TypeFacts& facts = outlook_.facts(foe);
       if (foe.lost || !facts.troop()) continue;
-      const bool in_area = stance_ == AiStance::defend && area_ != nullptr && within(foe.at, area_->centre, area_->radius);
+      const bool in_area = stance_ == AiStance::defend && area_ != nullptr &&
+                           within(foe.at, area_->centre, area_->radius);
       std::int64_t limit = squared(std::max(facts.longest_range() * 5 / 4, outlook_.reach / 2));
       bool near = in_area;
       assets.search(foe.at, limit, [&](const BoxTree::Entry&, std::int64_t) {
@@ -123,27 +126,34 @@ class General {
   }
 
   [[nodiscard]] Point muster() const {
-    if ((stance_ == AiStance::defend && area_ != nullptr) || (outlook_.structures.empty() && guarded_.empty()))
+    if ((stance_ == AiStance::defend && area_ != nullptr) ||
+        (outlook_.structures.empty() && guarded_.empty()))
       return post();
     const Length out = stays_home() ? outlook_.reach / 3 : outlook_.reach * 2 / 3;
-    const Point ahead = world_.terrain().clamped(post() + along(direction_of(bearing(mind_.front - post())), out));
+    const Point ahead =
+        world_.terrain().clamped(post() + along(direction_of(bearing(mind_.front - post())), out));
     return reserve_.empty() || has_way(outlook_, reserve_.front(), ahead) ? ahead : post();
   }
 
   void send_scouts(const Prospects& prospects) {
-    const bool blind = std::ranges::none_of(outlook_.enemies, [&](const Foe& foe) { return !outlook_.facts(foe).mobile(); });
+    const bool blind = std::ranges::none_of(
+        outlook_.enemies, [&](const Foe& foe) { return !outlook_.facts(foe).mobile(); });
     const bool hunts = squads_.plan(Duty::army).purpose == Purpose::search && !army_.empty() &&
                        outlook_.now() - squads_.plan(Duty::army).since > seconds(90) &&
                        outlook_.strength(army_) > 2 * outlook_.enemy_troops;
     const bool curious = based_ && stance_ == AiStance::free && !stays_home() &&
                          (blind || outlook_.now().raw % seconds(120).raw < seconds(10).raw);
     const std::size_t wanted = hunts ? std::min(most_scouts, army_.size() / 2)
-                                     : curious || (based_ && prospects.lacks_deposit && prospects.by_scarcity.size() > 0 && stays_home()) ? 1 : 0;
+                               : curious || (based_ && prospects.lacks_deposit &&
+                                             prospects.by_scarcity.size() > 0 && stays_home())
+                                   ? 1
+                                   : 0;
     const Rows& scouts = squads_[Duty::scout];
     const Rows& pool = hunts ? army_ : reserve_;
     if (scouts.size() < wanted && pool.size() > 2) {
       const auto fitness = [&](Row row) {
-        return std::pair(world_.facts(row).armed(), std::int64_t{units_.speed[row].raw} * 1024 / (square_root(outlook_.strength(row)) + 1));
+        return std::pair(world_.facts(row).armed(), std::int64_t{units_.speed[row].raw} * 1024 /
+                                                        (square_root(outlook_.strength(row)) + 1));
       };
       const Row best = std::ranges::max(pool, {}, fitness);
       squads_.enlist(best, Duty::scout);
@@ -156,7 +166,8 @@ class General {
     });
     for (const Row row : scouts) {
       if (units_.task[row].kind == OrderKind::stop)
-        squads_.send({row}, hunts ? OrderKind::attack_move : OrderKind::move, next_place_to_search(outlook_, row, false));
+        squads_.send({row}, hunts ? OrderKind::attack_move : OrderKind::move,
+                     next_place_to_search(outlook_, row, false));
     }
   }
 
@@ -172,21 +183,24 @@ class General {
   [[nodiscard]] bool is_ready() const {
     const Strength strength = outlook_.strength(reserve_);
     if (is_pressed(reserve_)) return true;
-    if (outlook_.now() < outlook_.rules.first_attack || (based_ && menace_ * 3 > strength)) return false;
+    if (outlook_.now() < outlook_.rules.first_attack || (based_ && menace_ * 3 > strength))
+      return false;
     if (!grows_) return true;
     const Ticks waited = std::min(outlook_.now() - mind_.idle_since, patience);
     // Until it knows better, it takes the enemy to have grown as it might have.
     const Strength guess = mind_.opening_strength * (aim_.wish != nullptr ? 3 : 4) / 2;
     const Strength enemy = std::max(guess, outlook_.enemy_troops + fortifications());
     const Strength needed = share_of(enemy, outlook_.rules.odds);
-    return strength > 0 && strength * 64 >= needed * std::min(64, 96 * (patience - waited).raw / patience.raw) &&
+    return strength > 0 &&
+           strength * 64 >= needed * std::min(64, 96 * (patience - waited).raw / patience.raw) &&
            (reserve_.size() >= 4 || waited == patience);
   }
 
   [[nodiscard]] Strength fortifications() const {
     Strength total = 0;
     for (const Foe& foe : outlook_.enemies) {
-      if (!outlook_.facts(foe).mobile() && within(foe.at, aim_.place.value_or(mind_.front), outlook_.reach * 2))
+      if (!outlook_.facts(foe).mobile() &&
+          within(foe.at, aim_.place.value_or(mind_.front), outlook_.reach * 2))
         total += outlook_.strength(foe);
     }
     return total;
@@ -205,22 +219,28 @@ class General {
     }
     const bool leaves_guard = (based_ || !guarded_.empty()) && stance_ != AiStance::attack;
     Strength to_keep = duty == Duty::army && leaves_guard && !guarded_.empty() ? total / 4 : 0;
-    if (stance_ != AiStance::attack) to_keep = std::max(to_keep, total - share_of(total, commitment(outlook_.rules)));
+    if (stance_ != AiStance::attack)
+      to_keep = std::max(to_keep, total - share_of(total, commitment(outlook_.rules)));
     squads_.transfer(Duty::reserve, duty, [&](Row row) {
       const TypeFacts& facts = world_.facts(row);
-      const bool needed = aim_.wish != nullptr && aim_.wish->want == Want::arrive && concerns(outlook_, *aim_.wish->node, row) &&
-                          (aim_.wish->node->units.type || aim_.wish->node->units.group != no_group || aim_.wish->node->units.unit_class);
+      const bool needed =
+          aim_.wish != nullptr && aim_.wish->want == Want::arrive &&
+          concerns(outlook_, *aim_.wish->node, row) &&
+          (aim_.wish->node->units.type || aim_.wish->node->units.group != no_group ||
+           aim_.wish->node->units.unit_class);
       if (needed) return true;
       if (!facts.armed()) return facts.rules->aura.raw > 0 && units_.speed[row] * 2 >= usual;
       if (leaves_guard && units_.speed[row] * 2 < usual) return false;
       return (to_keep -= outlook_.strength(row)) < 0 || by_speed.size() == 1;
     });
-    if (duty == Duty::army) squads_.plan(duty) = {.since = outlook_.now(), .purpose = Purpose::attack};
+    if (duty == Duty::army)
+      squads_.plan(duty) = {.since = outlook_.now(), .purpose = Purpose::attack};
   }
 
   [[nodiscard]] bool can_hurt(const Foe& foe) const {
     const TypeFacts& facts = outlook_.facts(foe);
-    return std::ranges::any_of(army_, [&](Row row) { return firepower(world_.facts(row), facts) > 0; });
+    return std::ranges::any_of(army_,
+                               [&](Row row) { return firepower(world_.facts(row), facts) > 0; });
   }
 
   // It keeps to what it set out for while that is still to be had.
@@ -230,8 +250,12 @@ class General {
     std::int64_t least = std::numeric_limits<std::int64_t>::max();
     const auto consider = [&](const Foe& foe) {
       const TypeFacts& facts = outlook_.facts(foe);
-      std::int64_t cost = length(foe.at - (area_ != nullptr ? area_->centre : from)).raw + outlook_.reach.raw;
-      cost *= facts.rules->commander || foe.neutral || (keys_decide && facts.rules->key_structure) ? 3 : facts.mobile() ? 8 : 6;
+      std::int64_t cost =
+          length(foe.at - (area_ != nullptr ? area_->centre : from)).raw + outlook_.reach.raw;
+      cost *= facts.rules->commander || foe.neutral || (keys_decide && facts.rules->key_structure)
+                  ? 3
+              : facts.mobile() ? 8
+                               : 6;
       cost /= foe.id == mind_.quarry ? 2 : 1;
       if (foe.lost || cost >= least || (!foe.neutral && !can_hurt(foe))) return;
       least = cost;
@@ -246,9 +270,12 @@ class General {
 
   [[nodiscard]] Detail search(Point from) {
     const Squad& plan = squads_.plan(Duty::army);
-    const bool halted = std::ranges::none_of(army_, [&](Row row) { return units_.task[row].kind != OrderKind::stop; });
-    const bool waits_for_bridge = outlook_.now() - mind_.bridged_at < seconds(6) && outlook_.now() - plan.since < patience;
-    if (mind_.search == nowhere || within(from, mind_.search, outlook_.reach / 2) || (halted && !waits_for_bridge))
+    const bool halted = std::ranges::none_of(
+        army_, [&](Row row) { return units_.task[row].kind != OrderKind::stop; });
+    const bool waits_for_bridge =
+        outlook_.now() - mind_.bridged_at < seconds(6) && outlook_.now() - plan.since < patience;
+    if (mind_.search == nowhere || within(from, mind_.search, outlook_.reach / 2) ||
+        (halted && !waits_for_bridge))
       mind_.search = next_place_to_search(outlook_, walker(), bridge_type(outlook_).has_value());
     return {Purpose::search, mind_.search};
   }
@@ -265,11 +292,13 @@ class General {
       if (!aim_.place) return search(from);
       mind_.quarry = aim_.quarry;
       switch (aim_.wish->want) {
-        case Want::capture: return {Purpose::capture, *aim_.place, OrderKind::attack_move, false, outlook_.reach / 8};
+        case Want::capture:
+          return {Purpose::capture, *aim_.place, OrderKind::attack_move, false, outlook_.reach / 8};
         case Want::arrive:
           return {Purpose::advance, *aim_.place, OrderKind::attack_move, false,
                   world_.scenario->graph.regions[*aim_.wish->node->region].radius};
-        default: return {Purpose::attack, *aim_.place, OrderKind::attack_move, false, outlook_.reach / 3};
+        default:
+          return {Purpose::attack, *aim_.place, OrderKind::attack_move, false, outlook_.reach / 3};
       }
     }
     if (area_ != nullptr && !within(from, area_->centre, area_->radius + outlook_.reach / 2) &&
@@ -279,7 +308,8 @@ class General {
     mind_.quarry = quarry != nullptr ? quarry->id : UnitId::none;
     if (quarry == nullptr) return search(from);
     if (quarry->neutral)
-      return {Purpose::capture, quarry->at, OrderKind::attack_move, false, outlook_.facts(*quarry).rules->capture_radius};
+      return {Purpose::capture, quarry->at, OrderKind::attack_move, false,
+              outlook_.facts(*quarry).rules->capture_radius};
     return {Purpose::attack, quarry->at, OrderKind::attack_move, false, outlook_.reach / 3};
   }
 
@@ -291,7 +321,8 @@ class General {
       const TypeFacts& facts = outlook_.facts(foe);
       const std::int64_t distance = squared(foe.at - from);
       if (outlook_.in_view(foe) && facts.armed() && distance < least &&
-          distance < squared(std::max(outlook_.reach, facts.longest_range()) * 5 / 4) && can_hurt(foe)) {
+          distance < squared(std::max(outlook_.reach, facts.longest_range()) * 5 / 4) &&
+          can_hurt(foe)) {
         least = distance;
         nearest = &foe;
       }
@@ -302,12 +333,15 @@ class General {
   [[nodiscard]] bool should_fall_back(Point from) const {
     const Squad& plan = squads_.plan(Duty::army);
     if (plan.purpose == Purpose::retreat) return true;
-    if (!based_ || is_pressed(army_) || outlook_.now() - plan.since < least_commitment) return false;
+    if (!based_ || is_pressed(army_) || outlook_.now() - plan.since < least_commitment)
+      return false;
     const Strength strength = outlook_.strength(army_);
-    const bool home_falls = menace_ > outlook_.strength(reserve_) * 3 / 2 && menace_ * 3 > strength &&
+    const bool home_falls = menace_ > outlook_.strength(reserve_) * 3 / 2 &&
+                            menace_ * 3 > strength &&
                             squared(from - mind_.home) < squared(from - plan.goal) * 4;
-    const bool beaten = outlook_.rules.retreats && grows_ &&
-                        outlook_.danger(from, outlook_.reach / 2) > share_of(strength, hopeless_odds);
+    const bool beaten =
+        outlook_.rules.retreats && grows_ &&
+        outlook_.danger(from, outlook_.reach / 2) > share_of(strength, hopeless_odds);
     return home_falls || beaten;
   }
 
@@ -317,14 +351,18 @@ class General {
     const Squad& plan = squads_.plan(Duty::army);
     const bool under_way = plan.purpose == Purpose::strike;
     const bool massed = outlook_.strength(army_) * 4 > outlook_.strength(outlook_.mobiles) * 3;
-    if (!under_way && (!based_ || !massed || stance_ != AiStance::free || outlook_.now() - mind_.gained_at < deadlock))
+    if (!under_way && (!based_ || !massed || stance_ != AiStance::free ||
+                       outlook_.now() - mind_.gained_at < deadlock))
       return false;
     if (aim_.wish != nullptr && aim_.wish->want != Want::destroy) return false;
     const auto rank = [&](const Foe& foe) {
       const TypeFacts& facts = outlook_.facts(foe);
-      const bool decides = aim_.wish != nullptr ? concerns(outlook_, *aim_.wish->node, foe)
-                                                : facts.rules->commander || facts.rules->key_structure;
-      return std::tuple(foe.lost, !decides, facts.mobile() != (facts.rules->commander && outlook_.in_view(foe)), squared(foe.at - from));
+      const bool decides = aim_.wish != nullptr
+                               ? concerns(outlook_, *aim_.wish->node, foe)
+                               : facts.rules->commander || facts.rules->key_structure;
+      return std::tuple(foe.lost, !decides,
+                        facts.mobile() != (facts.rules->commander && outlook_.in_view(foe)),
+                        squared(foe.at - from));
     };
     const auto target = std::ranges::min_element(outlook_.enemies, {}, rank);
     if (target == outlook_.enemies.end() || target->lost || std::get<1>(rank(*target)) ||
@@ -353,9 +391,11 @@ class General {
       return;
     }
     Detail detail = objective(from);
-    const bool hurries = aim_.wish != nullptr && aim_.place && is_late(outlook_, *aim_.wish, army_, *aim_.place);
+    const bool hurries =
+        aim_.wish != nullptr && aim_.place && is_late(outlook_, *aim_.wish, army_, *aim_.place);
     const Foe* enemy = contact(from);
-    const bool stands = aim_.wish != nullptr && aim_.wish->stays && within(from, detail.goal, detail.slack);
+    const bool stands =
+        aim_.wish != nullptr && aim_.wish->stays && within(from, detail.goal, detail.slack);
     if (hurries && detail.purpose == Purpose::advance) {
       detail.order = OrderKind::move;
     } else if (enemy != nullptr && !stands && has_way(outlook_, walker(), enemy->at)) {
@@ -380,7 +420,9 @@ class General {
     const Strength spare = outlook_.strength(reserve_);
     const bool enough = spare * (guarded_.empty() ? 3 : 1) > outlook_.strength(army_) || !grows_;
     const bool close = within(army, muster(), outlook_.reach);
-    const bool guards = !grows_ && (!guarded_.empty() || (outlook_.rules.effort < unchanged && stance_ != AiStance::attack));
+    const bool guards =
+        !grows_ &&
+        (!guarded_.empty() || (outlook_.rules.effort < unchanged && stance_ != AiStance::attack));
     if (!guards && spare > 0 && menace_ == 0 && (close || enough)) set_out(Duty::reinforcement);
     squads_.transfer(Duty::reinforcement, Duty::army,
                      [&](Row row) { return within(units_.position[row], army, outlook_.reach); });
@@ -388,10 +430,13 @@ class General {
   }
 
   void lead_reserve() {
-    if (threat_) return squads_.lead(Duty::reserve, {Purpose::defend, *threat_, OrderKind::attack_move, false, outlook_.reach / 3});
+    if (threat_)
+      return squads_.lead(Duty::reserve, {Purpose::defend, *threat_, OrderKind::attack_move, false,
+                                          outlook_.reach / 3});
     // While it waits, it takes what lies near for the taking.
     for (const Foe& prize : outlook_.prizes) {
-      const bool near = within(prize.at, mind_.home, std::max(outlook_.reach, length(mind_.front - mind_.home) * 2 / 5));
+      const bool near = within(prize.at, mind_.home,
+                               std::max(outlook_.reach, length(mind_.front - mind_.home) * 2 / 5));
       if (!prize.neutral || !near || stays_home() || outlook_.strength(reserve_) == 0 ||
           !has_way(outlook_, reserve_.front(), prize.at))
         continue;

@@ -15,8 +15,10 @@ constexpr std::int64_t most_immunity = 3;
 Permille coverage(const WeaponRules& weapon, const TypeFacts& victim) {
   const std::int64_t body = victim.radius.raw * 2 + metres(2).raw;
   const std::int64_t reach = weapon.splash.raw + body;
-  const std::int64_t caught = std::min<std::int64_t>(unchanged.raw * (reach + body) / (2 * body), 3000);
-  return {static_cast<std::int32_t>(caught * reach / std::max<std::int64_t>(reach, weapon.scatter.raw * 2))};
+  const std::int64_t caught =
+      std::min<std::int64_t>(unchanged.raw * (reach + body) / (2 * body), 3000);
+  return {static_cast<std::int32_t>(caught * reach /
+                                    std::max<std::int64_t>(reach, weapon.scatter.raw * 2))};
 }
 
 std::int64_t firepower(const TypeFacts& shooter, const TypeFacts& victim, bool defended) {
@@ -29,7 +31,8 @@ std::int64_t firepower(const TypeFacts& shooter, const TypeFacts& victim, bool d
       if (!arm.hits[victim.flies ? 1 : 0] || victim.rules->invulnerable) continue;
       if (weapon.good_against && weapon.good_against == victim.rules->unit_class)
         damage = share_of(damage, unchanged + weapon.bonus);
-      damage = std::max<std::int64_t>(share_of(damage, victim.armour), std::min<std::int64_t>(damage, 1));
+      damage = std::max<std::int64_t>(share_of(damage, victim.armour),
+                                      std::min<std::int64_t>(damage, 1));
       damage = std::clamp<std::int64_t>(damage - victim.rules->plating.raw, 0, victim.health.raw);
     }
     const Permille near = weapon.accuracy.value_or(unchanged);

@@ -19,7 +19,8 @@ struct Opponent {
 
 // In thousandths of a hit point a tick.
 [[nodiscard]] std::int64_t firepower(const TypeFacts& shooter, const TypeFacts& victim);
-[[nodiscard]] Strength strength_against(const TypeFacts& facts, std::span<const Opponent> opponents);
+[[nodiscard]] Strength strength_against(const TypeFacts& facts,
+                                        std::span<const Opponent> opponents);
 
 class Lore {
  public:

@@ -24,7 +24,9 @@ class Outlook {
   [[nodiscard]] const Census& census(TypeIndex type) const {
     return world.census[world.slot(team, type)];
   }
-  [[nodiscard]] const TypeFacts& facts(const Foe& foe) const { return lore.facts(foe.team, foe.type); }
+  [[nodiscard]] const TypeFacts& facts(const Foe& foe) const {
+    return lore.facts(foe.team, foe.type);
+  }
   [[nodiscard]] bool in_view(const Foe& foe) const { return foe.seen == now(); }
   [[nodiscard]] Knowledge knowledge(Point at) const {
     return world.fog.knowledge(world.state, side, world.fog.cell_at(world.terrain().clamped(at)));
@@ -57,11 +59,11 @@ class Outlook {
   const Lore& lore;
   Mind& mind;
 
-  Rows structures, mobiles;  // its own; mobiles that the mission has sent somewhere are left out
-  Rows makers;               // finished
-  Rows friends;              // its allies' units
-  std::vector<Foe> enemies;  // that can be harmed
-  std::vector<Foe> prizes;   // that can be captured, whoever's they are
+  Rows structures, mobiles;   // its own; mobiles that the mission has sent somewhere are left out
+  Rows makers;                // finished
+  Rows friends;               // its allies' units
+  std::vector<Foe> enemies;   // that can be harmed
+  std::vector<Foe> prizes;    // that can be captured, whoever's they are
   Strength enemy_troops = 0;  // of the strongest other side, wherever they are now
   Length reach;               // about how far off a fight begins
 

@@ -52,8 +52,13 @@ void Squads::charge(Duty duty, const Foe& target) {
       attack.units.push_back(outlook_.units.id[row]);
   }
   outlook_.give(std::move(attack));
-  plan(duty) = {at, target.at, plan(duty).since, outlook_.now(), static_cast<std::int32_t>(rows.size()),
-                Purpose::strike, OrderKind::attack};
+  plan(duty) = {at,
+                target.at,
+                plan(duty).since,
+                outlook_.now(),
+                static_cast<std::int32_t>(rows.size()),
+                Purpose::strike,
+                OrderKind::attack};
 }
 
 void Squads::lead(Duty duty, const Detail& detail) {
@@ -69,9 +74,11 @@ void Squads::lead(Duty duty, const Detail& detail) {
   squad.at = outlook_.middle(rows);
   Length widest;
   for (const Row row : rows) widest = std::max(widest, outlook_.world.facts(row).radius);
-  const Length spread = formation_spacing(widest) * static_cast<std::int32_t>(square_root(rows.size()) + 1);
+  const Length spread =
+      formation_spacing(widest) * static_cast<std::int32_t>(square_root(rows.size()) + 1);
   const Length slack = detail.slack.raw < 0 ? spread : detail.slack;
-  const Length drift = std::max(length(detail.goal - squad.at) / 4, std::min(slack, outlook_.reach / 4));
+  const Length drift =
+      std::max(length(detail.goal - squad.at) / 4, std::min(slack, outlook_.reach / 4));
   const bool anew = squad.order != detail.order || squad.in_step != detail.in_step ||
                     !within(squad.goal, detail.goal, drift);
   const bool nags = outlook_.now() - squad.ordered_at >= nagging_period;
@@ -81,15 +88,18 @@ void Squads::lead(Duty duty, const Detail& detail) {
     const OrderKind doing = units.task[row].kind;
     // One that is fighting is left to it, wherever it has been told to stand.
     const Stance stance = units.stance[row];
-    const bool fires = units.alive(units.target[row]) && (stance != Stance::moving || doing == OrderKind::move) &&
-                       within(units.position[row], units.target_at[row], outlook_.world.facts(row).longest_range());
+    const bool fires = units.alive(units.target[row]) &&
+                       (stance != Stance::moving || doing == OrderKind::move) &&
+                       within(units.position[row], units.target_at[row],
+                              outlook_.world.facts(row).longest_range());
     if ((doing == OrderKind::attack || fires) && detail.order == OrderKind::attack_move &&
         detail.purpose != Purpose::capture && detail.purpose != Purpose::advance)
       continue;
     const bool rests = doing == OrderKind::stop || doing == OrderKind::hold;
     const bool astray = rests ? !within(units.position[row], detail.goal, slack)
                               : !within(units.task[row].goal, detail.goal, spread * 2 + drift);
-    if (anew || (nags && astray) || std::ranges::binary_search(newcomers_, row)) sent.push_back(row);
+    if (anew || (nags && astray) || std::ranges::binary_search(newcomers_, row))
+      sent.push_back(row);
   }
   if (anew || nags) squad.ordered_at = outlook_.now();
   if (anew) {

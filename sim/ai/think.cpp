@@ -40,7 +40,8 @@ void look(World& world, TeamIndex team) {
   Outlook outlook(world, team);
   const bool has_bearings = outlook.mind.opening_strength >= 0;
   if (!has_bearings && outlook.mobiles.empty() &&
-      std::ranges::all_of(outlook.structures, [&](Row row) { return world.facts(row).rules->deck.has_value(); }))
+      std::ranges::all_of(outlook.structures,
+                          [&](Row row) { return world.facts(row).rules->deck.has_value(); }))
     return;
   find_bearings(outlook);
   survey(outlook);

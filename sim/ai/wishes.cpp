@@ -24,9 +24,10 @@ class Tracer {
       for (const NodeIndex index : wiring_.objectives) {
         const Node& node = nodes_[index];
         const NodeStatus& status = world_.state.nodes[index];
-        const bool wanted = optional ? node.importance == Importance::optional && status.state == open
-                                     : node.importance == Importance::primary ||
-                                           (node.importance == Importance::constraint && status.state == open);
+        const bool wanted =
+            optional ? node.importance == Importance::optional && status.state == open
+                     : node.importance == Importance::primary ||
+                           (node.importance == Importance::constraint && status.state == open);
         if (wanted && ours(node.team)) follow(index, {.optional = optional});
       }
       for (const NodeIndex index : wiring_.endings) {
@@ -38,7 +39,9 @@ class Tracer {
   }
 
  private:
-  [[nodiscard]] bool ours(TeamIndex team) const { return world_.side_of_team[team] == outlook_.side; }
+  [[nodiscard]] bool ours(TeamIndex team) const {
+    return world_.side_of_team[team] == outlook_.side;
+  }
 
   // Whether the units that it picks are of another side. A group or a named unit is asked about at
   // the start, which the mission's author knew.
@@ -60,7 +63,8 @@ class Tracer {
     for (pending_ = {{first, context}}; !pending_.empty();) {
       const auto [index, wish] = pending_.back();
       pending_.pop_back();
-      if (!wiring_.nodes[index].complete || seen_.size() >= most_traced || !seen_.insert(index).second)
+      if (!wiring_.nodes[index].complete || seen_.size() >= most_traced ||
+          !seen_.insert(index).second)
         continue;
       const auto before = std::ssize(pending_);
       visit(index, wish);
@@ -136,7 +140,8 @@ class Tracer {
       case build:
       case built: return add(others ? Want::wait : Want::make, index, wish);
       case gather:
-      case resources: return add(node.team == outlook_.team ? Want::gather : Want::wait, index, wish);
+      case resources:
+        return add(node.team == outlook_.team ? Want::gather : Want::wait, index, wish);
       case research:
       case researched:
         return add(node.team == outlook_.team ? Want::research : Want::wait, index, wish);
@@ -155,7 +160,8 @@ class Tracer {
   }
 
   void want_count(NodeIndex index, const Wish& wish, bool more, bool others) {
-    if (others) return add(more && nodes_[index].count > 0 ? Want::wait : Want::destroy, index, wish);
+    if (others)
+      return add(more && nodes_[index].count > 0 ? Want::wait : Want::destroy, index, wish);
     if (nodes_[index].region) add(more ? Want::arrive : Want::leave, index, wish);
     if (more) add(Want::make, index, wish);
   }

@@ -46,9 +46,9 @@ Progress::Progress(std::string command) {
       stopped.wait_for(lock, stop, std::chrono::milliseconds(500), [] { return false; });
       if (stop.stop_requested()) return show_status({});
       const std::int32_t tick = tick_.load(std::memory_order_relaxed);
-      show_status(fmt::format("{}: {:.1f} s{}{}", command, halves / 2.0,
-                              tick > 0 ? fmt::format(", tick {}", tick) : "",
-                              total_ > 0 ? fmt::format(", {} of {}", done_.load(), total_.load()) : ""));
+      show_status(fmt::format(
+          "{}: {:.1f} s{}{}", command, halves / 2.0, tick > 0 ? fmt::format(", tick {}", tick) : "",
+          total_ > 0 ? fmt::format(", {} of {}", done_.load(), total_.load()) : ""));
     }
   });
 }

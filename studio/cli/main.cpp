@@ -230,16 +230,23 @@ class CommandLine {
     CLI::App& tested = on_mission("playtest", "Have the bot play a mission on many seeds",
                                   [this] { return playtest(match_, playtest_); });
     tested.add_option("--runs", playtest_.runs, "By default 20")->check(within(1, 100'000));
-    tested.add_option("--ticks", playtest_.ticks, "Give up on a run after this many; by default an hour's")
+    tested
+        .add_option("--ticks", playtest_.ticks,
+                    "Give up on a run after this many; by default an hour's")
         ->check(within(1, sim::limits::duration.raw));
-    tested.add_option("--shard", playtest_.shard, "Play only this part of the runs")->option_text("I/N");
+    tested.add_option("--shard", playtest_.shard, "Play only this part of the runs")
+        ->option_text("I/N");
     tested.add_option("--join", playtest_.join, "Play nothing, and join these shards' JSON files")
         ->excludes("--shard");
-    tested.add_option("--report", playtest_.report, "Write a page and each run's replay into this folder");
-    CLI::App& judged = on_pack("fairness", "Compare a skirmish's starts", [this] { return fairness(match_, matches_); });
+    tested.add_option("--report", playtest_.report,
+                      "Write a page and each run's replay into this folder");
+    CLI::App& judged = on_pack("fairness", "Compare a skirmish's starts",
+                               [this] { return fairness(match_, matches_); });
     judged.add_option("--mission", match_.mission, "The skirmish")->required();
-    judged.add_option("--matches", matches_, "Between AIs; by default 20")->check(within(0, 100'000));
-    on_pack("duels", "Fight every armed type against every other, cost for cost", [this] { return duels(match_); });
+    judged.add_option("--matches", matches_, "Between AIs; by default 20")
+        ->check(within(0, 100'000));
+    on_pack("duels", "Fight every armed type against every other, cost for cost",
+            [this] { return duels(match_); });
   }
 
   void add_render() {

@@ -12,7 +12,8 @@ using StagePtr = std::shared_ptr<const formats::Stage>;
 
 // An empty name takes the first mission.
 [[nodiscard]] Result<StagePtr> read_stage(const std::string& path, const std::string& name,
-                            const Result<formats::Setup>& setup, formats::Kind kind = formats::Kind::mission);
+                                          const Result<formats::Setup>& setup,
+                                          formats::Kind kind = formats::Kind::mission);
 
 // Of a pack. A project serves too, since a pack leaves out what nothing uses yet.
 [[nodiscard]] Result<formats::Content> read_content(const std::string& path);

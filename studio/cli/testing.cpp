@@ -17,7 +17,8 @@ namespace fs = std::filesystem;
 constexpr std::string_view page_name = "index.html";
 
 runtime::Batch batch_for(int threads, Progress& progress) {
-  return {.threads = threads, .on_progress = [&progress](int done, int total) { progress.count(done, total); }};
+  return {.threads = threads,
+          .on_progress = [&progress](int done, int total) { progress.count(done, total); }};
 }
 
 // Shards count from one or from zero alike, as N/N is 0/N.
@@ -34,20 +35,26 @@ Result<> read_shard(const std::string& text, runtime::PlaytestOptions& options) 
 Result<> check_report_folder(const fs::path& folder, bool force) {
   std::error_code error;
   if (!fs::exists(folder, error)) return {};
-  if (!fs::is_directory(folder, error)) return fail("{}: it already exists, and is not a folder", folder.string());
+  if (!fs::is_directory(folder, error))
+    return fail("{}: it already exists, and is not a folder", folder.string());
   std::string start(runtime::playtest_page_mark.size(), '\0');
   std::ifstream(folder / page_name).read(start.data(), std::ssize(start));
   if (force || start == runtime::playtest_page_mark || fs::is_empty(folder, error)) return {};
-  return fail("{}: it already exists and is not a playtest report; give --force to write into it", folder.string());
+  return fail("{}: it already exists and is not a playtest report; give --force to write into it",
+              folder.string());
 }
 
-Result<> write_report(const fs::path& folder, const formats::Stage& stage, const runtime::Playtest& test) {
+Result<> write_report(const fs::path& folder, const formats::Stage& stage,
+                      const runtime::Playtest& test) {
   std::error_code error;
   fs::create_directories(folder, error);
   if (error) return fail("{}: cannot make the folder: {}", folder.string(), error.message());
-  Result<> written = formats::write_file(folder / page_name, formats::as_bytes(to_html(stage, test)));
+  Result<> written =
+      formats::write_file(folder / page_name, formats::as_bytes(to_html(stage, test)));
   for (const runtime::BotRun& run : test.runs) {
-    if (written) written = formats::write_file(folder / fmt::format("seed-{}.replay", run.seed), encode_replay(replay_of(stage, run)));
+    if (written)
+      written = formats::write_file(folder / fmt::format("seed-{}.replay", run.seed),
+                                    encode_replay(replay_of(stage, run)));
   }
   return written;
 }
@@ -68,17 +75,21 @@ Result<runtime::Playtest> join(const formats::Stage& stage, const std::vector<st
 
 Result<Reply> playtest(const MatchOptions& match, const PlaytestOptions& options) {
   Progress progress("playtest");
-  runtime::PlaytestOptions plan{.runs = options.runs, .first_seed = static_cast<std::uint64_t>(match.seed),
+  runtime::PlaytestOptions plan{.runs = options.runs,
+                                .first_seed = static_cast<std::uint64_t>(match.seed),
                                 .batch = batch_for(match.threads, progress)};
   if (options.ticks >= 0) plan.tick_limit = {options.ticks};
   if (const auto shard = read_shard(options.shard, plan); !shard) return failure(shard);
-  const auto allowed = options.report.empty() ? Result<>{} : check_report_folder(options.report, match.force);
+  const auto allowed =
+      options.report.empty() ? Result<>{} : check_report_folder(options.report, match.force);
   if (!allowed) return failure(allowed);
   const auto stage = read_stage(match.pack, match.mission, setup_of(match));
   if (!stage) return failure(stage);
-  const auto test = options.join.empty() ? runtime::playtest(*stage, plan) : join(**stage, options.join);
+  const auto test =
+      options.join.empty() ? runtime::playtest(*stage, plan) : join(**stage, options.join);
   if (!test) return failure(test);
-  const auto written = options.report.empty() ? Result<>{} : write_report(options.report, **stage, *test);
+  const auto written =
+      options.report.empty() ? Result<>{} : write_report(options.report, **stage, *test);
   if (!written) return failure(written);
   return Reply{to_text(**stage, *test), to_json(**stage, *test)};
 }
@@ -88,7 +99,8 @@ Result<Reply> fairness(const MatchOptions& match, int matches) {
   const auto pack = stage ? formats::read_pack(match.pack) : failure(stage);
   if (!pack) return failure(pack);
   Progress progress("fairness");
-  const auto result = runtime::measure_fairness(*pack, (*stage)->mission, {.matches = matches, .batch = batch_for(match.threads, progress)});
+  const auto result = runtime::measure_fairness(
+      *pack, (*stage)->mission, {.matches = matches, .batch = batch_for(match.threads, progress)});
   if (!result) return failure(match.pack, result);
   return Reply{to_text(**stage, *result), to_json(**stage, *result), !result->faults.empty()};
 }

@@ -115,10 +115,10 @@ TEST(Layers, IncludeOnlyWhatTheyMayUse) {
 
 TEST(Layers, TheSimulationUsesNoLibraryWithAClockAFileOrAFloat) {
   const std::set<std::string> allowed{
-      "algorithm",     "array",    "bit",        "cassert", "compare",     "cstddef", "cstdint",
-      "cstdlib",       "cstring",  "functional", "limits",  "map",         "memory",  "mutex",
-      "numeric",       "optional", "span",       "string",  "string_view", "tuple",   "type_traits",
-      "deque", "queue", "unordered_map", "utility",  "variant",    "vector",  "xxhash.h"};
+      "algorithm", "array",    "bit",           "cassert", "compare",     "cstddef", "cstdint",
+      "cstdlib",   "cstring",  "functional",    "limits",  "map",         "memory",  "mutex",
+      "numeric",   "optional", "span",          "string",  "string_view", "tuple",   "type_traits",
+      "deque",     "queue",    "unordered_map", "utility", "variant",     "vector",  "xxhash.h"};
   const std::vector<Source> sources = sources_in("sim");
   ASSERT_GT(sources.size(), 20U);
   for (const Source& source : sources) {

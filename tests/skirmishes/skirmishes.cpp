@@ -20,7 +20,8 @@ DuellingGround::DuellingGround(const std::string& rule_set, const std::string& l
                                           size * 68 / 100, size * 82 / 100, size * 32 / 100));
   const formats::RecordId mission = content_.named<formats::Mission>("skirmish")->id;
   const Content before = content_;
-  for (const auto* placement : before.all<formats::Placement>(mission)) content_.erase(placement->id);
+  for (const auto* placement : before.all<formats::Placement>(mission))
+    content_.erase(placement->id);
 }
 
 std::shared_ptr<const formats::Stage> DuellingGround::stage(const Contestant& first,

@@ -31,7 +31,9 @@ struct Score {
     seconds += bout.length.raw / sim::ticks_per_second;
     longest_stall = std::max(longest_stall, bout.longest_stall_seconds);
   }
-  [[nodiscard]] bool sound() const { return decided * 10 >= played * 9 && longest_stall < stuck_seconds; }
+  [[nodiscard]] bool sound() const {
+    return decided * 10 >= played * 9 && longest_stall < stuck_seconds;
+  }
 };
 
 using Pairing = std::function<std::pair<Contestant, Contestant>(int match)>;
@@ -82,7 +84,8 @@ int run(const std::vector<std::string>& arguments) {
   for (std::size_t first = 0; first < factions.size(); ++first) {
     for (std::size_t second = first + 1; second < factions.size(); ++second) {
       sound &= play(grounds, seeds, factions[first] + " against " + factions[second], [&](int) {
-                 return std::pair(Contestant{factions[first], "hard"}, Contestant{factions[second], "hard"});
+                 return std::pair(Contestant{factions[first], "hard"},
+                                  Contestant{factions[second], "hard"});
                }).sound();
     }
   }
@@ -94,7 +97,8 @@ int run(const std::vector<std::string>& arguments) {
 int main(int count, char** arguments) try {
   return run({arguments + 1, arguments + count});
 } catch (const std::exception& error) {
-  std::fputs("usage: tournament modern|bocage|antiquity skill|factions [SEEDS [FIRST_MAP_SEED]]\n", stderr);
+  std::fputs("usage: tournament modern|bocage|antiquity skill|factions [SEEDS [FIRST_MAP_SEED]]\n",
+             stderr);
   std::fputs(error.what(), stderr);
   return 2;
 }

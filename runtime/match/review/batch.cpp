@@ -22,7 +22,8 @@ void run_batch(const Batch& batch, int count, const std::function<void(int)>& pl
       if (batch.on_progress) batch.on_progress(++done, count);
     }
   };
-  const int threads = batch.threads > 0 ? batch.threads : static_cast<int>(std::thread::hardware_concurrency());
+  const int threads =
+      batch.threads > 0 ? batch.threads : static_cast<int>(std::thread::hardware_concurrency());
   std::vector<std::jthread> helpers;
   for (int more = 1; more < std::min(threads, count); ++more) helpers.emplace_back(work);
   work();
@@ -39,7 +40,8 @@ Rate rate_of(int successes, int trials) {
 }
 
 std::string to_text(const Rate& rate) {
-  return fmt::format("{:.0f}% ({:.0f}% to {:.0f}%)", rate.share * 100, rate.low * 100, rate.high * 100);
+  return fmt::format("{:.0f}% ({:.0f}% to {:.0f}%)", rate.share * 100, rate.low * 100,
+                     rate.high * 100);
 }
 
 }  // namespace sandtable::runtime

@@ -16,6 +16,7 @@ namespace sandtable::runtime {
 // Its name, or failing that its kind and its number.
 [[nodiscard]] std::string node_title(const formats::Stage& stage, sim::NodeIndex node);
 // Its name, or failing that its type.
-[[nodiscard]] std::string unit_title(const formats::Stage& stage, const sim::Units& units, sim::Row row);
+[[nodiscard]] std::string unit_title(const formats::Stage& stage, const sim::Units& units,
+                                     sim::Row row);
 
 }  // namespace sandtable::runtime

@@ -23,7 +23,9 @@ struct Fairness {
   int matches = 0, decided = 0;
   std::vector<std::string> faults;  // sentences; none if it reads fair
 
-  [[nodiscard]] Rate win_rate(const StartReport& start) const { return rate_of(start.wins, decided); }
+  [[nodiscard]] Rate win_rate(const StartReport& start) const {
+    return rate_of(start.wins, decided);
+  }
 };
 
 struct FairnessOptions {

@@ -63,12 +63,15 @@ struct Playtest {
 };
 
 [[nodiscard]] Playtest playtest_of_nothing(const formats::Stage& stage);
-[[nodiscard]] Playtest playtest(const std::shared_ptr<const formats::Stage>& stage, const PlaytestOptions& options);
+[[nodiscard]] Playtest playtest(const std::shared_ptr<const formats::Stage>& stage,
+                                const PlaytestOptions& options);
 
 // The same as one playtest of them all. Refuses shards of other tests, and gaps and repeats.
-[[nodiscard]] Result<Playtest> join_shards(const formats::Stage& stage, std::span<const Playtest> shards);
+[[nodiscard]] Result<Playtest> join_shards(const formats::Stage& stage,
+                                           std::span<const Playtest> shards);
 
-[[nodiscard]] formats::Replay replay_of(const formats::Stage& stage, const BotRun& run, bool idle = false);
+[[nodiscard]] formats::Replay replay_of(const formats::Stage& stage, const BotRun& run,
+                                        bool idle = false);
 
 // playtest_reports.cpp
 
@@ -80,7 +83,8 @@ struct Playtest {
 [[nodiscard]] std::string to_text(const formats::Stage& stage, const Playtest& test);
 [[nodiscard]] std::string to_json(const formats::Stage& stage, const Playtest& test);
 // Reads what to_json wrote.
-[[nodiscard]] Result<Playtest> playtest_from_json(const formats::Stage& stage, std::string_view text);
+[[nodiscard]] Result<Playtest> playtest_from_json(const formats::Stage& stage,
+                                                  std::string_view text);
 
 // playtest_page.cpp: one page that needs no other file.
 [[nodiscard]] std::string to_html(const formats::Stage& stage, const Playtest& test);

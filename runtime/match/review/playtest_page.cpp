@@ -54,16 +54,22 @@ std::string outcome_section(const Playtest& test) {
   const Rate rate = test.win_rate();
   std::string counts;
   for (const Outcome outcome : outcomes)
-    counts += fmt::format(R"(<tr><td class="{0}">■ {0}<td>{1})", name_of(outcome), test.count(outcome));
+    counts +=
+        fmt::format(R"(<tr><td class="{0}">■ {0}<td>{1})", name_of(outcome), test.count(outcome));
   if (test.idle)
-    counts += fmt::format("<tr><td>Doing nothing<td>{} at {}", name_of(test.idle->outcome), clock_text(test.idle->ticks));
-  return section("Win rate", fmt::format(R"(<p class="big">{:.0f}%<p class="soft">{:.0f}% to {:.0f}%, with 95% confidence</p>{}<table>{}</table>)",
-                                         rate.share * 100, rate.low * 100, rate.high * 100, rate_plot(rate), counts));
+    counts += fmt::format("<tr><td>Doing nothing<td>{} at {}", name_of(test.idle->outcome),
+                          clock_text(test.idle->ticks));
+  return section(
+      "Win rate",
+      fmt::format(
+          R"(<p class="big">{:.0f}%<p class="soft">{:.0f}% to {:.0f}%, with 95% confidence</p>{}<table>{}</table>)",
+          rate.share * 100, rate.low * 100, rate.high * 100, rate_plot(rate), counts));
 }
 
 std::string duration_section(const Playtest& test) {
   const auto [shortest, median, longest] = durations_of(test);
-  const sim::Ticks span = sim::seconds(5) * (longest.raw / sim::seconds(5).raw / histogram_bars + 1);
+  const sim::Ticks span =
+      sim::seconds(5) * (longest.raw / sim::seconds(5).raw / histogram_bars + 1);
   std::array<std::array<int, outcomes.size()>, histogram_bars> bars{};
   int tallest = 1;
   for (const BotRun& run : test.runs) {
@@ -73,79 +79,105 @@ std::string duration_section(const Playtest& test) {
   }
   std::string plot = fmt::format(
       R"svg(<svg viewBox="0 0 480 215" role="img" aria-label="Runs by duration"><path d="M28 190H470M28 14H470" stroke="var(--rule)"/>)svg"
-      R"(<text x="22" y="18" text-anchor="end">{}</text><text x="22" y="194" text-anchor="end">0</text>)", tallest);
+      R"(<text x="22" y="18" text-anchor="end">{}</text><text x="22" y="194" text-anchor="end">0</text>)",
+      tallest);
   for (int bar = 0; bar <= histogram_bars; ++bar) {
     const int left = 30 + bar * 18;
-    if (bar % 6 == 0) plot += fmt::format(R"(<text x="{}" y="208" text-anchor="middle">{}</text>)", left, clock_text(span * bar));
+    if (bar % 6 == 0)
+      plot += fmt::format(R"(<text x="{}" y="208" text-anchor="middle">{}</text>)", left,
+                          clock_text(span * bar));
     double top = 190;
     for (std::size_t kind = 0; bar < histogram_bars && kind < outcomes.size(); ++kind) {
       const double height = 176.0 * bars.at(bar).at(kind) / tallest;
       if (height > 0)
-        plot += fmt::format(R"(<rect class="{}" x="{}" y="{:.1f}" width="16" height="{:.1f}"/>)", name_of(outcomes.at(kind)), left, top -= height, height);
+        plot += fmt::format(R"(<rect class="{}" x="{}" y="{:.1f}" width="16" height="{:.1f}"/>)",
+                            name_of(outcomes.at(kind)), left, top -= height, height);
     }
   }
-  return section("Runs by duration", fmt::format(R"(<p class="soft">From {} to {}; the median is {}</p>{}</svg>)", clock_text(shortest),
-                                                 clock_text(longest), clock_text(median), plot));
+  return section("Runs by duration",
+                 fmt::format(R"(<p class="soft">From {} to {}; the median is {}</p>{}</svg>)",
+                             clock_text(shortest), clock_text(longest), clock_text(median), plot));
 }
 
 std::string objective_section(const formats::Stage& stage, const Playtest& test) {
   std::string rows;
   for (const sim::NodeIndex node : objectives_of(stage)) {
-    rows += fmt::format(R"(<tr><td>{} <span class="soft">{}</span><td>{}<td style="width:30%">{})", markup_text(stage.nodes[node].text),
-                        markup_text(node_title(stage, node)), to_text(test.rate_met(node)), rate_plot(test.rate_met(node)));
+    rows += fmt::format(R"(<tr><td>{} <span class="soft">{}</span><td>{}<td style="width:30%">{})",
+                        markup_text(stage.nodes[node].text), markup_text(node_title(stage, node)),
+                        to_text(test.rate_met(node)), rate_plot(test.rate_met(node)));
   }
   return rows.empty() ? "" : section("Objectives met", "<table>" + rows + "</table>");
 }
 
-std::string heat_section(const formats::Stage& stage, const Heat& heat, std::string_view title, const std::vector<std::int64_t>& counts,
-                         std::string_view unit) {
+std::string heat_section(const formats::Stage& stage, const Heat& heat, std::string_view title,
+                         const std::vector<std::int64_t>& counts, std::string_view unit) {
   formats::Image image = draw_ground(stage, map_pixels);
-  const double cells_a_pixel = static_cast<double>(stage.scenario->terrain->extent().x.raw) / heat.cell_size.raw / image.width;
+  const double cells_a_pixel = static_cast<double>(stage.scenario->terrain->extent().x.raw) /
+                               heat.cell_size.raw / image.width;
   const std::int64_t most = std::ranges::max(counts);
   const auto warmth_at = [&](double x, double z) {
     const auto warmth = [&](double across, double down) {
-      const auto cell = static_cast<std::size_t>(std::clamp(down, 0.0, heat.depth - 1.0)) * heat.width +
-                        static_cast<std::size_t>(std::clamp(across, 0.0, heat.width - 1.0));
-      return std::sqrt(static_cast<double>(counts[cell]) / static_cast<double>(std::max<std::int64_t>(most, 1)));
+      const auto cell =
+          static_cast<std::size_t>(std::clamp(down, 0.0, heat.depth - 1.0)) * heat.width +
+          static_cast<std::size_t>(std::clamp(across, 0.0, heat.width - 1.0));
+      return std::sqrt(static_cast<double>(counts[cell]) /
+                       static_cast<double>(std::max<std::int64_t>(most, 1)));
     };
     const double left = std::floor(x - 0.5), top = std::floor(z - 0.5);
     return std::lerp(std::lerp(warmth(left, top), warmth(left + 1, top), x - 0.5 - left),
-                     std::lerp(warmth(left, top + 1), warmth(left + 1, top + 1), x - 0.5 - left), z - 0.5 - top);
+                     std::lerp(warmth(left, top + 1), warmth(left + 1, top + 1), x - 0.5 - left),
+                     z - 0.5 - top);
   };
   auto pixel = image.rgba.begin();
   for (int y = 0; y < image.height; ++y) {
     for (int x = 0; x < image.width; ++x, pixel += 4) {
       const double warmth = warmth_at((x + 0.5) * cells_a_pixel, (y + 0.5) * cells_a_pixel);
-      const std::array glow{std::min(255.0, 170 + 200 * warmth), 20 + 225 * warmth * warmth, 70 + 110 * warmth * warmth * warmth};
+      const std::array glow{std::min(255.0, 170 + 200 * warmth), 20 + 225 * warmth * warmth,
+                            70 + 110 * warmth * warmth * warmth};
       for (std::ptrdiff_t channel = 0; channel < 3; ++channel)
-        pixel[channel] = static_cast<std::uint8_t>(std::lerp(pixel[channel] * 0.85, glow.at(channel), std::min(0.95, warmth * 3)));
+        pixel[channel] = static_cast<std::uint8_t>(
+            std::lerp(pixel[channel] * 0.85, glow.at(channel), std::min(0.95, warmth * 3)));
     }
   }
   const Bytes png = formats::encode_png(image);
-  return section(title, fmt::format(R"(<p class="soft">Brightest: {} {} in one square of {:.0f} m, over all runs</p><img alt="{} on the map" src="data:image/png;base64,{}">)",
-                                    most, unit, to_metres(heat.cell_size), title, cereal::base64::encode(png.data(), png.size())));
+  return section(
+      title,
+      fmt::format(
+          R"(<p class="soft">Brightest: {} {} in one square of {:.0f} m, over all runs</p><img alt="{} on the map" src="data:image/png;base64,{}">)",
+          most, unit, to_metres(heat.cell_size), title,
+          cereal::base64::encode(png.data(), png.size())));
 }
 
 std::string trouble_sections(const formats::Stage& stage, const Playtest& test) {
   std::string silent, stuck;
-  for (const sim::NodeIndex node : test.never_fired()) silent += "<tr><td>" + markup_text(node_title(stage, node));
+  for (const sim::NodeIndex node : test.never_fired())
+    silent += "<tr><td>" + markup_text(node_title(stage, node));
   for (const BotRun& run : test.runs) {
     for (const StuckUnit& unit : run.stuck) {
-      stuck += fmt::format("<tr><td>{}<td>{}<td>{}, {}<td>{:.0f}, {:.0f}", run.seed, clock_text(unit.tick), markup_text(stage.types[unit.type].title),
-                           markup_text(stage.teams[unit.team].title), to_metres(unit.at.x), to_metres(unit.at.z));
+      stuck += fmt::format("<tr><td>{}<td>{}<td>{}, {}<td>{:.0f}, {:.0f}", run.seed,
+                           clock_text(unit.tick), markup_text(stage.types[unit.type].title),
+                           markup_text(stage.teams[unit.team].title), to_metres(unit.at.x),
+                           to_metres(unit.at.z));
     }
   }
-  return section("Nodes that never fired", silent.empty() ? "<p>Every node fired in some run." : "<table>" + silent + "</table>") +
-         section("Stuck units", stuck.empty() ? "<p>None made no way for half a minute." : "<table><tr><th>Seed<th>Time<th>Unit<th>Place" + stuck + "</table>");
+  return section("Nodes that never fired", silent.empty() ? "<p>Every node fired in some run."
+                                                          : "<table>" + silent + "</table>") +
+         section("Stuck units", stuck.empty() ? "<p>None made no way for half a minute."
+                                              : "<table><tr><th>Seed<th>Time<th>Unit<th>Place" +
+                                                    stuck + "</table>");
 }
 
 std::string run_section(const Playtest& test) {
   std::string rows;
   for (const BotRun& run : test.runs) {
-    rows += fmt::format(R"(<tr><td>{0}<td class="{1}">{1}<td>{2}<td>{3}<td>seed-{0}.replay)", run.seed, name_of(run.outcome),
-                        clock_text(run.ticks), run.met.size());
+    rows += fmt::format(R"(<tr><td>{0}<td class="{1}">{1}<td>{2}<td>{3}<td>seed-{0}.replay)",
+                        run.seed, name_of(run.outcome), clock_text(run.ticks), run.met.size());
   }
-  return fmt::format("<section><details><summary>Each run</summary><table><tr><th>Seed<th>Outcome<th>Duration<th>Objectives met<th>Replay{}</table></details></section>", rows);
+  return fmt::format(
+      "<section><details><summary>Each "
+      "run</summary><table><tr><th>Seed<th>Outcome<th>Duration<th>Objectives "
+      "met<th>Replay{}</table></details></section>",
+      rows);
 }
 
 }  // namespace
@@ -158,9 +190,12 @@ std::string to_html(const formats::Stage& stage, const Playtest& test) {
 <div class="pair">{7}{8}</div>{9}<div class="pair">{10}{11}</div><div class="pair">{12}</div>{13}</html>
 )",
       playtest_page_mark, markup_text(stage.title), style, test.runs.size(),
-      difficulties.at(static_cast<std::size_t>(stage.setup.difficulty)), test.first_seed, verdict_of(test), outcome_section(test),
-      duration_section(test), objective_section(stage, test), heat_section(stage, test.heat, "Deaths", test.heat.deaths, "deaths"),
-      heat_section(stage, test.heat, "Traffic", test.heat.traffic, "seconds on the move"), trouble_sections(stage, test), run_section(test));
+      difficulties.at(static_cast<std::size_t>(stage.setup.difficulty)), test.first_seed,
+      verdict_of(test), outcome_section(test), duration_section(test),
+      objective_section(stage, test),
+      heat_section(stage, test.heat, "Deaths", test.heat.deaths, "deaths"),
+      heat_section(stage, test.heat, "Traffic", test.heat.traffic, "seconds on the move"),
+      trouble_sections(stage, test), run_section(test));
 }
 
 }  // namespace sandtable::runtime

@@ -17,20 +17,28 @@ using sim::Outcome;
 
 constexpr std::array outcomes{Outcome::undecided, Outcome::victory, Outcome::defeat, Outcome::draw};
 
-Json json_of(const Rate& rate) { return {{"rate", rate.share}, {"low", rate.low}, {"high", rate.high}}; }
+Json json_of(const Rate& rate) {
+  return {{"rate", rate.share}, {"low", rate.low}, {"high", rate.high}};
+}
 
 Json json_of(const formats::Stage& stage, const BotRun& run) {
   Json stuck = Json::array();
   for (const StuckUnit& unit : run.stuck) {
-    stuck.push_back({{"type", stage.types[unit.type].name}, {"team", unit.team}, {"x", to_metres(unit.at.x)},
-                     {"z", to_metres(unit.at.z)}, {"tick", unit.tick.raw}});
+    stuck.push_back({{"type", stage.types[unit.type].name},
+                     {"team", unit.team},
+                     {"x", to_metres(unit.at.x)},
+                     {"z", to_metres(unit.at.z)},
+                     {"tick", unit.tick.raw}});
   }
-  return {{"seed", run.seed}, {"outcome", name_of(run.outcome)}, {"ticks", run.ticks.raw},
-          {"hash", hash_text(run.hash)}, {"met", run.met}, {"stuck", stuck}};
+  return {{"seed", run.seed},       {"outcome", name_of(run.outcome)},
+          {"ticks", run.ticks.raw}, {"hash", hash_text(run.hash)},
+          {"met", run.met},         {"stuck", stuck}};
 }
 
 // These throw at anything amiss.
-std::uint64_t hash_from(const Json& json) { return std::stoull(json.get<std::string>(), nullptr, 16); }
+std::uint64_t hash_from(const Json& json) {
+  return std::stoull(json.get<std::string>(), nullptr, 16);
+}
 
 template <class List, class Name>
 std::size_t place_of(const List& list, const Json& name, Name name_of_one) {
@@ -40,13 +48,20 @@ std::size_t place_of(const List& list, const Json& name, Name name_of_one) {
 }
 
 BotRun run_from(const formats::Stage& stage, const Json& json) {
-  BotRun run{json.at("seed"), outcomes.at(place_of(outcomes, json.at("outcome"), [](Outcome one) { return name_of(one); })),
-             {json.at("ticks")}, hash_from(json.at("hash")), json.at("met")};
+  BotRun run{
+      json.at("seed"),
+      outcomes.at(place_of(outcomes, json.at("outcome"), [](Outcome one) { return name_of(one); })),
+      {json.at("ticks")},
+      hash_from(json.at("hash")),
+      json.at("met")};
   for (const Json& unit : json.at("stuck")) {
     const std::size_t team = unit.at("team");
     std::ignore = stage.teams.at(team);
-    run.stuck.push_back({static_cast<sim::TypeIndex>(place_of(stage.types, unit.at("type"), &formats::UnitLook::name)),
-                         static_cast<sim::TeamIndex>(team), {from_metres(unit.at("x")), from_metres(unit.at("z"))}, {unit.at("tick")}});
+    run.stuck.push_back({static_cast<sim::TypeIndex>(
+                             place_of(stage.types, unit.at("type"), &formats::UnitLook::name)),
+                         static_cast<sim::TeamIndex>(team),
+                         {from_metres(unit.at("x")), from_metres(unit.at("z"))},
+                         {unit.at("tick")}});
   }
   return run;
 }
@@ -67,29 +82,38 @@ std::array<sim::Ticks, 3> durations_of(const Playtest& test) {
   all.reserve(test.runs.size());
   for (const BotRun& run : test.runs) all.push_back(run.ticks);
   std::ranges::sort(all);
-  return all.empty() ? std::array<sim::Ticks, 3>{} : std::array{all.front(), all[all.size() / 2], all.back()};
+  return all.empty() ? std::array<sim::Ticks, 3>{}
+                     : std::array{all.front(), all[all.size() / 2], all.back()};
 }
 
 std::string verdict_of(const Playtest& test) {
-  if (test.wins_itself()) return "It wins itself: a player who does nothing has won by " + clock_text(test.idle->ticks) + ".";
+  if (test.wins_itself())
+    return "It wins itself: a player who does nothing has won by " + clock_text(test.idle->ticks) +
+           ".";
   if (const BotRun* proof = test.proof())
-    return fmt::format("It can be won: the bot did so in {} on seed {}.", clock_text(proof->ticks), proof->seed);
+    return fmt::format("It can be won: the bot did so in {} on seed {}.", clock_text(proof->ticks),
+                       proof->seed);
   return "That it can be won is not shown: the bot won no run, but a person may.";
 }
 
 std::string to_text(const formats::Stage& stage, const Playtest& test) {
   const auto [shortest, median, longest] = durations_of(test);
   std::string text = fmt::format(
-      "{}\n{} runs: {} victories, {} defeats, {} draws, {} undecided\nWin rate: {}\nDuration: {} to {}, median {}",
-      verdict_of(test), test.runs.size(), test.count(Outcome::victory), test.count(Outcome::defeat), test.count(Outcome::draw),
-      test.count(Outcome::undecided), to_text(test.win_rate()), clock_text(shortest), clock_text(longest), clock_text(median));
+      "{}\n{} runs: {} victories, {} defeats, {} draws, {} undecided\nWin rate: {}\nDuration: {} "
+      "to {}, median {}",
+      verdict_of(test), test.runs.size(), test.count(Outcome::victory), test.count(Outcome::defeat),
+      test.count(Outcome::draw), test.count(Outcome::undecided), to_text(test.win_rate()),
+      clock_text(shortest), clock_text(longest), clock_text(median));
   for (const sim::NodeIndex node : objectives_of(stage))
-    text += fmt::format("\nObjective {}: met in {}", node_title(stage, node), to_text(test.rate_met(node)));
-  for (const sim::NodeIndex node : test.never_fired()) text += "\nNever fired: " + node_title(stage, node);
+    text += fmt::format("\nObjective {}: met in {}", node_title(stage, node),
+                        to_text(test.rate_met(node)));
+  for (const sim::NodeIndex node : test.never_fired())
+    text += "\nNever fired: " + node_title(stage, node);
   for (const BotRun& run : test.runs) {
     for (const StuckUnit& unit : run.stuck) {
-      text += fmt::format("\nStuck on seed {}: team {}'s {} at {:.0f}, {:.0f}, at {}", run.seed, unit.team,
-                          stage.types[unit.type].name, to_metres(unit.at.x), to_metres(unit.at.z), clock_text(unit.tick));
+      text += fmt::format("\nStuck on seed {}: team {}'s {} at {:.0f}, {:.0f}, at {}", run.seed,
+                          unit.team, stage.types[unit.type].name, to_metres(unit.at.x),
+                          to_metres(unit.at.z), clock_text(unit.tick));
     }
   }
   return text;
@@ -106,7 +130,10 @@ std::string to_json(const formats::Stage& stage, const Playtest& test) {
             {"winnable", test.proof() != nullptr || test.wins_itself() ? "shown" : "not shown"},
             {"proof_seed", test.proof() != nullptr ? Json(test.proof()->seed) : Json()},
             {"wins_itself", test.idle ? Json(test.wins_itself()) : Json()},
-            {"duration_s", {{"min", to_seconds(shortest)}, {"median", to_seconds(median)}, {"max", to_seconds(longest)}}},
+            {"duration_s",
+             {{"min", to_seconds(shortest)},
+              {"median", to_seconds(median)},
+              {"max", to_seconds(longest)}}},
             {"objectives", Json::array()},
             {"never_fired", Json::array()},
             {"mission", stage.mission},
@@ -117,10 +144,14 @@ std::string to_json(const formats::Stage& stage, const Playtest& test) {
             {"results", Json::array()},
             {"idle", test.idle ? json_of(stage, *test.idle) : Json()},
             {"fired", test.fired},
-            {"heat", {{"cells", {test.heat.width, test.heat.depth}}, {"cell_m", to_metres(test.heat.cell_size)},
-                      {"deaths", test.heat.deaths}, {"traffic", test.heat.traffic}}}};
+            {"heat",
+             {{"cells", {test.heat.width, test.heat.depth}},
+              {"cell_m", to_metres(test.heat.cell_size)},
+              {"deaths", test.heat.deaths},
+              {"traffic", test.heat.traffic}}}};
   for (const sim::NodeIndex node : objectives_of(stage))
-    json["objectives"].push_back({{"name", stage.nodes[node].name}, {"node", node}, {"met", json_of(test.rate_met(node))}});
+    json["objectives"].push_back(
+        {{"name", stage.nodes[node].name}, {"node", node}, {"met", json_of(test.rate_met(node))}});
   for (const sim::NodeIndex node : test.never_fired()) {
     const std::string& name = stage.nodes[node].name;
     json["never_fired"].push_back(name.empty() ? node_title(stage, node) : name);
@@ -143,7 +174,8 @@ Result<Playtest> playtest_from_json(const formats::Stage& stage, std::string_vie
   const auto fill = [](auto& counts, const Json& from) {
     for (std::size_t place = 0; place < counts.size(); ++place) {
       from.at(place).get_to(counts[place]);
-      if (counts[place] < 0 || counts[place] > std::numeric_limits<std::decay_t<decltype(counts[0])>>::max() / 4096)
+      if (counts[place] < 0 ||
+          counts[place] > std::numeric_limits<std::decay_t<decltype(counts[0])>>::max() / 4096)
         throw std::runtime_error("a count is out of range");
     }
   };

@@ -13,11 +13,12 @@ namespace {
 
 constexpr std::array state_names{"locked", "open", "met", "failed", "cancelled"};
 
-Run played(std::shared_ptr<const formats::Stage> stage, const formats::Replay& replay, sim::Ticks until,
-           const std::stop_token& stop = {}) {
+Run played(std::shared_ptr<const formats::Stage> stage, const formats::Replay& replay,
+           sim::Ticks until, const std::stop_token& stop = {}) {
   Run run(std::move(stage), replay.seed, 1);
   const formats::Translation orders = formats::translate_commands(replay, run.stage());
-  while (run.simulation().outcome() == sim::Outcome::undecided && run.simulation().tick() < until && !stop.stop_requested()) {
+  while (run.simulation().outcome() == sim::Outcome::undecided && run.simulation().tick() < until &&
+         !stop.stop_requested()) {
     run.issue_due(orders.commands);
     run.step();
   }
@@ -37,27 +38,39 @@ std::string title_of(const formats::Stage& stage, const Expectations::Survivors&
 
 }  // namespace
 
-Expectations expectations_of(std::shared_ptr<const formats::Stage> stage, const formats::Replay& replay) {
-  const Run run = played(std::move(stage), replay, replay.checkpoints.empty() ? sim::Ticks{} : replay.checkpoints.back().tick);
+Expectations expectations_of(std::shared_ptr<const formats::Stage> stage,
+                             const formats::Replay& replay) {
+  const Run run =
+      played(std::move(stage), replay,
+             replay.checkpoints.empty() ? sim::Ticks{} : replay.checkpoints.back().tick);
   const sim::Simulation& simulation = run.simulation();
   const sim::State& state = simulation.state();
   const bool over = simulation.outcome() != sim::Outcome::undecided;
   const sim::Ticks spare = std::max(simulation.tick() / 5, sim::seconds(5));
-  Expectations expected{simulation.outcome(), over ? sim::seconds((simulation.tick() + spare).raw / sim::ticks_per_second) : simulation.tick()};
+  Expectations expected{simulation.outcome(),
+                        over ? sim::seconds((simulation.tick() + spare).raw / sim::ticks_per_second)
+                             : simulation.tick()};
   const sim::SideIndex side = state.teams[sim::player_team(simulation.scenario())].side;
   for (const sim::NodeIndex index : simulation.objectives()) {
-    if (state.nodes[index].state == sim::ObjectiveState::met) expected.objectives.push_back({index});
+    if (state.nodes[index].state == sim::ObjectiveState::met)
+      expected.objectives.push_back({index});
     const sim::UnitFilter& filter = simulation.scenario().graph.nodes[index].units;
     if (filter.group == sim::no_group && filter.unit == sim::UnitId::none) continue;
-    Expectations::Survivors who{filter.unit == sim::UnitId::none ? filter.group : sim::no_group, filter.unit};
+    Expectations::Survivors who{filter.unit == sim::UnitId::none ? filter.group : sim::no_group,
+                                filter.unit};
     const std::vector<sim::Row> rows = simulation.units_of(index);
-    const auto same = [&](const auto& other) { return other.group == who.group && other.unit == who.unit; };
-    if (rows.empty() || state.teams[state.units.team[rows.front()]].side != side || std::ranges::any_of(expected.survivors, same))
+    const auto same = [&](const auto& other) {
+      return other.group == who.group && other.unit == who.unit;
+    };
+    if (rows.empty() || state.teams[state.units.team[rows.front()]].side != side ||
+        std::ranges::any_of(expected.survivors, same))
       continue;
     who.count = living(simulation, who);
     expected.survivors.push_back(who);
   }
-  std::ranges::stable_sort(expected.objectives, {}, [&](const auto& objective) { return state.nodes[objective.node].fired_at; });
+  std::ranges::stable_sort(expected.objectives, {}, [&](const auto& objective) {
+    return state.nodes[objective.node].fired_at;
+  });
   return expected;
 }
 
@@ -76,14 +89,17 @@ TrialResult run_trial(std::shared_ptr<const formats::Stage> stage, const formats
   };
   for (const auto& [node, wanted] : expected.objectives) {
     if (result.broken || state.nodes[node].state == wanted) continue;
-    blame(node, fmt::format("Objective {} should be {} by {}.", node_title(run.stage(), node),
-                            state_names.at(static_cast<std::size_t>(wanted)), clock_text(expected.by)));
+    blame(node,
+          fmt::format("Objective {} should be {} by {}.", node_title(run.stage(), node),
+                      state_names.at(static_cast<std::size_t>(wanted)), clock_text(expected.by)));
   }
   if (result.outcome != expected.outcome) {
-    const std::string complaint = fmt::format("The outcome should be {} by {}, but it is {} at {}.", name_of(expected.outcome),
-                                              clock_text(expected.by), name_of(result.outcome), clock_text(result.ticks));
+    const std::string complaint = fmt::format("The outcome should be {} by {}, but it is {} at {}.",
+                                              name_of(expected.outcome), clock_text(expected.by),
+                                              name_of(result.outcome), clock_text(result.ticks));
     const sim::Ending ending = state.ending.front();
-    if (!result.broken && (ending.cause == sim::Cause::failed || ending.cause == sim::Cause::script)) {
+    if (!result.broken &&
+        (ending.cause == sim::Cause::failed || ending.cause == sim::Cause::script)) {
       blame(ending.node, complaint);
     } else {
       result.faults.push_back(complaint);
@@ -91,7 +107,9 @@ TrialResult run_trial(std::shared_ptr<const formats::Stage> stage, const formats
   }
   for (const Expectations::Survivors& who : expected.survivors) {
     if (const std::int32_t left = living(simulation, who); left < who.count)
-      result.faults.push_back(fmt::format("Of {}, {} should be alive, but {} {}.", title_of(run.stage(), who), who.count, left, left == 1 ? "is" : "are"));
+      result.faults.push_back(fmt::format("Of {}, {} should be alive, but {} {}.",
+                                          title_of(run.stage(), who), who.count, left,
+                                          left == 1 ? "is" : "are"));
   }
   return result;
 }

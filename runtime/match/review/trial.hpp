@@ -22,7 +22,7 @@ struct Expectations {
   };
 
   sim::Outcome outcome = sim::Outcome::victory;
-  sim::Ticks by;  // it is judged then, or at the outcome if that comes first
+  sim::Ticks by;                      // it is judged then, or at the outcome if that comes first
   std::vector<Objective> objectives;  // in the order in which they should come about
   std::vector<Survivors> survivors;
 };
@@ -42,7 +42,8 @@ struct TrialResult {
 };
 
 // The stage is linked with the replay's Setup.
-[[nodiscard]] TrialResult run_trial(std::shared_ptr<const formats::Stage> stage, const formats::Replay& replay,
-                                    const Expectations& expected, const std::stop_token& stop = {});
+[[nodiscard]] TrialResult run_trial(std::shared_ptr<const formats::Stage> stage,
+                                    const formats::Replay& replay, const Expectations& expected,
+                                    const std::stop_token& stop = {});
 
 }  // namespace sandtable::runtime
