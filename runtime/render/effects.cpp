@@ -178,7 +178,7 @@ void add_wear(const Picture& picture) {
     const auto age = static_cast<float>(scene.seconds - scorch.since);
     const float strength =
         std::min({age * 4, 4 * (1 - age / static_cast<float>(Scorch::lifetime)), 1.0F});
-    add(as_spot(scorch.at), scorch.radius, Shape::scorch, as_rgba(earth * 0.32F, 0.82F * strength));
+    add(as_spot(scorch.at), scorch.radius, Shape::scorch, as_rgba(earth * 0.42F, 0.72F * strength));
     if (scorch.nuclear)
       Effect(picture, picture.origin(scorch.at, false), scorch.at.x.raw).nuke(age, scorch.radius);
   }

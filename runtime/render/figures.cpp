@@ -280,7 +280,7 @@ void add_wreck(Picture& picture, const Wreck& wreck) {
   if (look.build.flies)
     instance.origin.y += std::max(static_cast<float>(flying_height) - 14 * age * age, 0.0F);
   instance.turret = {0.6F, 0.8F};
-  instance.tint = {52, 46, 42, 222};
+  instance.tint = {74, 66, 60, 222};
   look.model->add(instance, allowed_error / sighted.scale, false);
 }
 

@@ -23,11 +23,12 @@ class Stopwatch {
   std::chrono::steady_clock::time_point last_ = std::chrono::steady_clock::now();
 };
 
-// Flat shadows need ground to lie on, so a set always has a shadow map.
-Graphics graphics_for(const Scene& scene, Graphics graphics, bool still) {
+// Flat shadows need ground to lie on, so a set always has a shadow map. From far off a map is slow
+// and adds little, so a still goes without.
+Graphics graphics_for(const Scene& scene, const Camera& camera, Graphics graphics, bool still) {
   const bool polished = still && graphics.polishes_stills;
   graphics.anti_aliasing |= polished;
-  if (graphics.shadow_map == 0 && (polished || scene.on_set()))
+  if (graphics.shadow_map == 0 && (scene.on_set() || (polished && camera.distance < 350)))
     graphics.shadow_map = polished ? 2048 : 1024;
   return graphics;
 }
@@ -191,7 +192,7 @@ const DrawProfile& Renderer::draw(const Scene& scene, const Viewpoint& view, boo
     passes.draw_sky({Lens({{.pitch = -10}, view.width, view.height}, 1), {1, 1}, profile_});
     return profile_;
   }
-  const Graphics graphics = graphics_for(scene, settings_, still);
+  const Graphics graphics = graphics_for(scene, view.camera, settings_, still);
   const Ground ground(scene);
   const Lens lens(view, ground.cell());
   Shading shading{lens, ground.extent(), profile_, scene.on_set(),
