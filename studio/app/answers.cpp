@@ -95,7 +95,6 @@ void describe_work(Studio& studio, Answer& answer) {
   static constexpr std::array outcomes{"undecided", "victory", "defeat", "draw"};
   const auto frame = view.match()->now().frame;
   answer.state("tick", frame->tick.raw);
-  answer.state("paused", view.match()->paused());
   answer.state("fog", frame->fog != nullptr);
   answer.state("outcome", outcomes.at(static_cast<std::size_t>(frame->outcome)));
   answer.state("commanded",

@@ -15,7 +15,8 @@ void draw_minds(const formats::Stage& stage, const runtime::Frame& frame, runtim
           {foe.at, stage.scenario->types[foe.type].radius + cell, {colour, 2, remembered}});
     }
     for (const runtime::MindView::Squad& squad : mind.squads) {
-      marks.labels.push_back({squad.at, fmt::format("{} × {}", squad.purpose, squad.size), colour});
+      marks.labels.push_back(
+          {squad.at, fmt::format("{} × {}", squad.purpose, squad.size), ink::white, cell * 4});
       if (sim::within(squad.at, squad.goal, cell * 4)) continue;
       marks.lines.push_back({{squad.at, squad.goal}, {colour, 2, true}});
       marks.circles.push_back({squad.goal, cell * 2, {colour, 3}});

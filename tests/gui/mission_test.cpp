@@ -248,6 +248,26 @@ TEST_F(Mission, TheCampaignIsOrderedAndItsTextsTranslated) {
   desktop.shot("story");
 }
 
+TEST_F(Mission, AFindingLeadsToItsLineAndASoundToACue) {
+  create_plain(std::string(small_story) +
+               R"({"op":"add","kind":"cutscene","name":"intro","fields":{"mission":"clash"}}
+{"op":"line","cutscene":"intro","time":6,"duration":0.2,"text":"Far too much to read so soon"})");
+  // Two seconds of 8-bit mono at 8,000 Hz.
+  using namespace std::string_literals;
+  const std::string wave =
+      "RIFF\xa4\x3e\0\0WAVEfmt \x10\0\0\0\1\0\1\0\x40\x1f\0\0\x40\x1f\0\0\1\0\x08\0data\x80\x3e\0\0"s +
+      std::string(16'000, '\x80');
+  ASSERT_TRUE(formats::write_file(folder / "horn.wav", formats::as_bytes(wave)));
+  launch();
+  click("problems/line.too_brief");
+  await("timeline/time", "0:06.00");
+  click("toolbar/file.import");
+  choose_file("Import", folder / "horn.wav");
+  await_step("Import horn");
+  click("timeline/add Sound");
+  await("timeline/Sound 1", "6 to 8");
+}
+
 TEST_F(Mission, TheBotPlaysOnTheChosenDifficultyAndShowsItsMind) {
   create_plain(R"({"op":"place","mission":"clash","type":"tank","team":0,"at":[20,20],"count":4}
 {"op":"place","mission":"clash","type":"tank","team":1,"at":[230,230]}

@@ -98,9 +98,9 @@ TEST_F(ModelViewer, ScrubsAClipAndFollowsItsSourceFile) {
   ASSERT_TRUE(formats::write_file(source, formats::as_bytes("half a file")));
   await("status/message", AllOf(HasSubstr("kept"), HasSubstr("not a glTF model")));
   EXPECT_EQ(value("model/Triangles"), triangles_of("infantry"));
-  export_art("truck");
+  export_art("house");
   await_step("Re-import walker");
-  await("model/Triangles", triangles_of("truck"));
+  await("model/Triangles", triangles_of("house"));
   EXPECT_FALSE(shows("model/Time"));
 }
 

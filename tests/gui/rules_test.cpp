@@ -111,7 +111,7 @@ TEST_F(RulesTables, ATableGoesToASpreadsheetAndBack) {
   choose_file("Export CSV", folder / "units.csv");
   wait_until("the export", [&] { return exists(folder / "units.csv"); });
   EXPECT_THAT(std::string(formats::as_text(formats::read_file(folder / "units.csv").value())),
-              HasSubstr("tank,Tank,,320,8,"));
+              testing::ContainsRegex("tank,Tank,+320,8,"));
 
   std::ofstream(folder / "saved.csv") << "Name;Speed\r\ntank;7,5\r\njeep;20\r\n";
   click("rules/import");

@@ -30,6 +30,7 @@ long wakings(pid_t process) {
 TEST_F(Shell, TheTreeAndTheInspectorEditAnyRecord) {
   create_plain(two_tanks);
   launch();
+  click("inspector/Story");
   click("inspector/briefing");
   desktop.click(find("inspector/briefing").at(0.96));
   await_dialog("Briefing");

@@ -46,17 +46,24 @@ bool passes(const Curve& curve, Vec at, double reach) {
   return false;
 }
 
+bool crosses(const Curve& curve, const Box& box) {
+  constexpr int steps = 48;
+  return std::ranges::any_of(std::views::iota(1, steps),
+                             [&](int step) { return box.contains(curve.at(1.0 * step / steps)); });
+}
+
 // A level wire that passed behind a card would seem to end at that card's ports. `boxes` are in
 // order of their tops.
 std::vector<Curve> route(Vec from, Vec to, int lane, const std::vector<Box>& boxes) {
-  constexpr double steepest = 90, clearance = 12, lane_width = 5;
+  constexpr double steepest = 200, clearance = 12, lane_width = 5;
   if (to.x - from.x < project::card_size.x || std::abs(to.y - from.y) > steepest)
     return {{from, to}};
   const Box way = Box::between(from + Vec{1, 0}, to - Vec{1, 0});
   std::optional<Box> blocked;
   for (auto box = std::ranges::lower_bound(boxes, way.y - project::card_size.y, {}, &Box::y);
        box != boxes.end() && box->y <= way.bottom(); ++box) {
-    if (box->touches(way)) blocked = blocked ? blocked->joined(*box) : *box;
+    if (box->touches(way) && crosses({from, to}, *box))
+      blocked = blocked ? blocked->joined(*box) : *box;
   }
   if (!blocked || blocked->x < way.x || blocked->right() > way.right()) return {{from, to}};
   const double level = blocked->bottom() + clearance + lane * lane_width;

@@ -162,7 +162,7 @@ GraphEditor::Gesture GraphEditor::moving() {
           before = board()](Vec by) {
     const RecordId frame = centre ? frame_under(before, *centre + by) : RecordId::none;
     return Edit{label, [ids, frame, by = on_grid(by)](Content& content) {
-                  const Result<> moved = project::move_nodes(content, ids, by);
+                  Result<> moved = project::move_nodes(content, ids, by);
                   if (!moved || frame == RecordId::none) return moved;
                   return project::set_field(content, ids, "frame", formats::to_value(frame));
                 }};
@@ -345,9 +345,9 @@ const RecordIds& GraphEditor::found() {
 void GraphEditor::select_next_found() {
   const RecordIds& ids = found();
   if (ids.empty()) return;
-  auto next = std::ranges::find_if(ids, [&](RecordId id) { return session_.selected(id); });
-  if (next == ids.end() || ++next == ids.end()) next = ids.begin();
-  session_.select({*next});
+  const auto present =
+      std::ranges::find_if(ids, [&](RecordId id) { return session_.selected(id); });
+  session_.select({ids.end() - present > 1 ? *(present + 1) : ids.front()});
   if (lookout_.zoom < 0.5) show_selection();
 }
 

@@ -41,7 +41,7 @@ Result<RecordId> add_linked(Content& content, GraphNode node, std::optional<Vec>
     at = *at - Vec{held->is_output ? 0.0 : project::card_size.x,
                    card_heading + card_summary + port_pitch / 2};
   }
-  const Result<RecordId> id =
+  Result<RecordId> id =
       project::add_node(content, node, at ? std::optional(on_grid(*at)) : std::nullopt);
   if (!id || !held) return id;
   node.id = *id;

@@ -56,6 +56,8 @@ void Projector::link() {
 }
 
 void Projector::update() {
+  // Escape drops the selection, and with it a drag in the view.
+  if (placing_ && !session_.only_selected()) return timeline_.preview(placing_ = std::nullopt);
   const runtime::Screening before = shown_;
   if (on_ && timeline_.reel().scene) {
     link();

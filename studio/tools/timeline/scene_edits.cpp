@@ -21,7 +21,7 @@ Result<RecordId> art_named(Content& content, std::string_view art) {
 }
 
 Result<RecordId> cast(Content& content, RecordId cutscene, std::string_view art, sim::Point at) {
-  const Result<RecordId> model = art_named(content, art);
+  Result<RecordId> model = art_named(content, art);
   if (!model) return model;
   formats::Actor actor;
   actor.owner = cutscene;
@@ -38,12 +38,12 @@ Result<RecordId> cast(Content& content, RecordId cutscene, std::string_view art,
 }
 
 Result<RecordId> build_briefing(Content& content, const std::string& set, RecordId mission) {
-  const Result<RecordId> model = art_named(content, set);
+  Result<RecordId> model = art_named(content, set);
   if (!model) return model;
   formats::Cutscene scene;
   scene.name = project::free_name(content, Kind::cutscene, "briefing");
   scene.set = *model;
-  const Result<RecordId> id = project::add_record(content, scene);
+  Result<RecordId> id = project::add_record(content, scene);
   if (!id) return id;
   formats::CameraKey shot;
   shot.owner = *id;
