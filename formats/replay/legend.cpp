@@ -54,10 +54,10 @@ Legend legend_of(const Stage& stage) {
           names_of(stage.resources), names_of(stage.surfaces)};
 }
 
-Translation translate_commands(const Replay& replay, const Stage& stage) {
+MappedCommands map_commands(const Replay& replay, const Stage& stage) {
   const Legend now = legend_of(stage);
   if (now == replay.legend) return {replay.commands};
-  Translation result;
+  MappedCommands result;
   for (TimedCommand timed : replay.commands) {
     bool kept = true;
     with_rule(timed.command, [&]<class Index>(List list, Index& index) {

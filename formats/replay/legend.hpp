@@ -8,13 +8,13 @@ namespace sandtable::formats {
 
 [[nodiscard]] Legend legend_of(const Stage& stage);
 
-struct Translation {
+struct MappedCommands {
   std::vector<TimedCommand> commands;
   std::vector<std::pair<sim::Ticks, std::string>> dropped;  // and why
 };
 
 // The replay's commands in the stage's indices. A rule that was only renamed keeps its place.
-[[nodiscard]] Translation translate_commands(const Replay& replay, const Stage& stage);
+[[nodiscard]] MappedCommands map_commands(const Replay& replay, const Stage& stage);
 
 // For people: "Produce tank".
 [[nodiscard]] std::string describe_command(const sim::Command& command, const Stage& stage);

@@ -63,7 +63,7 @@ ReplayReport check_replay(std::shared_ptr<const formats::Stage> stage,
   Run run(std::move(stage), replay.seed, options.threads);
   run.simulation().prepare_routes();
   TickTimer timer;
-  const formats::Translation orders = formats::translate_commands(replay, run.stage());
+  const formats::MappedCommands orders = formats::map_commands(replay, run.stage());
   bool diverged = false;
   for (const formats::Checkpoint& checkpoint : replay.checkpoints) {
     while (run.simulation().tick() < checkpoint.tick) {

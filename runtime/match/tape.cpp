@@ -49,7 +49,7 @@ Tape::Tape(std::shared_ptr<const formats::Stage> stage, const Recording& earlier
       rewindable_(true),
       script_(run_.log()),
       earlier_(earlier) {
-  formats::Translation orders = formats::translate_commands(earlier.replay, run_.stage());
+  formats::MappedCommands orders = formats::map_commands(earlier.replay, run_.stage());
   script_.commands = std::move(orders.commands);
   for (auto& [tick, reason] : orders.dropped) history_.lapses.push_back({tick, std::move(reason)});
   if (!earlier.replay.checkpoints.empty()) history_.end = earlier.replay.checkpoints.back().tick;

@@ -350,7 +350,9 @@ class General {
   bool strike(Point from) {
     const Squad& plan = squads_.plan(Duty::army);
     const bool under_way = plan.purpose == Purpose::strike;
-    const bool massed = outlook_.strength(army_) * 4 > outlook_.strength(outlook_.mobiles) * 3;
+    const Strength strength = outlook_.strength(army_);
+    const bool massed = strength * 4 > outlook_.strength(outlook_.mobiles) * 3 &&
+                        strength * 3 > outlook_.enemy_troops * 2;
     if (!under_way && (!based_ || !massed || stance_ != AiStance::free ||
                        outlook_.now() - mind_.gained_at < deadlock))
       return false;
@@ -383,7 +385,6 @@ class General {
     const Point from = outlook_.middle(army_);
     if (strike(from)) return;
     if (should_fall_back(from)) {
-      squads_.transfer(Duty::reinforcement, Duty::reserve);
       squads_.lead(Duty::army, {Purpose::retreat, muster(), OrderKind::move});
       const Ticks gone = outlook_.now() - squads_.plan(Duty::army).since;
       if (gone > least_commitment || within(from, mind_.home, outlook_.reach * 3 / 2))
@@ -414,8 +415,11 @@ class General {
 
   void reinforce() {
     const Rows& column = squads_[Duty::reinforcement];
-    if (army_.empty() || squads_.plan(Duty::army).purpose == Purpose::retreat)
+    const Purpose purpose = squads_.plan(Duty::army).purpose;
+    if (army_.empty() || purpose == Purpose::retreat || purpose == Purpose::strike) {
+      squads_.transfer(Duty::reinforcement, Duty::reserve);
       return squads_.lead(Duty::reinforcement, {});
+    }
     const Point army = squads_.plan(Duty::army).at;
     const Strength spare = outlook_.strength(reserve_);
     const bool enough = spare * (guarded_.empty() ? 3 : 1) > outlook_.strength(army_) || !grows_;

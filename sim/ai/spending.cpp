@@ -74,7 +74,9 @@ class Treasurer {
     const AiRules& rules = outlook_.rules;
     const Permille rest =
         std::max(unchanged - rules.economy - rules.research - rules.defence, Permille{50});
-    const std::array shares{rest, rules.economy, rules.research, rules.defence};
+    // What is invested early is repaid many times.
+    const std::array shares{rest, rules.economy * (outlook_.now() < seconds(150) ? 3 : 1),
+                            rules.research, rules.defence};
     std::array budgets{Budget::economy, Budget::research, Budget::army, Budget::defence};
     const auto spent = [&](Budget budget) { return mind_.spent[static_cast<std::size_t>(budget)]; };
     std::ranges::stable_sort(budgets, {}, [&](Budget budget) {
@@ -142,7 +144,9 @@ class Treasurer {
   }
 
   [[nodiscard]] std::ptrdiff_t largest_army() const {
-    return 24 + share_of(136, outlook_.rules.effort);
+    // A long war is fought with more, which lets the richer side win it.
+    const std::int64_t minutes = std::min(outlook_.now(), seconds(1200)).raw / seconds(60).raw;
+    return 24 + share_of(120 + minutes * 10, outlook_.rules.effort);
   }
   [[nodiscard]] bool is_full() const {
     std::ptrdiff_t size = std::ssize(outlook_.mobiles);
@@ -409,7 +413,7 @@ class Treasurer {
         std::int64_t{facts.speed.raw} * 24 * seconds(15).raw / outlook_.reach.raw, 0, 24);
     const std::int64_t crowding =
         (outlook_.rules.counters ? 20 : 6) * have(type) / (std::ssize(outlook_.mobiles) + 4);
-    if (facts.speed * 2 < outlook_.lore.usual_speed() && have(type) * 8 > largest_army() &&
+    if (facts.speed * 2 < outlook_.lore.usual_speed() && have(type) * 20 > largest_army() &&
         has_prospect_of_better())
       return 0;
     return strength_against(facts, opponents_) * (8 + pace) * 8 / (12 + crowding);

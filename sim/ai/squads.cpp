@@ -107,7 +107,16 @@ void Squads::lead(Duty duty, const Detail& detail) {
     squad.order = detail.order;
     squad.in_step = detail.in_step;
   }
-  send(sent, detail.order, detail.goal, detail.in_step && anew);
+  if (detail.in_step && anew && !sent.empty()) {
+    // A few stragglers do not set the pace.
+    std::ranges::stable_sort(sent, std::greater{}, [&](Row row) { return units.speed[row]; });
+    const Speed usual = units.speed[sent[sent.size() * 3 / 4]];
+    const auto slow = std::ranges::partition_point(
+        sent, [&](Row row) { return units.speed[row] * 4 >= usual * 3; });
+    send({sent.begin(), slow}, detail.order, detail.goal, true);
+    sent.erase(sent.begin(), slow);
+  }
+  send(sent, detail.order, detail.goal);
 }
 
 }  // namespace sandtable::sim::ai

@@ -1,5 +1,7 @@
 #include "sim/systems/verdict.hpp"
 
+#include <bit>
+
 #include "sim/mission/graph.hpp"
 
 namespace sandtable::sim {
@@ -75,7 +77,10 @@ std::pair<Outcome, Ending> verdict(const World& world, const Agenda::Standings& 
   if (winners != 0) return {Outcome::defeat, {Cause::objectives}};
   // With one side and nothing to achieve, there is no contest to end.
   const bool contest = sides.playing != player || goals.with_primaries != 0;
-  if (contest && (standing & player) == 0)
+  // A match between AIs goes on while any two are left.
+  const bool watched = !has_goal && std::popcount(standing) > 1 &&
+                       world.scenario->teams[player_team(*world.scenario)].control == Control::ai;
+  if (contest && !watched && (standing & player) == 0)
     return {standing == 0 && !has_goal ? Outcome::draw : Outcome::defeat, {Cause::elimination}};
   if (contest && standing == player && !has_goal) return {Outcome::victory, {Cause::elimination}};
   const std::optional<Ticks> limit = world.scenario->graph.time_limit;

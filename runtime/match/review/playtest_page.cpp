@@ -143,7 +143,7 @@ std::string heat_section(const formats::Stage& stage, const Heat& heat, std::str
   return section(
       title,
       fmt::format(
-          R"(<p class="soft">Brightest: {} {} in one square of {:.0f} m, over all runs</p><img alt="{} on the map" src="data:image/png;base64,{}">)",
+          R"(<p class="soft">Brightest: {} {} in a {:.0f} m square</p><img alt="{} on the map" src="data:image/png;base64,{}">)",
           most, unit, to_metres(heat.cell_size), title,
           cereal::base64::encode(png.data(), png.size())));
 }
@@ -194,7 +194,7 @@ std::string to_html(const formats::Stage& stage, const Playtest& test) {
       verdict_of(test), outcome_section(test), duration_section(test),
       objective_section(stage, test),
       heat_section(stage, test.heat, "Deaths", test.heat.deaths, "deaths"),
-      heat_section(stage, test.heat, "Traffic", test.heat.traffic, "seconds on the move"),
+      heat_section(stage, test.heat, "Traffic", test.heat.traffic, "s of movement"),
       trouble_sections(stage, test), run_section(test));
 }
 

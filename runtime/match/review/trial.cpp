@@ -16,7 +16,7 @@ constexpr std::array state_names{"locked", "open", "met", "failed", "cancelled"}
 Run played(std::shared_ptr<const formats::Stage> stage, const formats::Replay& replay,
            sim::Ticks until, const std::stop_token& stop = {}) {
   Run run(std::move(stage), replay.seed, 1);
-  const formats::Translation orders = formats::translate_commands(replay, run.stage());
+  const formats::MappedCommands orders = formats::map_commands(replay, run.stage());
   while (run.simulation().outcome() == sim::Outcome::undecided && run.simulation().tick() < until &&
          !stop.stop_requested()) {
     run.issue_due(orders.commands);
