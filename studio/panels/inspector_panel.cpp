@@ -62,9 +62,13 @@ class FieldGrid final : public wxPropertyGrid, public HasSpots {
     for (std::size_t index = 0; index < lines_.size(); ++index) {
       const wxPGProperty& property = *properties_[index];
       if (!property.IsVisible()) continue;
-      const wxPoint at = CalcScrolledPosition({GetSplitterPosition(), property.GetY()});
+      // A section is opened by its title.
+      const bool section = lines_[index].kind == LineKind::section;
+      const wxPoint at = CalcScrolledPosition(
+          {section ? GetMarginWidth() : GetSplitterPosition(), property.GetY()});
       // A check box is only as wide as the row is high.
-      const int width = lines_[index].kind == LineKind::flag ? 24 : GetClientSize().x - at.x;
+      const int width =
+          section || lines_[index].kind == LineKind::flag ? 24 : GetClientSize().x - at.x;
       all.push_back({lines_[index].key,
                      {at, wxSize(width, GetRowHeight())},
                      lines_[index].text.value_or("")});

@@ -2,17 +2,11 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
-
+#include "formats/base/measures.hpp"
 #include "sim/scenario/node_rules.hpp"
 
 namespace sandtable::studio {
 namespace {
-
-std::string clock_text(sim::Ticks ticks) {
-  const int seconds = std::max(ticks.raw, 0) / sim::ticks_per_second;
-  return fmt::format("{}:{:02}", seconds / 60, seconds % 60);
-}
 
 std::string open_text(sim::NodeRole role, const sim::NodeStatus& status, sim::Ticks now) {
   std::string text = role == sim::NodeRole::objective   ? "Open"
