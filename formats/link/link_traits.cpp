@@ -169,6 +169,7 @@ void link_game(const Content& content, LinkedRules& linked) {
                         return sim::ResourceRules{resource.buy_price, resource.sell_price};
                       });
   link_each<Faction>(content, linked, rules.factions, looks.factions, [&](const Faction& faction) {
+    looks.themes.push_back({faction.music, faction.tune});
     return sim::FactionRules{.modifiers = link_modifiers(linked, faction.modifiers),
                              .morale = faction.morale,
                              .tier_ceiling = faction.tier_ceiling,

@@ -107,6 +107,7 @@ struct Stage {
   std::vector<Named> resources, factions, technologies, abilities;
   std::vector<AbilityEffect> ability_effects;  // by ability, or empty
   std::vector<Named> ranks;                    // a unit that holds n of them is titled ranks[n - 1]
+  std::vector<Theme> themes;                   // by faction, or empty
   std::vector<TeamLook> teams;
   std::vector<NodeLook> nodes;
   std::vector<std::string> region_names, route_names;

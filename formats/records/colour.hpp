@@ -30,6 +30,14 @@ enum class Round : std::uint8_t {
 };
 enum class AbilityEffect : std::uint8_t { automatic, blast, beam, nuke, storm };
 
+// The scale, rhythm and instruments of generated music.
+enum class Idiom : std::uint8_t { march, pentatonic, electronic, pastoral, lyre, drums };
+
+struct Theme {
+  Idiom idiom = Idiom::march;
+  std::int32_t tune = 0;  // each number is another melody
+};
+
 // How a camera or an actor travels from one key to the next.
 enum class Easing : std::uint8_t { smooth, linear, ease_in, ease_out };
 

@@ -39,6 +39,11 @@ std::vector<Field> faction_general() {
       field<&Faction::formation>({.name = "formation",
                                   .help = "What its groups take unless told otherwise.",
                                   .choices = {"box", "line", "column", "wedge"}}),
+      field<&Faction::music>(
+          {.name = "music",
+           .help = "The idiom of its generated theme.",
+           .choices = {"march", "pentatonic", "electronic", "pastoral", "lyre", "drums"}}),
+      field<&Faction::tune>("tune", "Each number gives its theme another melody.", 0, 9999),
       list<&Faction::starting_force>(
           "starting_force",
           "What it gets at its start position when a mission's force is generated.", 64,

@@ -160,6 +160,8 @@ struct Faction : RecordOf<Kind::faction> {
   std::optional<Colour> colour;
   std::optional<std::int32_t> tier_ceiling;
   sim::Formation formation = sim::Formation::box;
+  Idiom music = Idiom::march;
+  std::int32_t tune = 0;
   std::vector<ForceEntry> starting_force;
   std::vector<Modifier> modifiers;
   sim::Permille morale{750};

@@ -103,6 +103,8 @@ class SceneCheck {
 
   void check_cues() {
     for (const auto* cue : in_order<formats::Cue>()) {
+      if (cue->sound == RecordId::none && cue->type <= formats::CueKind::music)
+        check_built_in(report_, *cue, cue->built_in, cue->type == formats::CueKind::music);
       if (cue->type != formats::CueKind::sound || cue->sound != RecordId::none ||
           !formats::trimmed(cue->built_in).empty())
         continue;

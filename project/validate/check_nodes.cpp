@@ -138,6 +138,8 @@ void check_nodes(Report& report, const formats::Mission& mission) {
   }
   for (const GraphNode* node : nodes) {
     check_links(report, *node);
+    if (node->sound == none && (node->type == NodeKind::music || node->type == NodeKind::sound))
+      check_built_in(report, *node, node->built_in, node->type == NodeKind::music);
     check_scene(report, *node, node->cutscene, mission);
     if (const std::string_view lack = lack_of(report.content(), *node); !lack.empty()) {
       report.add(rule::incomplete, *node, lack, removal(*node));

@@ -52,6 +52,9 @@ void check_cutscenes(Report& report, ModelParts& models);
 void check_texts(Report& report);
 void check_nodes(Report& report, const formats::Mission& mission);
 
+// Of a cue or node that plays `name`, unless it has an imported sound.
+void check_built_in(Report& report, const Record& record, std::string_view name, bool music);
+
 class Surveys;
 // `terrain` is that of its map, or null if it has none.
 void check_mission(Report& report, const formats::Mission& mission,

@@ -361,6 +361,7 @@ std::vector<Case> story_cases() {
        "", ",'model':'oak'"},
       {"actor_key.missing_clip",
        scene + hero + in_scene("actor_key", "'actor':'hero','at':[5,5],'clip':'$'"), "dance", ""},
+      {"sound.unknown", scene + in_scene("cue", "'type':'music','built_in':'$'"), "batle", "lyre battle"},
       {"cue.silent", scene + in_scene("cue", "'type':'$'"), "sound", "music"},
       {"translation.missing", german + "$", "", title},
       {"translation.stale", german + title + set_mission("'title':'$'"), "Battle", "clash"},
