@@ -152,6 +152,30 @@ TEST(SceneSound, IsHeardForItsSpanAndResumesAfterAJump) {
   EXPECT_EQ(cues[0].from, 0.25F);
 }
 
+TEST(SceneSound, ImportedMusicLoopsAtItsOwnRateAndInStereo) {
+  // A WAV of 100 frames at 8 kHz, with half of full level on the left and silence on the right.
+  Bytes wav;
+  const auto add = [&](std::string_view tag, std::initializer_list<std::uint32_t> words) {
+    wav.insert(wav.end(), tag.begin(), tag.end());
+    for (const std::uint32_t word : words) {
+      for (const int shift : {0, 8, 16, 24}) wav.push_back(static_cast<std::uint8_t>(word >> shift));
+    }
+  };
+  add("RIFF", {436});
+  add("WAVEfmt ", {16, 0x20001, 8000, 32'000, 0x100004});
+  add("data", {400});
+  for (int frame = 0; frame < 100; ++frame) add("", {0x4000});
+  formats::Stage stage = stage_of(Battle(8, 8));
+  stage.sounds = {{"hum", std::make_shared<Bytes>(wav), 1}};
+  const Screenplay play{.length = 1, .sounds = {{7, 0, 0.4F, {0}}}, .music = {{8, 0.5F, 0.5F, {0}}}};
+  const std::vector<float> stereo = mix_down({std::make_shared<formats::Stage>(stage), std::make_shared<Screenplay>(play)});
+  const auto left_at = [&](double seconds) { return stereo.at(2 * static_cast<std::size_t>(seconds * sample_rate)); };
+  EXPECT_GT(left_at(0.011), 0.1);
+  EXPECT_EQ(left_at(0.02), 0);
+  EXPECT_GT(left_at(0.95), 0.1);
+  EXPECT_EQ(stereo.back(), 0);
+}
+
 // A mission that opens on a briefing, and after a second has a message, a camera and a cutscene.
 class Story : public testing::Test {
  protected:
