@@ -91,7 +91,7 @@ void main() {
 #ifdef SHADOWED
   float sun = sun_at((to_shadow_map * vec4(from_eye, 1.0)).xyz);
   vec3 daylight = skylight + sunlight * to_sun.y;
-  ground *= sqrt(mix(skylight / daylight, vec3(1.0), 0.04 + 0.96 * sun) + lamplight(from_eye, vec3(0.0, 1.0, 0.0)));
+  ground *= sqrt(mix(skylight / daylight, vec3(1.0), 0.04 + 0.96 * sun) + min(lamplight(from_eye, vec3(0.0, 1.0, 0.0)), 1.2));
 #endif
 #ifdef OVERLAY
   vec4 tint = texture(overlay, on_map.xz);

@@ -88,6 +88,15 @@ struct Match::Shared {
     return !arena && tape.simulation().outcome() != sim::Outcome::undecided;
   }
 
+  // Such a tick gets a frame of its own, so that whoever shows the match can pause on it.
+  [[nodiscard]] bool calls_for_cutscene() {
+    const sim::Simulation& simulation = tape.simulation();
+    return std::ranges::any_of(simulation.state().journal, [&](const sim::JournalEntry& entry) {
+      return entry.tick == simulation.tick() &&
+             simulation.scenario().graph.nodes[entry.node].kind == sim::NodeKind::cutscene;
+    });
+  }
+
   void advance() {
     tape.step();
     frames.note_events(tape.simulation());
@@ -101,7 +110,8 @@ struct Match::Shared {
     int count = 0;
     do {
       advance();
-    } while (length * ++count < frame_period && Clock::now() < until && !is_over());
+    } while (length * ++count < frame_period && Clock::now() < until && !is_over() &&
+             !calls_for_cutscene());
     publish();
     return count;
   }

@@ -144,7 +144,7 @@ void Effect::beam(float age, float radius) const {
   for (const float width : {0.3F, 0.17F, 0.08F})
     streak({}, up * height, radius * width * scale_ * left, width < 0.1F ? glm::vec3(1) : electric,
            0.085F / width);
-  flash(1 - left, radius * 0.8F, electric);
+  flash(1 - left, radius * 0.3F, electric);
 }
 
 void Effect::storm(float age, float radius) const {

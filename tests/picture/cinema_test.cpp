@@ -158,7 +158,8 @@ TEST(SceneSound, ImportedMusicLoopsAtItsOwnRateAndInStereo) {
   const auto add = [&](std::string_view tag, std::initializer_list<std::uint32_t> words) {
     wav.insert(wav.end(), tag.begin(), tag.end());
     for (const std::uint32_t word : words) {
-      for (const int shift : {0, 8, 16, 24}) wav.push_back(static_cast<std::uint8_t>(word >> shift));
+      for (const int shift : {0, 8, 16, 24})
+        wav.push_back(static_cast<std::uint8_t>(word >> shift));
     }
   };
   add("RIFF", {436});
@@ -167,9 +168,13 @@ TEST(SceneSound, ImportedMusicLoopsAtItsOwnRateAndInStereo) {
   for (int frame = 0; frame < 100; ++frame) add("", {0x4000});
   formats::Stage stage = stage_of(Battle(8, 8));
   stage.sounds = {{"hum", std::make_shared<Bytes>(wav), 1}};
-  const Screenplay play{.length = 1, .sounds = {{7, 0, 0.4F, {0}}}, .music = {{8, 0.5F, 0.5F, {0}}}};
-  const std::vector<float> stereo = mix_down({std::make_shared<formats::Stage>(stage), std::make_shared<Screenplay>(play)});
-  const auto left_at = [&](double seconds) { return stereo.at(2 * static_cast<std::size_t>(seconds * sample_rate)); };
+  const Screenplay play{
+      .length = 1, .sounds = {{7, 0, 0.4F, {0}}}, .music = {{8, 0.5F, 0.5F, {0}}}};
+  const std::vector<float> stereo =
+      mix_down({std::make_shared<formats::Stage>(stage), std::make_shared<Screenplay>(play)});
+  const auto left_at = [&](double seconds) {
+    return stereo.at(2 * static_cast<std::size_t>(seconds * sample_rate));
+  };
   EXPECT_GT(left_at(0.011), 0.1);
   EXPECT_EQ(left_at(0.02), 0);
   EXPECT_GT(left_at(0.95), 0.1);
@@ -213,7 +218,8 @@ class Story : public testing::Test {
     game.match().set_speed(16);
     for (const int tick : {0, 20}) {
       run_until(game, [&] { return screening(game) != nullptr; });
-      while (screening(game) != nullptr && game.scene().frame->tick.raw <= tick) {
+      const Screenplay* play = screening(game)->play.get();
+      while (screening(game) != nullptr && screening(game)->play.get() == play) {
         EXPECT_EQ(game.scene().frame->tick.raw, tick);
         EXPECT_TRUE(game.match().paused());
         game.key({key});
