@@ -7,11 +7,11 @@
 #include "formats/base/bytes.hpp"
 #include "formats/base/result.hpp"
 
-// The container of packs and replays: a header with a signature, version, length and checksum,
-// then cereal's portable binary form of the values, compressed.
+// The container of packs, replays and saves: a header with a signature, version, length and
+// checksum, then cereal's portable binary form of the values, compressed.
 namespace sandtable::formats {
 
-enum class ArchiveKind : std::uint8_t { pack, replay };
+enum class ArchiveKind : std::uint8_t { pack, replay, save };
 
 // Whether the file starts with this kind's signature.
 [[nodiscard]] bool is_archive(const std::filesystem::path& file, ArchiveKind kind);

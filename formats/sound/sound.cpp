@@ -12,6 +12,7 @@ namespace {
 struct Cursor {
   ByteView bytes;
   sf_count_t at = 0;
+  Bytes written;  // which `bytes` then views
 };
 
 Cursor& cursor_of(void* data) { return *static_cast<Cursor*>(data); }
@@ -33,6 +34,16 @@ SF_VIRTUAL_IO memory_io() {
                 count = std::clamp<sf_count_t>(count, 0, std::ssize(cursor.bytes) - cursor.at);
                 std::copy_n(cursor.bytes.begin() + cursor.at, count,
                             static_cast<std::uint8_t*>(into));
+                cursor.at += count;
+                return count;
+              },
+          .write =
+              [](const void* from, sf_count_t count, void* data) {
+                Cursor& cursor = cursor_of(data);
+                cursor.written.resize(std::max(std::ssize(cursor.written), cursor.at + count));
+                std::copy_n(static_cast<const std::uint8_t*>(from), count,
+                            cursor.written.begin() + cursor.at);
+                cursor.bytes = cursor.written;
                 cursor.at += count;
                 return count;
               },
@@ -73,6 +84,18 @@ Result<Sound> decode_sound(ByteView file) {
   for (float& sample : sound.samples)
     sample = std::isnan(sample) ? 0 : std::clamp(sample, -1.0F, 1.0F);
   return sound;
+}
+
+Bytes encode_wav(const Sound& sound) {
+  Cursor cursor;
+  SF_VIRTUAL_IO io = memory_io();
+  SF_INFO info{.samplerate = sound.rate,
+               .channels = sound.channels,
+               .format = SF_FORMAT_WAV | SF_FORMAT_PCM_16};
+  SNDFILE* writer = sf_open_virtual(&io, SFM_WRITE, &info, &cursor);
+  sf_write_float(writer, sound.samples.data(), std::ssize(sound.samples));
+  sf_close(writer);
+  return std::move(cursor.written);
 }
 
 }  // namespace sandtable::formats

@@ -22,4 +22,7 @@ inline constexpr int longest_sound_s = 1800;
 // Reads a WAV, OGG or FLAC file, or another that libsndfile knows.
 [[nodiscard]] Result<Sound> decode_sound(ByteView file);
 
+// 16 bits a sample.
+[[nodiscard]] Bytes encode_wav(const Sound& sound);
+
 }  // namespace sandtable::formats

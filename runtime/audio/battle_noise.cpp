@@ -18,19 +18,31 @@ constexpr float faintest = 0.015F;
 constexpr std::size_t most_of_a_kind = 3;
 constexpr sim::Ticks stale_after{5};
 
-std::optional<Cue> source_of(const sim::Scenario& scenario, const sim::Event& event) {
+std::optional<Cue> source_of(const formats::Stage& stage, const sim::Event& event) {
+  const sim::Scenario& scenario = *stage.scenario;
   if (event.kind == sim::EventKind::shot) {
-    switch (round_of(scenario, event.type, event.weapon)) {
+    switch (round_of(stage, event.type, event.weapon)) {
       case Round::blow: return Cue{Sound::clash, 0.25F};
       case Round::arrow:
       case Round::stone: return Cue{Sound::swish, 0.25F};
       case Round::bullet: return Cue{Sound::rifle, 0.3F};
+      case Round::missile:
+      case Round::rockets: return Cue{Sound::rocket, 0.4F};
+      case Round::flak: return Cue{Sound::flak, 0.4F};
+      case Round::arc: return Cue{Sound::arc, 0.4F};
       default: return Cue{Sound::cannon, 0.6F};
     }
   }
   if (event.kind == sim::EventKind::blast) return Cue{Sound::explosion, 0.4F};
-  if (event.kind == sim::EventKind::ability && scenario.abilities[event.weapon].damage.raw > 0)
-    return Cue{Sound::explosion, 3};
+  if (event.kind == sim::EventKind::ability) {
+    switch (effect_of(stage, event.weapon)) {
+      case formats::AbilityEffect::nuke: return Cue{Sound::nuke, 6};
+      case formats::AbilityEffect::blast: return Cue{Sound::explosion, 3};
+      case formats::AbilityEffect::beam:
+      case formats::AbilityEffect::storm: return Cue{Sound::arc, 2};
+      case formats::AbilityEffect::automatic: break;
+    }
+  }
   if (event.kind == sim::EventKind::death && !is_on_foot(scenario, event.type)) {
     return Cue{Sound::explosion, 0.9F};
   }
@@ -49,13 +61,13 @@ void place(Cue& cue, sim::Point at, const Listener& listener) {
 
 }  // namespace
 
-std::vector<Cue> battle_noise(const sim::Scenario& scenario, const Frame& frame, sim::Ticks heard,
+std::vector<Cue> battle_noise(const formats::Stage& stage, const Frame& frame, sim::Ticks heard,
                               const Listener& listener) {
   std::array<std::vector<Cue>, sound_count> kinds;
   for (const auto& tick : frame.recent_events) {
     if (tick->tick <= heard || frame.tick - tick->tick > stale_after) continue;
     for (const sim::Event& event : tick->events) {
-      std::optional<Cue> cue = source_of(scenario, event);
+      std::optional<Cue> cue = source_of(stage, event);
       if (!cue) continue;
       place(*cue, event.at, listener);
       // No two shots are quite alike, and a volley does not land on one sample.

@@ -4,16 +4,39 @@
 #include <cmath>
 
 namespace sandtable::runtime {
+namespace {
 
-Mixer::Mixer() {
-  for (std::size_t sound = 0; sound < sound_count; ++sound) {
-    sounds_[sound] = synthesise(static_cast<Sound>(sound));
+const std::array<std::vector<float>, sound_count>& all_sounds() {
+  static const auto sounds = [] {
+    std::array<std::vector<float>, sound_count> made;
+    for (std::size_t sound = 0; sound < sound_count; ++sound)
+      made[sound] = synthesise(static_cast<Sound>(sound));
+    return made;
+  }();
+  return sounds;
+}
+
+}  // namespace
+
+Mixer::Mixer() : sounds_(all_sounds()) {}
+
+void Mixer::set_volumes(float music, float effects) {
+  music_volume_ = music;
+  effects_volume_ = effects;
+}
+
+void Mixer::drop_effects() {
+  render({});
+  for (Voice& voice : voices_) {
+    if (!voice.loops || voice.channel == 0) voice.samples = {};
   }
 }
 
 void Mixer::play(const Cue& cue) {
   const std::size_t next = queued_.load(std::memory_order_relaxed);
-  if (next - taken_.load(std::memory_order_acquire) == queue_.size()) return;
+  // The din of a battle leaves room for the cues that start and stop music.
+  const std::size_t room = cue.channel != 0 ? queue_.size() : queue_.size() * 3 / 4;
+  if (next - taken_.load(std::memory_order_acquire) >= room) return;
   queue_[next % queue_.size()] = cue;
   queued_.store(next + 1, std::memory_order_release);
 }
@@ -27,7 +50,7 @@ float Mixer::Voice::importance() const {
   return (left + right) * rest * rest * rest;
 }
 
-void Mixer::Voice::add_to(std::span<float> stereo) {
+void Mixer::Voice::add_to(std::span<float> stereo, float volume) {
   for (std::size_t at = 0; at + 1 < stereo.size() && !samples.empty(); at += 2, position += step) {
     if (position < 0) continue;
     const auto whole = static_cast<std::size_t>(position);
@@ -39,8 +62,9 @@ void Mixer::Voice::add_to(std::span<float> stereo) {
     const auto part = static_cast<float>(position - static_cast<double>(whole));
     const float* before = &samples[(loops ? whole % frames : whole) * sides];
     const float* after = &samples[(loops ? (whole + 1) % frames : whole + 1) * sides];
-    stereo[at] += std::lerp(before[0], after[0], part) * (left *= fading);
-    stereo[at + 1] += std::lerp(before[sides - 1], after[sides - 1], part) * (right *= fading);
+    stereo[at] += std::lerp(before[0], after[0], part) * (left *= fading) * volume;
+    stereo[at + 1] +=
+        std::lerp(before[sides - 1], after[sides - 1], part) * (right *= fading) * volume;
   }
 }
 
@@ -64,7 +88,8 @@ void Mixer::start(const Cue& cue) {
       .right = cue.gain * std::sqrt(right),
       .sides = recording != nullptr ? static_cast<std::size_t>(recording->channels) : 1,
       .channel = cue.channel,
-      .loops = cue.loops};
+      .loops = cue.loops,
+      .music = cue.music};
   Voice& least = *std::ranges::min_element(voices_, {}, &Voice::importance);
   if (least.importance() < voice.importance()) least = voice;
 }
@@ -87,7 +112,7 @@ void Mixer::render(std::span<float> stereo) {
   }
   taken_.store(last, std::memory_order_release);
   std::ranges::fill(stereo, 0.0F);
-  for (Voice& voice : voices_) voice.add_to(stereo);
+  for (Voice& voice : voices_) voice.add_to(stereo, voice.music ? music_volume_ : effects_volume_);
   limit(stereo);
 }
 

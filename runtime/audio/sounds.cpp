@@ -6,6 +6,7 @@
 #include <initializer_list>
 #include <numbers>
 
+#include "formats/records/built_in_sounds.hpp"
 #include "sim/math/random.hpp"
 
 namespace sandtable::runtime {
@@ -80,13 +81,7 @@ class Track {
 
 }  // namespace
 
-std::optional<Sound> sound_named(std::string_view name) {
-  constexpr std::array<std::string_view, sound_count> names{
-      "rifle", "cannon", "explosion", "clash", "swish", "order", "victory", "defeat"};
-  const auto* found = std::ranges::find(names, name);
-  return found != names.end() ? std::optional(static_cast<Sound>(found - names.begin()))
-                              : std::nullopt;
-}
+static_assert(sound_count == formats::effect_names.size());
 
 std::vector<float> synthesise(Sound sound) {
   switch (sound) {
@@ -119,6 +114,33 @@ std::vector<float> synthesise(Sound sound) {
       return Track(0.3F).noise(0.5F, 2600, 0.07F).tone(0.4F, 240, 170, 0.025F).finished();
     case Sound::order: return Track(0.16F).chimes({880, 1175}, 0.045F, 0.022F).finished();
     case Sound::victory: return Track(2).chimes({392, 523.3F, 659.3F, 784}, 0.16F, 0.5F).finished();
+    case Sound::rocket:
+      return Track(1)
+          .noise(0.6F, 5000, 0.03F)
+          .noise(1, 1400, 0.3F)
+          .tone(0.15F, 900, 300, 0.25F)
+          .finished();
+    case Sound::flak:
+      return Track(0.5F)
+          .noise(1, 3000, 0.025F)
+          .noise(0.5F, 600, 0.09F)
+          .tone(0.5F, 210, 90, 0.04F)
+          .finished();
+    case Sound::arc:
+      return Track(0.5F)
+          .noise(0.7F, 9000, 0.1F)
+          .tone(0.4F, 2600, 120, 0.09F)
+          .tone(0.3F, 100, 100, 0.15F)
+          .finished();
+    case Sound::nuke:
+      return Track(5)
+          .noise(0.5F, 2500, 0.15F)
+          .noise(0.6F, 500, 1)
+          .noise(1, 90, 2)
+          .tone(0.7F, 60, 24, 1.2F)
+          .finished();
+    case Sound::alarm: return Track(0.9F).chimes({740, 554, 740, 554}, 0.16F, 0.09F).finished();
+    case Sound::ready: return Track(0.6F).chimes({587, 880}, 0.09F, 0.1F).finished();
     case Sound::defeat:
       return Track(2).chimes({329.6F, 261.6F, 220, 164.8F}, 0.26F, 0.5F).finished();
   }

@@ -1,8 +1,6 @@
 #pragma once
 
 #include <cstdint>
-#include <optional>
-#include <string_view>
 #include <vector>
 
 #include "formats/sound/sound.hpp"
@@ -11,8 +9,24 @@ namespace sandtable::runtime {
 
 inline constexpr unsigned sample_rate = 48'000;
 
-enum class Sound : std::uint8_t { rifle, cannon, explosion, clash, swish, order, victory, defeat };
-inline constexpr std::size_t sound_count = 8;
+// In the order of formats::effect_names.
+enum class Sound : std::uint8_t {
+  rifle,
+  cannon,
+  explosion,
+  clash,
+  swish,
+  order,
+  victory,
+  defeat,
+  rocket,
+  flak,
+  arc,
+  nuke,
+  alarm,
+  ready
+};
+inline constexpr std::size_t sound_count = 14;
 
 // One playing of a sound.
 struct Cue {
@@ -27,10 +41,8 @@ struct Cue {
   std::uint64_t channel = 0;
   float from = 0;  // seconds into the sound
   bool loops = false;
+  bool music = false;  // it goes by the music's volume
 };
-
-// By the name of its enumerator, which is how missions call for it.
-[[nodiscard]] std::optional<Sound> sound_named(std::string_view name);
 
 // Mono samples that peak just below 1, and begin and end in silence.
 [[nodiscard]] std::vector<float> synthesise(Sound sound);

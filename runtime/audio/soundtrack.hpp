@@ -3,8 +3,7 @@
 #include <functional>
 #include <map>
 
-#include "formats/link/stage.hpp"
-#include "formats/sound/sound.hpp"
+#include "runtime/audio/music.hpp"
 #include "runtime/audio/sounds.hpp"
 
 namespace sandtable::runtime {
@@ -22,6 +21,7 @@ class Soundtrack {
  private:
   std::function<void(const Cue&)> sink_;
   std::map<std::uint64_t, Result<formats::Sound>> recordings_;  // by hash
+  std::map<std::tuple<formats::Idiom, std::int32_t, formats::Motif>, formats::Sound> pieces_;
 };
 
 }  // namespace sandtable::runtime

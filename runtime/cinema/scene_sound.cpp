@@ -26,7 +26,8 @@ void SceneSound::follow(const Screening& screening) {
                      {.gain = track.volume,
                       .channel = track.id,
                       .from = whole ? 0 : static_cast<float>(now - track.time),
-                      .loops = music && track.audio.sound});
+                      .loops = music,
+                      .music = music});
   };
   for (const Screenplay::Track& track : screening.play->sounds) follow_track(track, false);
   for (const Screenplay::Track& track : screening.play->music) follow_track(track, true);

@@ -22,9 +22,10 @@ std::optional<sim::Angle> Commander::Drag::facing() const {
   return sim::bearing(*ground - order->point);
 }
 
-Commander::Commander(Scene& scene, std::function<void(sim::Order)> issue)
+Commander::Commander(Scene& scene, std::function<void(sim::Order)> issue, const Bindings& keys)
     : scene_(scene),
       issue_(std::move(issue)),
+      keys_(keys),
       team_(sim::player_team(*scene.stage->scenario)),
       selection_(scene, team_) {
   formation = sim::faction_of(*scene.stage->scenario, team_).formation;
@@ -37,16 +38,20 @@ bool Commander::is_hostile(const Figure& figure) const {
 
 std::string_view Commander::obstacle(OrderKind kind) const {
   const sim::Scenario& scenario = *scene_.stage->scenario;
-  if (!endless && scene_.frame->outcome != sim::Outcome::undecided) return "The mission is over.";
-  if (scenario.teams[team_].control != sim::Control::player) return "No team here is the player's.";
-  if (!selection_.is_own()) return "Select some of your units first.";
+  if (!endless && scene_.frame->outcome != sim::Outcome::undecided)
+    return tr("The mission is over.");
+  if (watching || scenario.teams[team_].control != sim::Control::player)
+    return tr("You are only watching.");
+  if (!selection_.is_own()) return tr("Select some of your units first.");
   const bool fires = kind == OrderKind::attack || kind == OrderKind::force_attack;
   const bool travels = sim::goes_to_point(kind) || kind == OrderKind::guard;
   const bool able = std::ranges::any_of(selection_.figures(), [&](std::size_t index) {
     const sim::UnitRules& rules = scenario.types[scene_.figures[index].type];
     return fires ? !rules.weapons.empty() : !travels || (!rules.structure && rules.speed.raw > 0);
   });
-  return able ? "" : fires ? "Nothing selected has a weapon." : "Nothing selected can move.";
+  return able    ? ""
+         : fires ? tr("Nothing selected has a weapon.")
+                 : tr("Nothing selected can move.");
 }
 
 std::optional<sim::Order> Commander::intent(sim::Point ground, const Figure* target,
@@ -86,11 +91,22 @@ void Commander::give(sim::Order order, bool queued) {
   order.keep_pace = keep_pace;
   order.queued = queued;
   if (!queued || !std::ranges::includes(given_to_, order.units)) given_.clear();
+  if (!queued)
+    std::erase_if(waiting_, [&](const Waiting& old) { return old.units == order.units; });
   if (order.kind != OrderKind::stop && order.kind != OrderKind::hold) {
+    waiting_.push_back({scene_.frame->tick, order.kind,
+                        given_.empty() ? selection_.centre() : given_.back().at, order.point,
+                        order.units});
     given_.push_back({order.kind, order.point, scene_.seconds});
   }
   given_to_ = order.units;
   if (!queued) armed_.reset();
+  issue_(std::move(order));
+}
+
+void Commander::steer(sim::Order order) {
+  order.team = team_;
+  order.units = selection_.ids();
   issue_(std::move(order));
 }
 
@@ -148,38 +164,35 @@ bool Commander::pointer(const PointerEvent& event, const Viewpoint& view) {
   return true;
 }
 
-bool Commander::group_key(const KeyEvent& event, Viewpoint& view) {
-  if (event.key < Key{'0'} || event.key > Key{'9'}) return false;
-  const std::size_t number = static_cast<std::size_t>(event.key) - '0';
-  if (event.modifiers.control) {
-    selection_.store_group(number);
-    return true;
-  }
+void Commander::use_group(std::size_t number, Modifiers modifiers, Viewpoint& view) {
+  if (modifiers.control) return selection_.store_group(number);
   const Selection::Ids before = selection_.ids();
-  selection_.recall_group(number, event.modifiers.shift);
+  selection_.recall_group(number, modifiers.shift);
   if (!before.empty() && selection_.ids() == before) look_at(selection_.centre(), scene_, view);
-  return true;
 }
 
 bool Commander::key(const KeyEvent& event, Viewpoint& view) {
-  const auto is = [&](char key) { return event.key == static_cast<Key>(key); };
-  if (event.modifiers.alt) return false;
-  if (group_key(event, view)) return true;
-  if (event.modifiers.control) {
-    if (is('A')) selection_.select_army();
-    return is('A');
-  }
   if (event.key == Key::escape && (armed_ || drag_)) {
     armed_.reset();
     drag_.reset();
-  } else if (is(keep_pace_key)) {
+    return true;
+  }
+  const std::optional<Action> action = keys_.action_of(event);
+  if (!action) return false;
+  if (action >= Action::group_1) {
+    use_group(static_cast<std::size_t>(*action) - static_cast<std::size_t>(Action::group_1),
+              event.modifiers, view);
+  } else if (action == Action::select_all) {
+    selection_.select_army();
+  } else if (action == Action::keep_pace) {
     keep_pace = !keep_pace;
-  } else if (is('L')) {
+  } else if (action == Action::find_selection) {
     if (!selection_.ids().empty()) look_at(selection_.centre(), scene_, view);
-  } else if (const auto* order = std::ranges::find_if(order_entries, is, &OrderEntry::key);
+  } else if (const auto* order = std::ranges::find(order_entries, *action, &OrderEntry::action);
              order != order_entries.end()) {
     choose(order->kind, event.modifiers.shift);
-  } else if (const auto* shape = std::ranges::find_if(formation_entries, is, &FormationEntry::key);
+  } else if (const auto* shape =
+                 std::ranges::find(formation_entries, *action, &FormationEntry::action);
              shape != formation_entries.end()) {
     formation = shape->formation;
   } else {

@@ -3,7 +3,7 @@
 #include <functional>
 #include <string_view>
 
-#include "runtime/hud/input.hpp"
+#include "runtime/hud/preferences.hpp"
 #include "runtime/hud/selection.hpp"
 
 namespace sandtable::runtime {
@@ -12,7 +12,8 @@ namespace sandtable::runtime {
 // frame, and outlive it.
 class Commander {
  public:
-  Commander(Scene& scene, std::function<void(sim::Order)> issue);
+  Commander(Scene& scene, std::function<void(sim::Order)> issue,
+            const Bindings& keys = usual_preferences().keys);
 
   // These two return whether they took the event.
   bool pointer(const PointerEvent& event, const Viewpoint& view);
@@ -31,12 +32,15 @@ class Commander {
   [[nodiscard]] std::string_view obstacle(sim::OrderKind kind) const;
   // Gives the armed order, or else a move, at a point that was not picked in the view.
   void order_at(sim::Point point, Modifiers modifiers);
+  // Gives the selection an order that is one of a stream, and so leaves no mark.
+  void steer(sim::Order order);
   // Whether a drag that began in the view is under way.
   [[nodiscard]] bool dragging() const { return drag_.has_value(); }
 
   sim::Formation formation = sim::Formation::box;
   bool keep_pace = false;
-  bool endless = false;  // orders are taken after the outcome too
+  bool watching = false;  // it selects, but gives no orders
+  bool endless = false;   // orders are taken after the outcome too
 
  private:
   struct Drag {
@@ -54,24 +58,35 @@ class Commander {
     double seconds = 0;
   };
 
+  // An order that no tick has yet taken up, as in a pause.
+  struct Waiting {
+    sim::Ticks tick;
+    sim::OrderKind kind{};
+    sim::Point from, to;
+    Selection::Ids units;
+  };
+
   bool press(const PointerEvent& event, const Viewpoint& view);
   void release(const PointerEvent& event, const Viewpoint& view);
-  bool group_key(const KeyEvent& event, Viewpoint& view);
+  void use_group(std::size_t number, Modifiers modifiers, Viewpoint& view);
   [[nodiscard]] std::optional<sim::Order> intent(sim::Point ground, const Figure* target,
                                                  Modifiers modifiers) const;
   [[nodiscard]] bool is_hostile(const Figure& figure) const;
   void give(sim::Order order, bool queued);
   void mark_goals();
+  void mark_waiting();
   void mark_drag();
 
   Scene& scene_;
   std::function<void(sim::Order)> issue_;
+  const Bindings& keys_;
   sim::TeamIndex team_;
   Selection selection_;
   std::optional<sim::OrderKind> armed_;
   std::optional<Drag> drag_;
   std::vector<Given> given_;  // the last order, and those it was queued behind
   Selection::Ids given_to_;
+  std::vector<Waiting> waiting_;
 };
 
 }  // namespace sandtable::runtime

@@ -68,6 +68,15 @@ void Commander::mark_goals() {
   }
 }
 
+void Commander::mark_waiting() {
+  std::erase_if(waiting_, [&](const Waiting& order) { return order.tick != scene_.frame->tick; });
+  for (const Waiting& order : waiting_) {
+    const Rgba colour = colour_of(order.kind, 220);
+    scene_.marks.lines.push_back({{order.from, order.to}, {colour, 2, true}});
+    scene_.marks.circles.push_back({order.to, sim::Length{1200}, {colour}});
+  }
+}
+
 void Commander::mark_drag() {
   if (!drag_->order) {
     if (drag_->moved()) scene_.marks.box = {drag_->from, drag_->to};
@@ -106,6 +115,7 @@ void Commander::refresh() {
   if (armed_ && !obstacle(*armed_).empty()) armed_.reset();
   scene_.marks = {.circles = objective_areas(scene_), .beacons = objective_beacons(scene_)};
   mark_goals();
+  mark_waiting();
   if (drag_) mark_drag();
 }
 

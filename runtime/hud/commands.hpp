@@ -2,30 +2,36 @@
 
 #include <array>
 
+#include "formats/base/language.hpp"
+#include "runtime/hud/bindings.hpp"
 #include "sim/orders/order.hpp"
 
-// The names and keys of what the player can order, for both the buttons and the keyboard.
+// What the player can order, for both the buttons and the keyboard.
 namespace sandtable::runtime {
 
 struct OrderEntry {
   sim::OrderKind kind;
-  char key;
-  const char *title, *help;
+  Action action;
+  const char* help;
   const char* doing;  // of a unit that has the order
 };
 
 inline constexpr auto order_entries = std::to_array<OrderEntry>({
-    {sim::OrderKind::move, 'M', "Move", "Go to a place without stopping to fight.", "Moving"},
-    {sim::OrderKind::attack_move, 'A', "Attack-move", "Go to a place, fighting whatever is met.",
-     "Advancing"},
-    {sim::OrderKind::attack, 'T', "Attack", "Chase and fire on one enemy.", "Attacking"},
-    {sim::OrderKind::force_attack, 'F', "Force-attack", "Fire on the ground, or on any unit.",
-     "Firing"},
-    {sim::OrderKind::stop, 'S', "Stop", "Forget all orders.", "Ready"},
-    {sim::OrderKind::hold, 'H', "Hold", "Stand firm and fire, but never chase.", "Holding"},
-    {sim::OrderKind::patrol, 'P', "Patrol", "Go to a place and back, fighting on the way.",
-     "Patrolling"},
-    {sim::OrderKind::guard, 'G', "Guard", "Follow a friend and fight near it.", "Guarding"},
+    {sim::OrderKind::move, Action::move, marked("Go to a place without stopping to fight."),
+     marked("Moving")},
+    {sim::OrderKind::attack_move, Action::attack_move,
+     marked("Go to a place, fighting whatever is met."), marked("Advancing")},
+    {sim::OrderKind::attack, Action::attack, marked("Chase and fire on one enemy."),
+     marked("Attacking")},
+    {sim::OrderKind::force_attack, Action::force_attack,
+     marked("Fire on the ground, or on any unit."), marked("Firing")},
+    {sim::OrderKind::stop, Action::stop, marked("Forget all orders."), marked("Ready")},
+    {sim::OrderKind::hold, Action::hold, marked("Stand firm and fire, but never chase."),
+     marked("Holding")},
+    {sim::OrderKind::patrol, Action::patrol, marked("Go to a place and back, fighting on the way."),
+     marked("Patrolling")},
+    {sim::OrderKind::guard, Action::guard, marked("Follow a friend and fight near it."),
+     marked("Guarding")},
 });
 
 [[nodiscard]] constexpr const OrderEntry& entry_of(sim::OrderKind kind) {
@@ -37,17 +43,14 @@ inline constexpr auto order_entries = std::to_array<OrderEntry>({
 
 struct FormationEntry {
   sim::Formation formation;
-  char key;
-  const char* title;
+  Action action;
 };
 
 inline constexpr auto formation_entries = std::to_array<FormationEntry>({
-    {sim::Formation::box, 'Z', "Box"},
-    {sim::Formation::line, 'X', "Line"},
-    {sim::Formation::column, 'C', "Column"},
-    {sim::Formation::wedge, 'V', "Wedge"},
+    {sim::Formation::box, Action::box},
+    {sim::Formation::line, Action::line},
+    {sim::Formation::column, Action::column},
+    {sim::Formation::wedge, Action::wedge},
 });
-
-inline constexpr char keep_pace_key = 'K';
 
 }  // namespace sandtable::runtime

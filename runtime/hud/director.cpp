@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "formats/base/language.hpp"
 #include "runtime/render/ground.hpp"
 
 namespace sandtable::runtime {
@@ -31,6 +32,7 @@ Director::Director(std::shared_ptr<const formats::Stage> stage, Match& match,
       soundtrack_(soundtrack),
       sound_(soundtrack),
       resume_(resume) {
+  play_music();
   if (briefs && stage_->briefing_scene) call_for(*stage_->briefing_scene, {});
 }
 
@@ -47,8 +49,8 @@ void Director::debrief() {
 }
 
 void Director::play_music() {
-  soundtrack_.play(*stage_, music_,
-                   {.gain = 0.7F, .channel = music_channel, .loops = music_.sound.has_value()});
+  soundtrack_.play(*stage_, music_.empty() ? formats::Audio{.built_in = "theme"} : music_,
+                   {.gain = 0.7F, .channel = music_channel, .loops = true, .music = true});
 }
 
 void Director::note_objective(const Frame& frame, const sim::JournalEntry& entry) {
@@ -58,11 +60,11 @@ void Director::note_objective(const Frame& frame, const sim::JournalEntry& entry
     return;
   const std::string& text = stage_->nodes[entry.node].text;
   if (met) {
-    transcript_.push_back({Remark::Kind::success, entry.tick, "Objective complete", text});
+    transcript_.push_back({Remark::Kind::success, entry.tick, tr("Objective complete"), text});
   } else if (entry.kind == sim::EntryKind::failed) {
-    transcript_.push_back({Remark::Kind::failure, entry.tick, "Objective failed", text});
+    transcript_.push_back({Remark::Kind::failure, entry.tick, tr("Objective failed"), text});
   } else if (entry.kind == sim::EntryKind::opened && entry.tick.raw > 0) {
-    transcript_.push_back({Remark::Kind::objective, entry.tick, "New objective", text});
+    transcript_.push_back({Remark::Kind::objective, entry.tick, tr("New objective"), text});
   }
 }
 
@@ -126,7 +128,9 @@ void Director::glide(double elapsed, Viewpoint& view) {
 }
 
 void Director::update(const Frame& frame, double elapsed, Viewpoint& view) {
-  const bool stale = !next_entry_ && frame.tick.raw > 0;
+  const bool stale = muted || (!next_entry_ && frame.tick.raw > 0);
+  // The match may have been wound back.
+  while (!transcript_.empty() && transcript_.back().tick > frame.tick) transcript_.pop_back();
   for (const sim::JournalEntry& entry : frame.journal) {
     if (entry.ordinal >= next_entry_.value_or(0)) take(frame, entry, stale);
   }

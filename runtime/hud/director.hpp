@@ -46,6 +46,8 @@ class Director {
   // Ends the cutscene, and any that were to follow straight on.
   void skip();
 
+  bool muted = false;  // cues leave only their words and their music, as in a replay
+
   // Oldest first. It has the lines of skipped cutscenes too.
   [[nodiscard]] const std::vector<Remark>& transcript() const { return transcript_; }
 

@@ -3,6 +3,8 @@
 #include <chrono>
 
 #include "runtime/audio/speaker.hpp"
+#include "runtime/hud/alerts.hpp"
+#include "runtime/hud/chase.hpp"
 #include "runtime/hud/commander.hpp"
 #include "runtime/hud/director.hpp"
 #include "runtime/hud/planner.hpp"
@@ -11,12 +13,14 @@
 
 namespace sandtable::runtime {
 
+[[nodiscard]] bool has_player(const sim::Scenario& scenario);
+
 // A match as one player sees, hears and commands it. It uses no window and no OpenGL.
 class Game {
  public:
-  // Points `view`, which must outlive it, at the player's units.
+  // Points `view` at the player's units. It and `preferences` must outlive the game.
   Game(const std::shared_ptr<const formats::Stage>& stage, const MatchOptions& options,
-       Viewpoint& view);
+       Viewpoint& view, const Preferences& preferences = usual_preferences());
 
   // Brings the scene up to the present, and sounds what has happened since the last call.
   void update();
@@ -35,14 +39,29 @@ class Game {
   [[nodiscard]] Commander& commander() { return commander_; }
   [[nodiscard]] Planner& planner() { return planner_; }
   [[nodiscard]] const Ratings& ratings() const { return ratings_; }
+  [[nodiscard]] Chase& chase() { return chase_; }
+  [[nodiscard]] const Alerts& alerts() const { return alerts_; }
+  [[nodiscard]] const Bindings& keys() const { return preferences_.keys; }
+  // As it was given; the scene's may be in other colours.
+  [[nodiscard]] const std::shared_ptr<const formats::Stage>& stage() const { return stage_; }
+  [[nodiscard]] bool is_replay() const { return replay_end_.has_value(); }
+  // In a replay, or where no team is the player's.
+  [[nodiscard]] bool watching() const { return commander_.watching; }
+  // Whose eyes someone who is watching sees through; with none, nothing is hidden.
+  [[nodiscard]] std::optional<sim::TeamIndex> viewer() const { return viewer_; }
+  void set_viewer(std::optional<sim::TeamIndex> team);
   [[nodiscard]] bool is_arena() const { return arena_; }
   [[nodiscard]] bool over() const {
     return !arena_ && scene_.frame->outcome != sim::Outcome::undecided;
   }
 
   // These two return whether they took the event.
-  bool pointer(const PointerEvent& event);
+  bool pointer(PointerEvent event);
   bool key(const KeyEvent& event);
+
+  // Says something for a few seconds, paused or not.
+  void notify(std::string words);
+  [[nodiscard]] std::string_view notice() const;
 
   // The match stands still while the menu is open.
   void show_menu(bool shown);
@@ -60,13 +79,20 @@ class Game {
  private:
   using Clock = std::chrono::steady_clock;
 
-  [[nodiscard]] MatchOptions watched(MatchOptions options);
-  void pause_for_cutscene();
+  [[nodiscard]] MatchOptions monitored(MatchOptions options);
+  void pause_if_due();
+  void follow_preferences();
+  void sound_out(sim::Ticks heard);
+  bool act(Action action);
   void conclude();
   [[nodiscard]] double seconds_since_end() const;
 
   Viewpoint& view_;
+  const Preferences& preferences_;
+  std::shared_ptr<const formats::Stage> stage_;
   bool arena_;
+  std::optional<sim::Ticks> replay_end_;
+  std::optional<sim::TeamIndex> viewer_;
   Soundtrack soundtrack_{[this](const Cue& cue) { speaker_.play(cue); }};
   Speaker speaker_;
   std::atomic<std::uint32_t> unwatched_entry_ = 0;  // of the journal, for the match's thread
@@ -76,6 +102,10 @@ class Game {
   Commander commander_;
   Planner planner_;
   Ratings ratings_;
+  Chase chase_{scene_, commander_, view_};
+  Alerts alerts_;
+  std::string notice_;
+  Clock::time_point notice_ends_;
   std::optional<Clock::time_point> ended_;
   Clock::time_point updated_;
   std::size_t transcript_skipped_ = 0;

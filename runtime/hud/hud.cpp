@@ -14,10 +14,6 @@ namespace {
 
 constexpr float portrait_side = 84, tile_side = 62;
 
-ImTextureID as_id(const Texture& texture) {
-  return reinterpret_cast<ImTextureID>(std::uintptr_t{texture.name()});
-}
-
 // The selected units of one type.
 struct Squad {
   const Figure* first = nullptr;
@@ -45,7 +41,7 @@ void describe_unit(const Plate& plate, Box box, const Game& game, std::size_t in
   plate.text(box.low(), unit_title(*scene.stage, unit.id, unit.type, unit.rank), {Face::bold});
   plate.bar({box.x, box.y + 21, box.width, 5}, scene.figures[index].health);
   const std::string_view state = !own ? std::string_view(scene.stage->teams[unit.team].title)
-                                 : trouble.empty() ? entry_of(unit.order).doing
+                                 : trouble.empty() ? tr(entry_of(unit.order).doing)
                                                    : trouble;
   plate.text({box.x, box.y + 27}, state,
              {Face::small, own && !trouble.empty() ? inks::bad : inks::brass});
@@ -103,6 +99,17 @@ void Hud::add_minimap(Game& game, Box box) {
   }
   for (const Pin& beacon : scene.marks.beacons)
     list.AddCircle(place(as_spot(beacon.at)), 5, inks::brass, 4, 2);
+  for (const Alert& alert : game.alerts().recent()) {
+    const auto age = static_cast<float>(scene.seconds - to_seconds(alert.tick));
+    if (age < to_seconds(Alert::lifetime))
+      list.AddCircle(place(as_spot(alert.at)), 14 - 11 * (age - std::floor(age)),
+                     alert.grave ? inks::bad : inks::good, 20, 2);
+  }
+  for (const GroundLine& line : scene.marks.lines) {
+    const Rgba colour = line.pen.colour;
+    list.AddLine(place(as_spot(line.points.front())), place(as_spot(line.points.back())),
+                 IM_COL32(colour.red, colour.green, colour.blue, colour.alpha));
+  }
   for (const Spot corner : footprint(scene, game.view())) list.PathLineTo(place(corner));
   list.PathStroke(IM_COL32(255, 255, 255, 220), ImDrawFlags_Closed, 1.2F);
   list.PopClipRect();
@@ -114,8 +121,8 @@ void Hud::add_minimap(Game& game, Box box) {
   const ImVec2 mouse = ImGui::GetMousePos();
   const sim::Point point = as_point(Spot(mouse.x - map.x, mouse.y - map.y) / scale);
   if (ImGui::IsItemActivated()) {
-    minimap_orders_ = ImGui::IsMouseDown(ImGuiMouseButton_Right) || game.commander().armed() ||
-                      game.planner().aim();
+    minimap_orders_ = !game.watching() && (ImGui::IsMouseDown(ImGuiMouseButton_Right) ||
+                                           game.commander().armed() || game.planner().aim());
     const Button button = ImGui::IsMouseDown(ImGuiMouseButton_Right) ? Button::right : Button::left;
     if (minimap_orders_ && !game.planner().pointer({.action = PointerAction::press,
                                                     .button = button,
@@ -162,13 +169,12 @@ void Hud::add_selection(Game& game, Box room) {
     return describe_unit(plate, {box.x + 106, box.y + 9, width - 120, 0}, game,
                          selection.figures()[0]);
   }
-  plate.text({box.x + 14, box.y + 7}, fmt::format("{} units", selection.figures().size()),
-             {Face::bold});
+  plate.text({box.x + 14, box.y + 7}, tr("{} units", selection.figures().size()), {Face::bold});
   const float pitch = std::min(tile_side + 4, (width - 16) / static_cast<float>(squads.size()));
   Box tile{box.x + 10, box.y + 30, pitch - 4, tile_side + 6};
   for (const auto& [type, squad] : squads) {
     const Tip tip{stage_->types[type].title, "",
-                  "Click to keep only these, or Shift-click to drop them."};
+                  tr("Click to keep only these, or Shift-click to drop them.")};
     if (plate.button(std::to_string(type).c_str(), tile, tip).clicked)
       selection.filter(type, !modifiers_.shift);
     add_portrait(plate, {tile.x, tile.y + (tile_side - tile.width) / 2, tile.width, tile.width},
@@ -186,7 +192,8 @@ void Hud::lay_out(Game& game) {
   over_leaves_ = false;
   const Viewpoint& view = game.view();
   if (const Screening* screening = game.director().screening())
-    return titles_.lay_out(*screening, view.width, view.height, "Space: next line     Esc: skip");
+    return titles_.lay_out(*screening, view.width, view.height,
+                           tr("{}: next line     Esc: skip", game.keys().text(Action::pause)));
   ui_.begin(view.width, view.height);
   const float left_top = add_objectives(ui_, game) + 8;
   add_clock(ui_, game);
@@ -195,21 +202,25 @@ void Hud::lay_out(Game& game) {
   const float side = std::round(std::clamp(view.height * 0.27F, 130.0F, 240.0F));
   add_minimap(game, {screen_margin, bottom - side, side, side});
   add_roster(game, {screen_margin, left_top, 200, bottom - side - 8 - left_top});
+  if (frame_ms) add_profile(ui_, game, renderer_.profile(), *frame_ms);
   if (game.transcript_shown()) return add_transcript(ui_, game);
+  const float left = side + 2 * screen_margin, right = view.width - screen_margin;
+  if (game.watching()) add_watch_bar(ui_, game, {left, bottom - 46, right - left, 46});
   if (game.over() && !game.concluded()) return add_messages(ui_, game);
-  if (game.over() || game.menu_shown()) {
-    const Request request = game.over() ? add_outcome(ui_, game, offers_leave, offers_next_mission)
-                                        : add_menu(ui_, game, offers_leave);
+  if (game.over()) {
+    const Request request = add_outcome(ui_, game, offers_leave, offers_next_mission);
     if (request != Request::none) request_ = request;
     return;
   }
-  const Box card{view.width - screen_margin - order_card_width, bottom - order_card_height,
-                 order_card_width, order_card_height};
-  add_order_card(ui_, game.commander(), card, modifiers_);
-  const float left = side + 2 * screen_margin;
-  add_selection(game, {left, bottom - 108, card.x - screen_margin - left, 108});
-  add_queue(game, {left, bottom - 174, card.x - screen_margin - left, 60});
-  add_works(game, {card.high().x - works_width, right_top, works_width, card.y - 8 - right_top});
+  const Box card{right - order_card_width, bottom - order_card_height, order_card_width,
+                 order_card_height};
+  add_selection(game, {left, bottom - (game.watching() ? 162.0F : 108.0F),
+                       card.x - screen_margin - left, 108});
+  if (!game.watching()) {
+    add_order_card(ui_, game, card, modifiers_);
+    add_queue(game, {left, bottom - 174, card.x - screen_margin - left, 60});
+    add_works(game, {right - works_width, right_top, works_width, card.y - 8 - right_top});
+  }
   add_prompt(ui_, game);
   add_messages(ui_, game);
 }

@@ -35,6 +35,7 @@ class Hud {
   [[nodiscard]] Titles& titles() { return titles_; }
 
   bool offers_leave = false, offers_next_mission = false;
+  std::optional<double> frame_ms;  // of the last picture; with it, the frame profile is shown
 
  private:
   void follow(const std::shared_ptr<const formats::Stage>& stage);

@@ -49,6 +49,8 @@ enum class Key : std::uint16_t {
   home,
   page_up,
   page_down,
+  f1,  // and the ten between
+  f12 = f1 + 11,
 };
 
 struct KeyEvent {

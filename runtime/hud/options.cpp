@@ -122,7 +122,7 @@ class Lister {
                               std::optional<Refusal> first = {}) const {
     const std::string cost = goods_text(stage_, offer.cost);
     return {std::move(title), brief_goods_text(stage_, offer.cost),
-            (cost.empty() ? "Free" : cost) +
+            (cost.empty() ? tr("Free") : cost) +
                 (offer.time.raw > 0 ? "  ·  " + clock_text(offer.time + sim::Ticks{19}) : ""),
             refusal_text(stage_, first ? first : offer.refusal, &needs)};
   }
@@ -136,9 +136,9 @@ class Lister {
       Option option = priced(stage_.types[type].title, frame_.economy.types[type], rules.needs,
                              hindrance(maker, !structures));
       option.portrait = {type, team_};
-      if (rules.deck) option.help += " for each block";
-      if (rules.supply > 0) option.help += fmt::format("  ·  {} supply", rules.supply);
-      if (rules.power != 0) option.help += fmt::format("  ·  {:+} power", rules.power);
+      if (rules.deck) option.help = tr("{} for each block", option.help);
+      if (rules.supply > 0) option.help += "  ·  " + tr("{} supply", rules.supply);
+      if (rules.power != 0) option.help += "  ·  " + tr("{:+} power", rules.power);
       if (structures) {
         add_aimed(std::move(option), {Aim::Kind::build, type, maker.id});
       } else {
@@ -147,8 +147,8 @@ class Lister {
       }
     }
     if (!structures)
-      add_aimed({"Set the rally point", "",
-                 "New units go there. A right click on the ground sets it too."},
+      add_aimed({tr("Set the rally point"), "",
+                 tr("New units go there. A right click on the ground sets it too.")},
                 {Aim::Kind::rally});
   }
 
@@ -162,7 +162,7 @@ class Lister {
           priced(stage_.technologies[index].title, offer, rules.needs, hindrance(maker, true)));
       option.help += effects_text(stage_, rules);
       if (offer.refusal == Refusal::already_has)
-        option.note = is_known(frame_.economy, index) ? "Known" : "Under way";
+        option.note = is_known(frame_.economy, index) ? tr("Known") : tr("Under way");
       option.run = issuing(sim::Directive{DirectiveKind::research, team_, maker.id,
                                           static_cast<std::uint16_t>(index)});
     }
@@ -186,7 +186,8 @@ class Lister {
                       std::optional<Refusal> refusal, const sim::Requirements* needs = nullptr) {
     const std::string price = goods_text(stage_, goods);
     options_.push_back(
-        {std::move(title), brief_goods_text(stage_, goods), price.empty() ? "Free" : verb + price,
+        {std::move(title), brief_goods_text(stage_, goods),
+         price.empty() ? tr("Free") : tr(verb, price),
          refusal == Refusal::needs_structure ? lacking : refusal_text(stage_, refusal, needs),
          issuing(directive)});
     return options_.back();
@@ -204,10 +205,10 @@ class Lister {
                                    .team = team_,
                                    .index = static_cast<std::uint16_t>(index),
                                    .amount = sim::one_unit * trade_lot};
-        Option& option = add_checked(fmt::format("{} {} {}", buys ? "Buy" : "Sell", trade_lot,
-                                                 stage_.resources[index].title),
-                                     worth, buys ? "Costs " : "Earns ", trade, "Needs a market.",
-                                     game_.match().check(trade));
+        Option& option = add_checked(tr(buys ? marked("Buy {} {}") : marked("Sell {} {}"),
+                                        trade_lot, stage_.resources[index].title),
+                                     worth, buys ? marked("Costs {}") : marked("Earns {}"), trade,
+                                     tr("Needs a market."), game_.match().check(trade));
         // A brief price is rounded up, which would overstate earnings.
         worth[*rules_.game.currency].raw -= worth[*rules_.game.currency].raw % sim::one_unit.raw;
         if (!buys) option.note = brief_goods_text(stage_, worth);
@@ -238,13 +239,14 @@ class Lister {
         const sim::Directive licence{
             .kind = DirectiveKind::license, .team = team_, .index = type, .ally = ally};
         const std::optional<Refusal> refusal = game_.match().check(licence);
-        Option& option = add_checked(stage_.types[type].title, fee, "Costs ", licence,
-                                     "Needs a structure that grants licences.", refusal, &needs);
+        Option& option =
+            add_checked(stage_.types[type].title, fee, marked("Costs {}"), licence,
+                        tr("Needs a structure that grants licences."), refusal, &needs);
         if (refusal == Refusal::already_has) {
-          option.note = "Has it";
-          option.obstacle = stage_.teams[ally].title + " has this design already.";
+          option.note = tr("Has it");
+          option.obstacle = tr("{} has this design already.", stage_.teams[ally].title);
         }
-        option.help = fmt::format("Lets {} make it. {}.", stage_.teams[ally].title, option.help);
+        option.help = tr("Lets {} make it. {}.", stage_.teams[ally].title, option.help);
         option.portrait = {type, ally};
       }
     }
@@ -252,8 +254,8 @@ class Lister {
 
   void add_team_choice() {
     Planner& planner = game_.planner();
-    options_.push_back({"Team", stage_.teams[planner.drop_team].title,
-                        "The team that these lines act on. Click for the next.", "",
+    options_.push_back({tr("Team"), stage_.teams[planner.drop_team].title,
+                        tr("The team that these lines act on. Click for the next."), "",
                         [&planner, count = rules_.teams.size()] {
                           planner.drop_team =
                               static_cast<sim::TeamIndex>((planner.drop_team + 1U) % count);
@@ -262,8 +264,8 @@ class Lister {
 
   void add_count_choice() {
     Planner& planner = game_.planner();
-    options_.push_back({"How many", std::to_string(planner.drop_count),
-                        "In each drop. Click for more.", "", [&planner] {
+    options_.push_back({tr("How many"), std::to_string(planner.drop_count),
+                        tr("In each drop. Click for more."), "", [&planner] {
                           constexpr std::array counts{1, 5, 10, 25, 100, 500};
                           const auto* next = std::ranges::upper_bound(counts, planner.drop_count);
                           planner.drop_count = next == counts.end() ? counts[0] : *next;
@@ -273,26 +275,28 @@ class Lister {
   void add_arena() {
     Planner& planner = game_.planner();
     const sim::TeamIndex team = planner.drop_team;
-    options_.push_back({"Fight", "", "Sends every team against its nearest enemy.", "",
+    options_.push_back({tr("Fight"), "", tr("Sends every team against its nearest enemy."), "",
                         [&planner] { planner.start_fight(); }});
     add_team_choice();
     if (!rules_.resources.empty()) {
-      options_.push_back(
-          {"Grant resources", std::to_string(arena_grant), "Gives the team this much of each.", "",
-           [&game = game_, team, count = rules_.resources.size()] {
-             for (std::size_t index = 0; index < count; ++index) {
-               game.match().issue(sim::Grant{team, static_cast<sim::ResourceIndex>(index),
-                                             sim::one_unit * arena_grant});
-             }
-           }});
+      options_.push_back({tr("Grant resources"), std::to_string(arena_grant),
+                          tr("Gives the team this much of each."), "",
+                          [&game = game_, team, count = rules_.resources.size()] {
+                            for (std::size_t index = 0; index < count; ++index) {
+                              game.match().issue(sim::Grant{team,
+                                                            static_cast<sim::ResourceIndex>(index),
+                                                            sim::one_unit * arena_grant});
+                            }
+                          }});
     }
     const auto next_side =
         static_cast<sim::SideIndex>((frame_.sides[team] + 1U) % rules_.teams.size());
     const std::vector<sim::TeamIndex> allies = allies_of(team);
-    std::string company = allies.empty() ? "alone" : "with " + stage_.teams[allies[0]].title;
+    std::string company =
+        allies.empty() ? tr("alone") : tr("with {}", stage_.teams[allies[0]].title);
     if (allies.size() > 1) company += fmt::format(" +{}", allies.size() - 1);
-    options_.push_back({"Side", fmt::format("{}, {}", frame_.sides[team], company),
-                        "Teams on one side are allies. Click for the next.", "",
+    options_.push_back({tr("Side"), fmt::format("{}, {}", frame_.sides[team], company),
+                        tr("Teams on one side are allies. Click for the next."), "",
                         issuing(sim::ChangeSide{team, next_side})});
   }
 
@@ -302,7 +306,7 @@ class Lister {
     for (std::size_t index = 0; index < rules_.types.size(); ++index) {
       const auto type = static_cast<sim::TypeIndex>(index);
       add_aimed({.title = stage_.types[type].title,
-                 .help = "Click the ground to drop them. With Shift, drop more.",
+                 .help = tr("Click the ground to drop them. With Shift, drop more."),
                  .portrait{{type, game_.planner().drop_team}}},
                 {Aim::Kind::drop, type});
     }
@@ -321,9 +325,10 @@ class Lister {
 }  // namespace
 
 const char* title_of(Page page) {
-  constexpr std::array titles{"Produce", "Build",    "Research", "Abilities",
-                              "Market",  "Licences", "Arena",    "Drop"};
-  return titles[static_cast<std::size_t>(page)];
+  constexpr std::array titles{marked("Produce"),   marked("Build"),  marked("Research"),
+                              marked("Abilities"), marked("Market"), marked("Licences"),
+                              marked("Arena"),     marked("Drop")};
+  return tr(titles[static_cast<std::size_t>(page)]);
 }
 
 std::vector<Page> pages_of(Game& game) {

@@ -20,13 +20,13 @@ struct ObjectiveLine {
 
 std::string progress_text(const sim::Node& objective, const sim::NodeStatus& status) {
   if (objective.kind == sim::NodeKind::hold) {
-    return fmt::format("Held {} of {}", clock_text(sim::seconds(status.progress)),
-                       clock_text(sim::seconds(status.needed)));
+    return tr("Held {} of {}", clock_text(sim::seconds(status.progress)),
+              clock_text(sim::seconds(status.needed)));
   }
-  const char* what = objective.kind == sim::NodeKind::deny ? " through"
-                     : sim::is_kept(objective.kind)        ? " lost"
-                                                           : "";
-  return fmt::format("{} of {}{}", status.progress, status.needed, what);
+  return tr(objective.kind == sim::NodeKind::deny ? marked("{} of {} through")
+            : sim::is_kept(objective.kind)        ? marked("{} of {} lost")
+                                                  : marked("{} of {}"),
+            status.progress, status.needed);
 }
 
 std::vector<ObjectiveLine> objective_lines(const Scene& scene) {
@@ -36,15 +36,14 @@ std::vector<ObjectiveLine> objective_lines(const Scene& scene) {
     const sim::Node& objective = scenario.graph.nodes[index];
     std::string note;
     const auto add = [&](const std::string& part) { note += (note.empty() ? "" : "  ·  ") + part; };
-    if (objective.importance == sim::Importance::optional) add("Optional");
-    if (objective.importance == sim::Importance::hidden) add("Secret");
+    if (objective.importance == sim::Importance::optional) add(tr("Optional"));
+    if (objective.importance == sim::Importance::hidden) add(tr("Secret"));
     float share = -1;
     if (status.state == sim::ObjectiveState::open) {
       if (status.needed > 1) add(progress_text(objective, status));
       if (status.needed > 1 && !sim::is_kept(objective.kind))
         share = static_cast<float>(status.progress) / static_cast<float>(status.needed);
-      if (objective.deadline)
-        add(clock_text(std::max(status.due - scene.frame->tick, sim::Ticks{})) + " left");
+      if (objective.deadline) add(tr("{} left", clock_text(status.due - scene.frame->tick)));
     }
     lines.push_back({scene.stage->nodes[index].text, note, status.state, share});
   }
@@ -52,7 +51,7 @@ std::vector<ObjectiveLine> objective_lines(const Scene& scene) {
   if (lines.empty()) {
     const bool won = scene.frame->outcome == sim::Outcome::victory;
     const bool lost = scene.frame->outcome == sim::Outcome::defeat;
-    lines.push_back({"Be the last side standing", "",
+    lines.push_back({tr("Be the last side standing"), "",
                      won    ? sim::ObjectiveState::met
                      : lost ? sim::ObjectiveState::failed
                             : sim::ObjectiveState::open});
@@ -60,12 +59,12 @@ std::vector<ObjectiveLine> objective_lines(const Scene& scene) {
   if (const sim::TeamStatus& status = scene.frame->economy.status;
       status.commanders + status.commanders_lost > 0) {
     lines.push_back(
-        {"Keep your commander alive", "",
+        {tr("Keep your commander alive"), "",
          status.commanders_lost > 0 ? sim::ObjectiveState::failed : sim::ObjectiveState::open});
   }
   if (limited) {
-    lines.push_back({"Finish in time",
-                     clock_text(*scenario.graph.time_limit - scene.frame->tick) + " left",
+    lines.push_back({tr("Finish in time"),
+                     tr("{} left", clock_text(*scenario.graph.time_limit - scene.frame->tick)),
                      sim::ObjectiveState::open});
   }
   return lines;
@@ -73,15 +72,25 @@ std::vector<ObjectiveLine> objective_lines(const Scene& scene) {
 
 const char* target_words(sim::OrderKind kind) {
   switch (kind) {
-    case sim::OrderKind::guard: return "a friend";
-    case sim::OrderKind::attack: return "an enemy";
-    case sim::OrderKind::force_attack: return "a unit or the ground";
-    default: return "a place";
+    case sim::OrderKind::guard: return marked("{}: click a friend");
+    case sim::OrderKind::attack: return marked("{}: click an enemy");
+    case sim::OrderKind::force_attack: return marked("{}: click a unit or the ground");
+    default: return marked("{}: click a place");
   }
 }
 
-void add_key(const Plate& plate, Box button, char key, ImU32 ink) {
-  plate.text({button.high().x - 3, button.high().y - 16}, {&key, 1},
+// Bad news comes before good.
+const Alert* latest_alert(const Game& game) {
+  const Alert* latest = nullptr;
+  for (const Alert& alert : game.alerts().recent()) {
+    const bool fresh = game.scene().frame->tick - alert.tick < sim::seconds(alert.grave ? 4 : 2);
+    if (fresh && (latest == nullptr || alert.grave || !latest->grave)) latest = &alert;
+  }
+  return latest;
+}
+
+void add_key(const Plate& plate, Box button, std::string_view key, ImU32 ink) {
+  plate.text({button.high().x - 3, button.high().y - 16}, key,
              {Face::small, ink == inks::text ? inks::brass : ink, Align::right});
 }
 
@@ -145,22 +154,27 @@ void add_clock(const Ui& ui, Game& game) {
              {Face::small, match.speed() == 1 ? inks::quiet : inks::brass, Align::centre});
   const auto pressed = [&](float x, Tip tip, void (Icon::*draw)() const, bool lit = false) {
     const Box place{box.x + x, box.y + 7, 26, 26};
-    if (game.over()) tip.obstacle = "The mission is over.";
-    const Plate::Pressed button = plate.button(std::string(tip.key).c_str(), place, tip, lit);
+    if (game.over()) tip.obstacle = tr("The mission is over.");
+    const Plate::Pressed button = plate.button(fmt::format("{}", x).c_str(), place, tip, lit);
     (Icon{plate.list(), place.centre(), 6, button.ink}.*draw)();
     return button.clicked;
   };
-  if (pressed(74, {"Slower", "-"}, &Icon::minus)) game.change_speed(-1);
-  if (pressed(136, {"Faster", "+"}, &Icon::plus)) game.change_speed(1);
+  if (pressed(74, {tr("Slower"), game.keys().text(Action::slower)}, &Icon::minus))
+    game.change_speed(-1);
+  if (pressed(136, {tr("Faster"), game.keys().text(Action::faster)}, &Icon::plus))
+    game.change_speed(1);
   const bool paused = match.paused();
-  if (pressed(170, {paused ? "Resume" : "Pause", "Space", "Orders can be given while paused."},
+  if (pressed(170,
+              {paused ? tr("Resume") : tr("Pause"), game.keys().text(Action::pause),
+               tr("Orders can be given while paused.")},
               paused ? &Icon::play : &Icon::pause, paused)) {
     match.set_paused(!paused);
   }
-  if (pressed(200, {"Menu", "Esc"}, &Icon::menu)) game.show_menu(!game.menu_shown());
+  if (pressed(200, {tr("Menu"), "Esc"}, &Icon::menu)) game.show_menu(!game.menu_shown());
 }
 
-void add_order_card(const Ui& ui, Commander& commander, Box box, Modifiers modifiers) {
+void add_order_card(const Ui& ui, Game& game, Box box, Modifiers modifiers) {
+  Commander& commander = game.commander();
   const Plate plate(ui, "orders", box);
   int index = 0;
   for (const OrderEntry& entry : order_entries) {
@@ -168,31 +182,31 @@ void add_order_card(const Ui& ui, Commander& commander, Box box, Modifiers modif
     const Box place{box.x + 10 + 50 * static_cast<float>(index++ % 4),
                     box.y + 10 + 50 * static_cast<float>(row), 46, 46};
     const Plate::Pressed button =
-        plate.button(entry.title, place,
-                     {entry.title, {&entry.key, 1}, entry.help, commander.obstacle(entry.kind)},
+        plate.button(name_of(entry.action).c_str(), place,
+                     {title_of(entry.action), game.keys().text(entry.action), tr(entry.help),
+                      commander.obstacle(entry.kind)},
                      commander.armed() == entry.kind);
     Icon{plate.list(), {place.centre().x - 2, place.centre().y - 2}, 12, button.ink}.order(
         entry.kind);
-    add_key(plate, place, entry.key, button.ink);
+    add_key(plate, place, game.keys().text(entry.action), button.ink);
     if (button.clicked) commander.choose(entry.kind, modifiers.shift);
   }
   Box place{box.x + 10, box.y + 115, 36, 31};
   for (const FormationEntry& entry : formation_entries) {
-    const Plate::Pressed button =
-        plate.button(entry.title, place,
-                     {entry.title,
-                      {&entry.key, 1},
-                      "The formation that groups take. Drag an order to set which way it faces."},
-                     commander.formation == entry.formation);
+    const Plate::Pressed button = plate.button(
+        name_of(entry.action).c_str(), place,
+        {title_of(entry.action), game.keys().text(entry.action),
+         tr("The formation that groups take. Drag an order to set which way it faces.")},
+        commander.formation == entry.formation);
     Icon{plate.list(), place.centre(), 10, button.ink}.formation(entry.formation);
     if (button.clicked) commander.formation = entry.formation;
     place.x += 39;
   }
   place.x += 4;
-  const Plate::Pressed button =
-      plate.button("pace", place,
-                   {"Keep pace", {&keep_pace_key, 1}, "Groups move at the speed of their slowest."},
-                   commander.keep_pace);
+  const Plate::Pressed button = plate.button("pace", place,
+                                             {tr("Keep pace"), game.keys().text(Action::keep_pace),
+                                              tr("Groups move at the speed of their slowest.")},
+                                             commander.keep_pace);
   Icon{plate.list(), place.centre(), 9, button.ink}.keep_pace();
   if (button.clicked) commander.keep_pace = !commander.keep_pace;
 }
@@ -203,9 +217,15 @@ void add_prompt(const Ui& ui, Game& game) {
   const bool refused =
       frame.last_refused && frame.tick - frame.last_refused->tick < sim::seconds(3);
   std::string words = game.planner().prompt();
-  if (armed) words = fmt::format("{}: click {}", entry_of(*armed).title, target_words(*armed));
-  if (refused) words = sim::reason(frame.last_refused->refusal);
-  if (words.empty()) words = game.match().paused() ? "Paused" : latest_news(game.scene());
+  if (armed) words = tr(target_words(*armed), title_of(entry_of(*armed).action));
+  if (refused) words = reason_text(frame.last_refused->refusal);
+  if (words.empty()) words = game.notice();
+  if (words.empty() && game.match().paused()) words = tr("Paused");
+  const Alert* alert = words.empty() ? latest_alert(game) : nullptr;
+  if (alert != nullptr) words = alert->text;
+  if (words.empty() && game.chase().driving())
+    words = tr("Direct control: steer with the pan keys, click to fire, Esc to stop");
+  if (words.empty() && game.chase().following()) words = tr("Following");
   if (words.empty()) return;
   const float width = measure(ui, words, {Face::bold}).x + 44;
   const float clear_of_tabs = game.view().width - works_width - 2 * screen_margin - width;
@@ -213,7 +233,8 @@ void add_prompt(const Ui& ui, Game& game) {
   const Box box{std::round(std::max(left, screen_margin)), game.view().height - 226, width, 34};
   Plate(ui, "prompt", box, false)
       .text({box.centre().x, box.y + 7}, words,
-            {Face::bold, refused ? inks::bad : inks::brass, Align::centre});
+            {Face::bold, refused || (alert != nullptr && alert->grave) ? inks::bad : inks::brass,
+             Align::centre});
 }
 
 }  // namespace sandtable::runtime

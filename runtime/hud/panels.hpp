@@ -19,18 +19,21 @@ float add_objectives(const Ui& ui, Game& game);
 float add_treasury(const Ui& ui, Game& game);
 
 void add_clock(const Ui& ui, Game& game);
-void add_order_card(const Ui& ui, Commander& commander, Box box, Modifiers modifiers);
+void add_order_card(const Ui& ui, Game& game, Box box, Modifiers modifiers);
 // One line that says what the game is waiting for, if anything.
 void add_prompt(const Ui& ui, Game& game);
 
 // The latest messages and changes of objective.
 void add_messages(const Ui& ui, Game& game);
 
+// Whose view is shown, and a replay's seek bar.
+void add_watch_bar(const Ui& ui, Game& game, Box box);
+void add_profile(const Ui& ui, const Game& game, const DrawProfile& drawn, double frame_ms);
+
 // Dims the battlefield, and gives the box of a plate over it.
-[[nodiscard]] Box dim_and_centre(const Viewpoint& view, float width, float height,
+[[nodiscard]] Box dim_and_centre(const Viewpoint& view, float across, float height,
                                  float share_above);
 void add_transcript(const Ui& ui, Game& game);
-[[nodiscard]] Request add_menu(const Ui& ui, Game& game, bool offers_leave);
 [[nodiscard]] Request add_outcome(const Ui& ui, Game& game, bool offers_leave, bool offers_next);
 
 }  // namespace sandtable::runtime

@@ -41,16 +41,17 @@ std::string Planner::prompt() const {
   if (!aim_) return {};
   const formats::Stage& stage = *scene_.stage;
   switch (aim_->kind) {
-    case Aim::Kind::rally: return "Rally point: click a place";
-    case Aim::Kind::ability: return stage.abilities[aim_->index].title + ": click a place";
+    case Aim::Kind::rally: return tr("Rally point: click a place");
+    case Aim::Kind::ability: return tr("{}: click a place", stage.abilities[aim_->index].title);
     case Aim::Kind::drop:
-      return fmt::format("{} for {}: click a place", stage.types[aim_->index].title,
-                         stage.teams[drop_team].title);
+      return tr("{} for {}: click a place", stage.types[aim_->index].title,
+                stage.teams[drop_team].title);
     case Aim::Kind::build: break;
   }
-  return stage.types[aim_->index].title + (!aims_bridge() ? ": click a site"
-                                           : bridge_head_ ? ": click the far bank"
-                                                          : ": click the near bank");
+  return tr(!aims_bridge() ? marked("{}: click a site")
+            : bridge_head_ ? marked("{}: click the far bank")
+                           : marked("{}: click the near bank"),
+            stage.types[aim_->index].title);
 }
 
 std::vector<const UnitView*> Planner::makers() const {
@@ -132,6 +133,12 @@ void Planner::click(sim::Point at, bool again) {
     // The caption under the pointer already says why not.
     if (match_.check(directive_at(at))) return;
     match_.issue(directive_at(at));
+    if (aim_->kind == Aim::Kind::build) {
+      for (const sim::Point site : sites_at(at))
+        planned_.push_back(
+            {scene_.frame->tick,
+             {.type = aim_->index, .team = team_, .at = site, .presence = Presence::ghost}});
+    }
     if (aim_->kind == Aim::Kind::ability) {
       const sim::AbilityRules& ability = rules().abilities[aim_->index];
       strikes_.push_back({at, ability.radius, scene_.frame->tick + ability.delay + sim::Ticks{1}});
@@ -162,8 +169,7 @@ void Planner::show_aim(sim::Point at) {
       drops || (aims_bridge() && !bridge_head_) ? std::nullopt : match_.check(directive_at(at));
   const Rgba colour = refusal ? refused_colour : allowed_colour;
   Marks& marks = scene_.marks;
-  if (refusal)
-    marks.labels.push_back({at, std::string(sim::reason(*refusal)), colour, sim::metres(6)});
+  if (refusal) marks.labels.push_back({at, reason_text(*refusal), colour, sim::metres(6)});
   if (aim_->kind == Aim::Kind::ability) {
     marks.circles.push_back({at,
                              rules().abilities[aim_->index].radius,
@@ -219,6 +225,8 @@ void Planner::decorate() {
                                    clock_text(strike.lands - scene_.frame->tick + sim::Ticks{19}),
                                    refused_colour});
   }
+  std::erase_if(planned_, [&](const Planned& site) { return site.tick != scene_.frame->tick; });
+  for (const Planned& site : planned_) scene_.figures.push_back(site.ghost);
   if (aim_ && hover_) show_aim(*hover_);
 }
 

@@ -53,6 +53,12 @@ class Planner {
     sim::Ticks lands;
   };
 
+  // A site that no tick has yet taken up, as in a pause.
+  struct Planned {
+    sim::Ticks tick;
+    Figure ghost;
+  };
+
   struct Cancelled {
     sim::Ticks tick;
     sim::UnitId maker{};
@@ -74,7 +80,8 @@ class Planner {
   sim::TeamIndex team_;
   std::optional<Aim> aim_;
   std::optional<sim::Point> hover_, bridge_head_;
-  std::vector<Strike> strikes_;       // the player's, on their way
+  std::vector<Strike> strikes_;  // the player's, on their way
+  std::vector<Planned> planned_;
   std::vector<Cancelled> cancelled_;  // in a pause, many may wait for the next tick
 };
 

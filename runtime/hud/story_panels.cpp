@@ -11,7 +11,7 @@ namespace {
 constexpr std::size_t most_messages = 3;
 constexpr float name_height = 19;
 
-ImU32 ink_of(const Remark& remark) {
+ImU32 tint_of(const Remark& remark) {
   return remark.kind == Remark::Kind::success   ? inks::good
          : remark.kind == Remark::Kind::failure ? inks::bad
                                                 : inks::brass;
@@ -22,7 +22,7 @@ float height_of(const Ui& ui, const Remark& remark, float width) {
 }
 
 void write(const Plate& plate, const Remark& remark, ImVec2 top, float width) {
-  plate.text(top, remark.speaker, {Face::bold, ink_of(remark)});
+  plate.text(top, remark.speaker, {Face::bold, tint_of(remark)});
   plate.text({top.x, top.y + (remark.speaker.empty() ? 0 : name_height)}, remark.text,
              {.wrap = width});
 }
@@ -55,11 +55,11 @@ void add_transcript(const Ui& ui, Game& game) {
   const Box box = dim_and_centre(view, std::min(640.0F, view.width - 40),
                                  std::min(540.0F, view.height - 40), 0.5F);
   const Plate plate(ui, "transcript", box);
-  plate.text({box.x + 24, box.y + 16}, "Transcript", {Face::bold, inks::brass});
+  plate.text({box.x + 24, box.y + 16}, tr("Transcript"), {Face::bold, inks::brass});
   const std::vector<Remark>& remarks = game.director().transcript();
   const Box page{box.x + 24, box.y + 46, box.width - 48, box.height - 112};
   if (remarks.empty())
-    plate.text(page.low(), "Nothing has been said yet.", {Face::body, inks::quiet});
+    plate.text(page.low(), tr("Nothing has been said yet."), {Face::body, inks::quiet});
 
   // The page ends at a remark that the buttons choose, and holds as many before it as fit.
   const float width = page.width - 56;
@@ -80,11 +80,12 @@ void add_transcript(const Ui& ui, Game& game) {
   plate.list().PopClipRect();
   const float row = box.high().y - 54;
   const std::size_t step = std::max<std::size_t>((end - first) / 2, 1);
-  if (first > 0 && plate.text_button("Earlier", {page.x, row, 100, 36}))
+  if (first > 0 && plate.text_button(tr("Earlier"), {page.x, row, 120, 36}))
     skipped += std::min(step, first);
-  if (skipped > 0 && plate.text_button("Later", {page.x + 110, row, 100, 36}))
+  if (skipped > 0 && plate.text_button(tr("Later"), {page.x + 130, row, 120, 36}))
     skipped -= std::min(step, skipped);
-  if (plate.text_button("Resume", {page.high().x - 128, row, 128, 36}, true)) game.show_menu(false);
+  if (plate.text_button(tr("Resume"), {page.high().x - 128, row, 128, 36}, true))
+    game.show_menu(false);
 }
 
 }  // namespace sandtable::runtime

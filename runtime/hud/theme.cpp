@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <utility>
 
 namespace sandtable::runtime {
 namespace {
@@ -69,6 +70,20 @@ float Plate::text(ImVec2 top, std::string_view words, Lettering lettering) const
   return write(ui_, *list_, top, words, lettering);
 }
 
+void Plate::fitted(Box box, std::string_view words, Lettering lettering) const {
+  if (measure(ui_, words, lettering).x > box.width + 0.5F) lettering.face = Face::small;
+  const ImVec2 size = measure(ui_, words, lettering);
+  const float spare = std::max(box.width - size.x, 0.0F);
+  const Align align = std::exchange(lettering.align, Align::left);
+  list_->PushClipRect(box.inset(-1).low(), box.inset(-1).high(), true);
+  text({box.x + (align == Align::left     ? 0
+                 : align == Align::centre ? spare / 2
+                                          : spare),
+        box.centre().y - size.y / 2 - 0.5F},
+       words, lettering);
+  list_->PopClipRect();
+}
+
 void Plate::bar(Box box, float share, ImU32 ink) const {
   list_->AddRectFilled(box.inset(-1).low(), box.inset(-1).high(), IM_COL32(8, 11, 14, 255));
   box.width *= std::clamp(share, 0.0F, 1.0F);
@@ -97,7 +112,7 @@ Plate::Pressed Plate::button(const char* id, Box box, const Tip& tip, bool lit) 
 
 bool Plate::text_button(const char* label, Box box, bool lit) const {
   const Pressed pressed = button(label, box, {}, lit);
-  text({box.centre().x, box.centre().y - 10}, label, {Face::bold, pressed.ink, Align::centre});
+  fitted(box.inset(2), label, {Face::bold, pressed.ink, Align::centre});
   return pressed.clicked;
 }
 

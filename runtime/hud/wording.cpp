@@ -19,10 +19,11 @@ std::string price_text(sim::Amount amount) {
 }
 
 std::string modifier_text(const formats::Stage& stage, const sim::Modifier& modifier) {
-  constexpr std::array stats{"Health",         "Speed",  "Damage",       "Range",
-                             "Reload time",    "Sight",  "Damage taken", "Ground pressure",
-                             "Squad size",     "Cost",   "Production",   "Income",
-                             "Supply granted", "Morale", "Cohesion"};
+  constexpr std::array stats{
+      marked("Health"),         marked("Speed"),  marked("Damage"),       marked("Range"),
+      marked("Reload time"),    marked("Sight"),  marked("Damage taken"), marked("Ground pressure"),
+      marked("Squad size"),     marked("Cost"),   marked("Production"),   marked("Income"),
+      marked("Supply granted"), marked("Morale"), marked("Cohesion")};
   static_assert(stats.size() == static_cast<std::size_t>(sim::Stat::cohesion) + 1);
   std::string whose;
   if (modifier.type || modifier.unit_class) {
@@ -35,11 +36,11 @@ std::string modifier_text(const formats::Stage& stage, const sim::Modifier& modi
       if (++count <= most_named) append(whose, ", ", stage.types[index].title);
     }
     if (count == 0) return {};
-    if (count > most_named) whose += fmt::format(" and {} more", count - most_named);
+    if (count > most_named) whose = tr("{} and {} more", whose, count - most_named);
   }
-  return fmt::format("\n{} {:+g}%{}{}{}", stats[static_cast<std::size_t>(modifier.stat)],
+  return fmt::format("\n{} {:+g}%{}{}{}", tr(stats[static_cast<std::size_t>(modifier.stat)]),
                      modifier.change.raw / 10.0,
-                     modifier.stat <= sim::Stat::speed ? " in new units" : "",
+                     modifier.stat <= sim::Stat::speed ? std::string(" ") + tr("in new units") : "",
                      whose.empty() ? "" : ": ", whose);
 }
 
@@ -71,17 +72,22 @@ std::string brief_goods_text(const formats::Stage& stage, const sim::Goods& good
   return text;
 }
 
+std::string reason_text(sim::Refusal refusal) {
+  const std::string english(sim::reason(refusal));
+  return tr(english.c_str());
+}
+
 std::string refusal_text(const formats::Stage& stage, std::optional<sim::Refusal> refusal,
                          const sim::Requirements* needs) {
   if (!refusal) return {};
   if (needs != nullptr) {
-    if (refusal == sim::Refusal::needs_tier) return fmt::format("Needs tier {}.", needs->tier);
+    if (refusal == sim::Refusal::needs_tier) return tr("Needs tier {}.", needs->tier);
     if (refusal == sim::Refusal::needs_technology && needs->technology)
-      return fmt::format("Needs research: {}.", stage.technologies[*needs->technology].title);
+      return tr("Needs research: {}.", stage.technologies[*needs->technology].title);
     if (refusal == sim::Refusal::needs_structure && needs->structure)
-      return fmt::format("Needs a structure: {}.", stage.types[*needs->structure].title);
+      return tr("Needs a structure: {}.", stage.types[*needs->structure].title);
   }
-  return fmt::format("{}.", sim::reason(*refusal));
+  return fmt::format("{}.", reason_text(*refusal));
 }
 
 std::string unit_title(const formats::Stage& stage, sim::UnitId unit, sim::TypeIndex type,
@@ -96,12 +102,12 @@ std::string unit_title(const formats::Stage& stage, sim::UnitId unit, sim::TypeI
 std::string_view trouble_of(const UnitView& unit) {
   namespace condition = sim::condition;
   if ((unit.conditions & condition::routed) != 0 && (unit.conditions & condition::unpaid) != 0)
-    return "Routed, unpaid";
-  for (const auto& [bit, word] : {std::pair(condition::unfinished, "Being built"),
-                                  {condition::routed, "Routed"},
-                                  {condition::pinned, "Pinned"},
-                                  {condition::unpowered, "No power"},
-                                  {condition::unpaid, "Unpaid"}}) {
+    return tr("Routed, unpaid");
+  for (const auto& [bit, word] : {std::pair(condition::unfinished, tr("Being built")),
+                                  {condition::routed, tr("Routed")},
+                                  {condition::pinned, tr("Pinned")},
+                                  {condition::unpowered, tr("No power")},
+                                  {condition::unpaid, tr("Unpaid")}}) {
     if ((unit.conditions & bit) != 0) return word;
   }
   return {};
@@ -111,41 +117,40 @@ std::string unit_facts(const formats::Stage& stage, const UnitView& unit,
                        const sim::TypeFacts& rated) {
   const sim::UnitRules& rules = stage.scenario->types[unit.type];
   std::string facts;
-  const auto add = [&](const std::string& fact) { append(facts, "  ·  ", fact); };
   // Their spaces do not break, so that a line ends only between two facts.
-  if (rated.soldiers > 1)
-    add(fmt::format("{}\u00a0of\u00a0{}\u00a0standing", unit.soldiers, rated.soldiers));
-  if (rules.has_morale) add(fmt::format("Morale\u00a0{}%", unit.morale.raw / 10));
-  if (unit.suppression.raw > 0) add(fmt::format("Suppression\u00a0{}%", unit.suppression.raw / 10));
-  if (rules.load.raw > 0)
-    add(fmt::format("Load\u00a0{}/{}", amount_text(unit.load), amount_text(rules.load)));
-  if (rules.power != 0) add(fmt::format("Power\u00a0{:+}", rules.power));
+  const auto add = [&](std::string fact) {
+    for (std::size_t at = fact.find(' '); at != std::string::npos; at = fact.find(' ', at))
+      fact.replace(at, 1, "\u00a0");
+    append(facts, "  ·  ", fact);
+  };
+  if (rated.soldiers > 1) add(tr("{} of {} standing", unit.soldiers, rated.soldiers));
+  if (rules.has_morale) add(tr("Morale {}%", unit.morale.raw / 10));
+  if (unit.suppression.raw > 0) add(tr("Suppression {}%", unit.suppression.raw / 10));
+  if (rules.load.raw > 0) add(tr("Load {}/{}", amount_text(unit.load), amount_text(rules.load)));
+  if (rules.power != 0) add(tr("Power {:+}", rules.power));
   if (!rules.weapons.empty()) {
     const sim::Permille skill =
         unit.rank == 0 ? sim::unchanged : stage.scenario->game.ranks[unit.rank - 1].damage;
-    add(fmt::format("Damage\u00a0{}", sim::share_of(rated.arms[0].damage.raw, skill)));
-    add(fmt::format("Range\u00a0{:.0f}\u00a0m", to_metres(rated.arms[0].range)));
+    add(tr("Damage {}", sim::share_of(rated.arms[0].damage.raw, skill)));
+    add(tr("Range {:.0f} m", to_metres(rated.arms[0].range)));
   }
   if ((unit.conditions & sim::condition::short_sighted) != 0 && !rules.weapons.empty())
-    add("No\u00a0radar");
-  add(fmt::format("Sight\u00a0{:.0f}\u00a0m", to_metres(rated.sight)));
-  if (rated.mobile())
-    add(fmt::format("Speed\u00a0{:.3g}\u00a0m/s", to_metres(rated.speed * sim::seconds(1))));
+    add(tr("No radar"));
+  add(tr("Sight {:.0f} m", to_metres(rated.sight)));
+  if (rated.mobile()) add(tr("Speed {:.3g} m/s", to_metres(rated.speed * sim::seconds(1))));
   return facts;
 }
 
 std::string effects_text(const formats::Stage& stage, const sim::TechnologyRules& technology) {
   std::string text;
-  if (technology.raises_tier_to > 0)
-    text += fmt::format("\nOpens tier {}", technology.raises_tier_to);
-  if (technology.extra_slots != 0)
-    text += fmt::format("\nJobs at once {:+}", technology.extra_slots);
+  if (technology.raises_tier_to > 0) text += "\n" + tr("Opens tier {}", technology.raises_tier_to);
+  if (technology.extra_slots != 0) text += "\n" + tr("Jobs at once {:+}", technology.extra_slots);
   for (const sim::Modifier& modifier : technology.modifiers) text += modifier_text(stage, modifier);
   const auto add_opened = [&](const auto& all, const auto& looks) {
     for (std::size_t index = 0; index < all.size(); ++index) {
       const std::optional<sim::TechnologyIndex> needed = all[index].needs.technology;
       if (needed && &stage.scenario->technologies[*needed] == &technology)
-        text += "\nLeads to " + looks[index].title;
+        text += "\n" + tr("Leads to {}", looks[index].title);
     }
   };
   add_opened(stage.scenario->types, stage.types);
@@ -156,28 +161,16 @@ std::string effects_text(const formats::Stage& stage, const sim::TechnologyRules
 std::string effects_text(const formats::Stage& stage, const sim::AbilityRules& ability) {
   std::string text;
   if (ability.damage.raw > 0)
-    text += fmt::format("\n{} damage to {}", ability.damage.raw,
-                        ability.harms_friends ? "friend and foe" : "enemies");
+    text += "\n" + tr(ability.harms_friends ? marked("{} damage to friend and foe")
+                                            : marked("{} damage to enemies"),
+                      ability.damage.raw);
   if (ability.surface) {
-    text += "\nLays " + stage.surfaces[*ability.surface].name;
-    if (ability.duration.raw > 0) text += " for " + clock_text(ability.duration);
+    const std::string& surface = stage.surfaces[*ability.surface].name;
+    text += "\n" + (ability.duration.raw > 0
+                        ? tr("Lays {} for {}", surface, clock_text(ability.duration))
+                        : tr("Lays {}", surface));
   }
-  return text + fmt::format("\nRadius {:.0f} m", to_metres(ability.radius));
-}
-
-std::string latest_news(const Scene& scene) {
-  const sim::TeamIndex team = sim::player_team(*scene.stage->scenario);
-  std::string news;
-  for (const auto& tick : scene.frame->recent_events) {
-    if (scene.frame->tick - tick->tick > sim::seconds(2)) continue;
-    for (const sim::Event& event : tick->events) {
-      const bool captured = event.kind == sim::EventKind::captured;
-      if (event.team == team && (captured || event.kind == sim::EventKind::finished)) {
-        news = scene.stage->types[event.type].title + (captured ? " captured" : " ready");
-      }
-    }
-  }
-  return news;
+  return text + "\n" + tr("Radius {:.0f} m", to_metres(ability.radius));
 }
 
 }  // namespace sandtable::runtime

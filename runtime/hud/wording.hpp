@@ -2,6 +2,7 @@
 
 #include <string>
 
+#include "formats/base/language.hpp"
 #include "formats/base/measures.hpp"
 #include "runtime/render/scene.hpp"
 #include "sim/world/type_facts.hpp"
@@ -16,6 +17,8 @@ namespace sandtable::runtime {
 // The same with initials: "120W 40G".
 [[nodiscard]] std::string brief_goods_text(const formats::Stage& stage, const sim::Goods& goods);
 
+// Without a full stop.
+[[nodiscard]] std::string reason_text(sim::Refusal refusal);
 // The reason as a sentence, naming what is needed if `needs` is given; empty if there is none.
 [[nodiscard]] std::string refusal_text(const formats::Stage& stage,
                                        std::optional<sim::Refusal> refusal,
@@ -34,8 +37,5 @@ namespace sandtable::runtime {
                                        const sim::TechnologyRules& technology);
 [[nodiscard]] std::string effects_text(const formats::Stage& stage,
                                        const sim::AbilityRules& ability);
-
-// The last thing that the player's team finished or captured a moment ago, or empty.
-[[nodiscard]] std::string latest_news(const Scene& scene);
 
 }  // namespace sandtable::runtime

@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "runtime/hud/bills.hpp"
 #include "runtime/hud/camera_rig.hpp"
 #include "runtime/hud/icons.hpp"
 #include "runtime/hud/panels.hpp"
@@ -15,9 +16,10 @@ constexpr std::size_t tabs_a_row = 3;
 struct Gauge {
   std::string title, value, change;
   bool alarm = false;
+  std::function<std::string()> bill;
 };
 
-std::vector<Gauge> gauges_of(const Scene& scene) {
+std::vector<Gauge> gauges_of(const Scene& scene, sim::TeamIndex team) {
   const sim::TeamStatus& status = scene.frame->economy.status;
   std::vector<Gauge> gauges;
   for (std::size_t index = 0; index < scene.stage->resources.size(); ++index) {
@@ -25,25 +27,27 @@ std::vector<Gauge> gauges_of(const Scene& scene) {
     gauges.push_back({scene.stage->resources[index].title, amount_text(status.stock[index]),
                       income == 0             ? ""
                       : std::abs(income) < 10 ? fmt::format("{:+.1f}", income)
-                                              : fmt::format("{:+.0f}", income)});
+                                              : fmt::format("{:+.0f}", income),
+                      false, [&scene, team, index] { return resource_bill(scene, team, index); }});
   }
   if (status.supply_cap >= 0)
-    gauges.push_back({"Supply", fmt::format("{}/{}", status.supply_used, status.supply_cap), "",
-                      status.supply_used >= status.supply_cap});
+    gauges.push_back({tr("Supply"), fmt::format("{}/{}", status.supply_used, status.supply_cap), "",
+                      status.supply_used >= status.supply_cap,
+                      [&scene, team] { return supply_bill(scene, team); }});
   if (status.power_made + status.power_drawn > 0)
-    gauges.push_back({"Power", fmt::format("{}/{}", status.power_drawn, status.power_made), "",
-                      status.short_of_power});
+    gauges.push_back({tr("Power"), fmt::format("{}/{}", status.power_drawn, status.power_made), "",
+                      status.short_of_power, [&scene, team] { return power_bill(scene, team); }});
   if (std::ranges::any_of(scene.stage->scenario->technologies,
                           &sim::TechnologyRules::raises_tier_to))
-    gauges.push_back({"Tier", std::to_string(status.tier)});
+    gauges.push_back({tr("Tier"), std::to_string(status.tier)});
   return gauges;
 }
 
 std::string warning_of(const sim::TeamStatus& status) {
   std::string warning;
-  for (const auto& [holds, words] : {std::pair(status.short_of_power, "Short of power"),
-                                     {status.wages_unpaid, "Upkeep unpaid"},
-                                     {status.propaganda_unpaid, "Propaganda unpaid"}}) {
+  for (const auto& [holds, words] : {std::pair(status.short_of_power, tr("Short of power")),
+                                     {status.wages_unpaid, tr("Upkeep unpaid")},
+                                     {status.propaganda_unpaid, tr("Propaganda unpaid")}}) {
     if (holds) warning.append(warning.empty() ? "" : "  ·  ").append(words);
   }
   return warning;
@@ -61,7 +65,8 @@ void add_clipped(const Plate& plate, ImVec2 top, float right, std::string_view w
 
 float add_treasury(const Ui& ui, Game& game) {
   constexpr float clock_bottom = screen_margin + clock_height;
-  const std::vector<Gauge> gauges = gauges_of(game.scene());
+  const std::vector<Gauge> gauges =
+      gauges_of(game.scene(), game.viewer().value_or(sim::player_team(*game.stage()->scenario)));
   if (gauges.empty()) return clock_bottom;
   const std::string warning = warning_of(game.scene().frame->economy.status);
   // Room is kept for a gauge to grow, so that the bar does not twitch.
@@ -85,6 +90,8 @@ float add_treasury(const Ui& ui, Game& game) {
     plate.text({x, box.y + 21}, gauge.value, {Face::bold, gauge.alarm ? inks::bad : inks::text});
     plate.text({x + measure(ui, gauge.value, {Face::bold}).x + 4, box.y + 23}, gauge.change,
                {Face::small, gauge.change.starts_with('-') ? inks::bad : inks::good});
+    if (gauge.bill && ImGui::IsMouseHoveringRect({x, box.y}, {x + width_of(gauge), box.high().y}))
+      plate.show({gauge.title, "", gauge.bill()});
     x += width_of(gauge);
   }
   plate.text({box.x + 14, box.y + 42}, warning, {Face::small, inks::bad});
@@ -112,8 +119,7 @@ void Hud::add_roster(Game& game, Box room) {
   if (leaves > 1) {
     const Box row = row_at(each);
     if (plate.button("more", row, {}).clicked) ++roster_leaf_;
-    plate.text({row.centre().x, row.y + 1},
-               fmt::format("More ({} of {})", first / each + 1, leaves),
+    plate.text({row.centre().x, row.y + 1}, tr("More ({} of {})", first / each + 1, leaves),
                {Face::small, inks::brass, Align::centre});
   }
   for (std::size_t index = first; index < std::min(roster.size(), first + each); ++index) {
@@ -122,14 +128,15 @@ void Hud::add_roster(Game& game, Box room) {
     const auto figure = std::ranges::find(scene.figures, entry.id, &Figure::id);
     const bool lives = entry.killed_at.raw < 0 && figure != scene.figures.end();
     const Plate::Pressed button =
-        plate.button(std::to_string(index).c_str(), row, {.obstacle = lives ? "" : "Killed"},
+        plate.button(std::to_string(index).c_str(), row, {.obstacle = lives ? "" : tr("Killed")},
                      lives && figure->selected);
     add_clipped(plate, {row.x + 5, row.y + 1}, row.high().x - 40,
                 unit_title(*scene.stage, entry.id, entry.type, entry.rank),
                 {Face::small, lives ? button.ink : inks::quiet});
     if (lives) plate.bar({row.high().x - 36, row.y + 7, 31, 5}, figure->health);
     if (!lives)
-      plate.text({row.high().x - 5, row.y + 1}, "Killed", {Face::small, inks::bad, Align::right});
+      plate.text({row.high().x - 5, row.y + 1}, tr("Killed"),
+                 {Face::small, inks::bad, Align::right});
     if (!button.clicked) continue;
     if (figure->selected) look_at(figure->at, scene, game.view());
     game.commander().selection().select(entry.id);
@@ -153,7 +160,7 @@ void Hud::add_queue(Game& game, Box room) {
     const bool study = job.kind == sim::JobKind::technology;
     const Box tile{box.x + 10 + 45.5F * static_cast<float>(index), box.y + 8, 42, 45};
     const Tip tip{study ? stage_->technologies[job.index].title : stage_->types[job.index].title,
-                  "", "Click to cancel it and get its cost back."};
+                  "", tr("Click to cancel it and get its cost back.")};
     if (plate.button(std::to_string(index).c_str(), tile, tip).clicked)
       game.planner().cancel(maker, index);
     if (study) Icon{plate.list(), {tile.centre().x, tile.y + 20}, 11, inks::text}.research();
@@ -227,8 +234,8 @@ void Hud::add_works(Game& game, Box room) {
   if (leaves_ == 1) return;
   row.y = room.y + head + 6 + row_pitch * static_cast<float>(each);
   add_option(plate, row,
-             {"More", fmt::format("{} of {}", leaf_ + 1, leaves_),
-              "Shows the rest of the list. The wheel turns it either way.", "",
+             {tr("More"), tr("{} of {}", leaf_ + 1, leaves_),
+              tr("Shows the rest of the list. The wheel turns it either way."), "",
               [this] { leaf_ = (leaf_ + 1) % leaves_; }});
 }
 

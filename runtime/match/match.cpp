@@ -279,8 +279,12 @@ Recording Match::recording() const {
 }
 
 SavedMatch Match::save() const {
-  const std::scoped_lock lock(shared_->run_mutex);
-  return {shared_->tape.run().bookmark(), shared_->frames.remembered()};
+  const std::scoped_lock stepping(shared_->run_mutex);
+  SavedMatch saved{shared_->tape.run().bookmark(), shared_->frames.remembered()};
+  const std::scoped_lock lock(shared_->mutex);
+  saved.run.pending.insert(saved.run.pending.end(), shared_->commands.begin(),
+                           shared_->commands.end());
+  return saved;
 }
 
 }  // namespace sandtable::runtime

@@ -22,6 +22,7 @@ struct MatchOptions {
   bool start_paused = false;
   bool briefed = false;  // the briefing has been seen, so whoever shows the match leaves it out
   bool arena = false;    // no fog in the frames, and no stop at the outcome
+  bool watched = false;  // whoever shows the match takes no orders, as of a replay
   // Called on the match's thread after each new frame.
   std::function<void()> on_frame;
   bool rewindable = false;  // it keeps keyframes, so that `seek` can go back

@@ -27,19 +27,20 @@ Result<> check_record(const std::filesystem::path& file) {
 
 std::variant<Launch, int> parse_command_line(int count, char** words) {
   Launch launch;
-  std::string pack, record;
+  std::string pack, record, profile;
   CLI::App parser("Plays a game made with Sandtable.", "sandtable-player");
   parser.set_version_flag("--version", std::string(formats::product_version()));
   parser.add_option("PACK", pack, "The game; without it, a dialog asks for one");
-  parser.add_option("--mission", launch.mission, "The mission to start; by default the first");
-  parser.add_option("--seed", launch.seed, "The random seed")
-      ->capture_default_str()
-      ->check(CLI::NonNegativeNumber);
+  parser.add_option("--mission", launch.mission, "A mission to start at once, with no menu");
+  parser.add_option("--seed", launch.seed, "The random seed")->check(CLI::NonNegativeNumber);
   parser
       .add_option("--threads", launch.threads, "Simulation threads; by default one for each core")
       ->check(CLI::Range(1, 256));
   parser.add_option("--record", record, "Writes the replay here at the outcome, or on leaving");
   parser.add_flag("--full-screen", launch.full_screen, "Fills the screen; F11 switches");
+  parser.add_option("--profile", profile, "The folder for settings, saves and replays");
+  parser.add_flag("--selftest", launch.selftest,
+                  "Plays, draws, saves and replays with no window, and reports");
   try {
     parser.parse(count, words);
   } catch (const CLI::ParseError& error) {
@@ -47,27 +48,23 @@ std::variant<Launch, int> parse_command_line(int count, char** words) {
   }
   launch.pack = pack;
   launch.record = record;
+  launch.profile = profile;
   return launch;
 }
 
-const formats::MissionEntry* Playbill::next() const {
-  const auto present = std::ranges::find(missions, stage->mission, &formats::MissionEntry::name);
-  const bool goes_on = missions.end() - present > 1 && present[1].mode == formats::Mode::campaign;
-  return goes_on ? &present[1] : nullptr;
-}
-
-Result<Playbill> open_playbill(const Launch& launch) {
+Result<formats::Pack> open_pack(const Launch& launch) {
   Result<formats::Pack> pack = formats::read_pack(launch.pack);
   if (!pack) return failure(pack);
-  std::vector<formats::MissionEntry> missions = formats::list_missions(*pack);
-  if (missions.empty()) return fail("{}: the pack has no missions", launch.pack.string());
-  const auto stage =
-      formats::link_mission(*pack, launch.mission.empty() ? missions[0].name : launch.mission);
-  if (!stage) return failure(launch.pack.string(), stage);
+  if (formats::list_missions(*pack).empty())
+    return fail("{}: the pack has no missions", launch.pack.string());
+  if (!launch.mission.empty()) {
+    const auto stage = formats::link_mission(*pack, launch.mission);
+    if (!stage) return failure(launch.pack.string(), stage);
+  }
   if (!launch.record.empty()) {
     if (const Result<> usable = check_record(launch.record); !usable) return failure(usable);
   }
-  return Playbill{*std::move(pack), std::move(missions), *stage};
+  return pack;
 }
 
 }  // namespace sandtable::runtime

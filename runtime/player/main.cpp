@@ -2,12 +2,14 @@
 #include <wx/filedlg.h>
 #include <wx/frame.h>
 #include <wx/msgdlg.h>
+#include <wx/timer.h>
 
 #include <cstdio>
 
-#include "formats/base/files.hpp"
+#include "formats/base/language.hpp"
+#include "runtime/front/front_end.hpp"
+#include "runtime/front/selftest.hpp"
 #include "runtime/player/launch.hpp"
-#include "runtime/view/view.hpp"
 
 namespace sandtable::runtime {
 namespace {
@@ -19,84 +21,67 @@ void show_error(const Error& error, wxWindow* parent) {
   wxMessageBox(wxString::FromUTF8(error.message), "Sandtable", wxOK | wxICON_ERROR, parent);
 }
 
-const char* outcome_suffix(sim::Outcome outcome) {
-  switch (outcome) {
-    case sim::Outcome::victory: return " - Victory";
-    case sim::Outcome::defeat: return " - Defeat";
-    case sim::Outcome::draw: return " - Draw";
-    default: return "";
-  }
+int selftest(const Launch& launch, const formats::Pack& pack) {
+  const Result<> passed = run_selftest(
+      pack, launch.mission.empty() ? formats::list_missions(pack)[0].name : launch.mission,
+      launch.threads);
+  if (!passed) complain(passed.error());
+  fmt::print("selftest {}\n", passed ? "passed" : "FAILED");
+  return passed ? 0 : 1;
 }
 
 class Window : public wxFrame {
  public:
-  Window(Launch launch, Playbill bill, int& status)
+  Window(const Launch& launch, const formats::Pack& pack, int& status)
       : wxFrame(nullptr, wxID_ANY, {}),
-        launch_(std::move(launch)),
-        bill_(std::move(bill)),
-        status_(status),
-        view_(View::create(*this)) {
+        view_(View::create(*this)),
+        front_(view_, pack,
+               {.profile = launch.profile.empty() ? Profile::usual_folder() : launch.profile,
+                .record = launch.record,
+                .seed = launch.seed,
+                .threads = launch.threads,
+                .untitled = launch.pack.stem().string()}) {
     const wxSize desktop = wxGetClientDisplayRect().GetSize();
-    SetMinClientSize({640, 380});
+    SetMinClientSize({800, 500});
     SetClientSize(std::min(1280, desktop.x - 20), std::min(720, desktop.y - 60));
     view_.window().SetSize(GetClientSize());
-    view_.on_leave = [this] { Close(); };
-    view_.on_match_changed = [this] { note_outcome(); };
-    Bind(wxEVT_CHAR_HOOK, [this](wxKeyEvent& key) {
-      if (key.GetKeyCode() == WXK_F11) ShowFullScreen(!IsFullScreen());
-      key.Skip();
-    });
+    view_.preferences().full_screen |= launch.full_screen;
+    front_.on_changed = [this] { follow_front_end(); };
+    front_.on_quit = [this] { CallAfter([this] { Close(); }); };
+    front_.on_error = [&status, record = launch.record](const Error& error) {
+      complain(error);
+      if (!record.empty() && error.message.starts_with(record.string())) status = exit_bad_input;
+    };
+    timer_.Bind(wxEVT_TIMER, [this](wxTimerEvent&) { front_.poll(); });
+    timer_.Start(1000);
     Bind(wxEVT_CLOSE_WINDOW, [this](wxCloseEvent&) {
-      if (view_.match() != nullptr) record();
-      view_.stop();
+      timer_.Stop();
+      front_.close();
       Destroy();
     });
     Centre();
     Show();
-    if (launch_.full_screen) ShowFullScreen(true);
-    start();
+    view_.window().SetFocus();
+    const auto* mission = pack.content.named<formats::Mission>(launch.mission);
+    mission != nullptr ? front_.play(*mission) : front_.show_front_page();
   }
 
  private:
-  void start() {
-    view_.on_next_mission = nullptr;
-    if (bill_.next() != nullptr) view_.on_next_mission = [this] { CallAfter([this] { go_on(); }); };
-    view_.play(bill_.stage, {.seed = launch_.seed, .threads = launch_.threads});
-    note_outcome();
+  void follow_front_end() {
+    const wxString title = wxString::FromUTF8(front_.title() + " - Sandtable");
+    if (title != GetTitle()) SetTitle(title);
+    if (view_.preferences().full_screen != IsFullScreen()) ShowFullScreen(!IsFullScreen());
   }
 
-  void go_on() {
-    if (bill_.next() == nullptr) return;
-    const auto stage = formats::link_mission(bill_.pack, bill_.next()->name);
-    if (!stage) return show_error(stage.error(), this);
-    bill_.stage = *stage;
-    start();
-  }
-
-  void note_outcome() {
-    const sim::Outcome outcome = view_.match()->now().frame->outcome;
-    if (outcome != sim::Outcome::undecided) record();
-    SetTitle(wxString::FromUTF8(bill_.stage->title) + outcome_suffix(outcome) + " - Sandtable");
-  }
-
-  void record() {
-    if (launch_.record.empty()) return;
-    const Result<> written =
-        formats::write_file(launch_.record, formats::encode_replay(view_.match()->replay()));
-    status_ = written ? 0 : exit_bad_input;
-    if (!written) complain(written.error());
-  }
-
-  Launch launch_;
-  Playbill bill_;
-  int& status_;
   View& view_;
+  FrontEnd front_;
+  wxTimer timer_;
 };
 
 class Player : public wxApp {
  public:
-  Player(Launch launch, std::optional<Playbill> bill)
-      : launch_(std::move(launch)), bill_(std::move(bill)) {}
+  Player(Launch launch, std::optional<formats::Pack> pack)
+      : launch_(std::move(launch)), pack_(std::move(pack)) {}
 
   bool OnInit() override {
     SetAppName("sandtable-player");
@@ -104,26 +89,30 @@ class Player : public wxApp {
   }
 
   int OnRun() override {
-    while (!bill_) {
-      wxFileDialog dialog(nullptr, "Choose a game to play", {}, {},
+    if (!has_opengl()) {
+      show_error({no_opengl_message()}, nullptr);
+      return exit_bad_input;
+    }
+    while (!pack_) {
+      wxFileDialog dialog(nullptr, wxString::FromUTF8(tr("Choose a game to play")), {}, {},
                           "Sandtable packs (*.pack)|*.pack|All files|*",
                           wxFD_OPEN | wxFD_FILE_MUST_EXIST);
       if (dialog.ShowModal() != wxID_OK) return 0;
       launch_.pack = dialog.GetPath().utf8_string();
-      if (Result<Playbill> opened = open_playbill(launch_)) {
-        bill_ = *std::move(opened);
+      if (Result<formats::Pack> opened = open_pack(launch_)) {
+        pack_ = *std::move(opened);
       } else {
         show_error(opened.error(), nullptr);
       }
     }
-    SetTopWindow(new Window(std::move(launch_), *std::move(bill_), status_));
+    SetTopWindow(new Window(launch_, *pack_, status_));
     wxApp::OnRun();
     return status_;
   }
 
  private:
   Launch launch_;
-  std::optional<Playbill> bill_;
+  std::optional<formats::Pack> pack_;
   int status_ = 0;
 };
 
@@ -138,16 +127,18 @@ int main(int count, char** words) {
   const auto& launch = std::get<Launch>(parsed);
 
   // A bad pack is reported before any window opens, and with no display too.
-  std::optional<Playbill> bill;
+  std::optional<sandtable::formats::Pack> pack;
   if (!launch.pack.empty()) {
-    auto opened = open_playbill(launch);
+    auto opened = open_pack(launch);
     if (!opened) {
       complain(opened.error());
       return exit_bad_input;
     }
-    bill = *std::move(opened);
+    pack = *std::move(opened);
   }
-  wxApp::SetInstance(new Player(launch, std::move(bill)));
+  if (launch.selftest) return selftest(launch, pack ? *pack : selftest_pack());
+  sandtable::speak(sandtable::system_language());
+  wxApp::SetInstance(new Player(launch, std::move(pack)));
   // The arguments are kept from wxWidgets, which would recode them by the locale.
   int only_name = 1;
   return wxEntry(only_name, words) == 0 ? 0 : exit_bad_input;

@@ -8,6 +8,9 @@
 #include <algorithm>
 #include <cmath>
 #include <memory>
+#include <utility>
+
+#include "formats/base/language.hpp"
 
 namespace sandtable::runtime {
 namespace {
@@ -68,6 +71,15 @@ ImFont* add_font(const std::vector<FontSource>& sources, float pixels) {
   return font;
 }
 
+template <class Visit>
+void for_each_glyph(std::string_view text, Visit visit) {
+  for (const char *at = text.data(), *end = at + text.size(); at < end;) {
+    unsigned glyph = 0;
+    at += std::max(ImTextCharFromUtf8(&glyph, at, end), 1);
+    visit(glyph);
+  }
+}
+
 }  // namespace
 
 Ui::Ui(float scale) : scale_(scale), context_(ImGui::CreateContext()) {
@@ -89,11 +101,20 @@ Ui::~Ui() {
 void Ui::activate() const { ImGui::SetCurrentContext(context_); }
 
 void Ui::need_glyphs(std::string_view text) {
-  for (const char *at = text.data(), *end = at + text.size(); at < end;) {
-    unsigned glyph = 0;
-    at += std::max(ImTextCharFromUtf8(&glyph, at, end), 1);
+  for_each_glyph(text, [this](unsigned glyph) {
     if (glyph > 0xff) fonts_stale_ |= glyphs_.insert(glyph).second;
-  }
+  });
+}
+
+std::vector<unsigned> Ui::lacking_glyphs(std::string_view text) const {
+  std::vector<unsigned> lacking;
+  for_each_glyph(text, [&](unsigned glyph) {
+    const auto lacks = [glyph](const ImFont* face) {
+      return face->FindGlyphNoFallback(static_cast<ImWchar>(glyph)) == nullptr;
+    };
+    if (glyph >= ' ' && std::ranges::any_of(fonts_, lacks)) lacking.push_back(glyph);
+  });
+  return lacking;
 }
 
 void Ui::build_fonts() {
@@ -111,6 +132,7 @@ void Ui::build_fonts() {
 
 void Ui::begin(float width, float height) {
   activate();
+  if (std::exchange(language_, spoken()) != spoken()) need_glyphs(all_translations());
   if (fonts_stale_) build_fonts();
   captions_.clear();
   ImGui::GetIO().DisplaySize = {width, height};

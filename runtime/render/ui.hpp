@@ -27,6 +27,9 @@ class Ui {
   // Makes sure that the fonts have this text's glyphs from the next begin().
   void need_glyphs(std::string_view text);
 
+  // Those of the text's characters that some face cannot draw, once begin() has been called.
+  [[nodiscard]] std::vector<unsigned> lacking_glyphs(std::string_view text) const;
+
   // Makes this ImGui's current context, so that input can be given to it.
   void activate() const;
   void begin(float width, float height);
@@ -48,6 +51,7 @@ class Ui {
   ImGuiContext* context_;
   std::set<unsigned> glyphs_;                      // beyond Latin-1
   std::vector<std::pair<Pixel, Pixel>> captions_;  // centres and sizes
+  std::string_view language_;                      // whose glyphs are among them
   bool fonts_stale_ = true;
   std::array<ImFont*, 5> fonts_{};
 };

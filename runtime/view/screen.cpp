@@ -4,11 +4,14 @@
 
 namespace sandtable::runtime {
 
-bool Screen::draw(const Scene& scene, const Viewpoint& view, Game* game, const Screening* screening,
-                  bool hurried) {
+bool Screen::draw(const Scene& scene, const Viewpoint& view, const Menus& menus, Game* game,
+                  const Screening* screening, bool hurried) {
   for (const Label& label : scene.marks.labels) ui_.need_glyphs(label.text);
-  const bool lettered = game != nullptr || screening != nullptr || !scene.marks.labels.empty();
-  if (game != nullptr) {
+  const bool lettered =
+      menus.shown() || game != nullptr || screening != nullptr || !scene.marks.labels.empty();
+  if (menus.shown()) {
+    sheets_.lay_out(menus, {view.width, view.height});
+  } else if (game != nullptr) {
     hud_.lay_out(*game);
   } else if (screening != nullptr) {
     hud_.titles().lay_out(*screening, view.width, view.height);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "runtime/hud/hud.hpp"
+#include "runtime/hud/sheet_view.hpp"
 
 namespace sandtable::runtime {
 
@@ -14,15 +15,21 @@ class Screen {
   [[nodiscard]] Renderer& renderer() { return renderer_; }
   [[nodiscard]] Hud& hud() { return hud_; }
 
-  // Draws into the window, with the HUD if there is a game, or else a cutscene's titles if there is
-  // one. The result says whether an unhurried picture would look better.
-  bool draw(const Scene& scene, const Viewpoint& view, Game* game, const Screening* screening,
-            bool hurried);
+  void follow(const Preferences& preferences) {
+    renderer_.settings() = graphics_of(preferences, usual_);
+  }
+
+  // Draws into the window, under the first that there is of the menus, a game's HUD and a
+  // cutscene's titles. The result says whether an unhurried picture would look better.
+  bool draw(const Scene& scene, const Viewpoint& view, const Menus& menus, Game* game,
+            const Screening* screening, bool hurried);
 
  private:
   Renderer renderer_;
   Ui ui_;
   Hud hud_;
+  SheetView sheets_{ui_};
+  Quality usual_ = usual_quality();
 };
 
 }  // namespace sandtable::runtime

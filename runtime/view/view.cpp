@@ -11,9 +11,10 @@
 
 #include <algorithm>
 #include <cstdlib>
-#include <set>
+#include <map>
 
-#include "runtime/hud/camera_rig.hpp"
+#include "formats/base/language.hpp"
+#include "runtime/hud/settings_pages.hpp"
 #include "runtime/view/wx_input.hpp"
 
 #include <GL/glx.h>
@@ -133,6 +134,14 @@ class Canvas final : public wxGLCanvas, public View {
   Match* match() override { return game_ ? &game_->match() : nullptr; }
   Viewpoint viewpoint() const override { return view_; }
 
+  Menus& menus() override { return menus_; }
+  Preferences& preferences() override { return preferences_; }
+
+  void notify(std::string words) override {
+    if (game_) game_->notify(std::move(words));
+    redraw();
+  }
+
   void redraw() override {
     changed_ = true;
     Refresh(false);
@@ -171,15 +180,18 @@ class Canvas final : public wxGLCanvas, public View {
   void play(std::shared_ptr<const formats::Stage> stage, MatchOptions options) override {
     if (!game_) resting_ = {view_.camera, fits_map_};
     game_.reset();
+    close_menus();
+    plays_ = true;
     fits_map_ = false;
     view_.camera.field_of_view = Camera().field_of_view;
     measure();
     options.on_frame = [this] {
       if (asleep_.exchange(false)) CallAfter([this] { tick(); });
     };
-    game_ = std::make_unique<Game>(stage, options, view_);
+    game_ = std::make_unique<Game>(stage, options, view_, preferences_);
     options_ = std::move(options);
     options_.briefed = true;
+    if (std::exchange(options_.saved, nullptr)) options_.start_paused = false;
     reported_ = {game_->match().paused(), false};
     SetFocus();
     tick();
@@ -188,6 +200,8 @@ class Canvas final : public wxGLCanvas, public View {
   void stop() override {
     if (!game_) return;
     game_.reset();
+    close_menus();
+    plays_ = false;
     std::tie(view_.camera, fits_map_) = resting_;
     SetCursor(wxNullCursor);
     aiming_ = false;
@@ -205,10 +219,18 @@ class Canvas final : public wxGLCanvas, public View {
   }
   [[nodiscard]] bool steerable() const { return has_ground() && screening() == nullptr; }
 
+  // Window pixels to the logical pixel. Panels are enlarged only as far as they fit.
+  [[nodiscard]] float magnification() const {
+    if (!plays_ && !menus_.shown()) return 1;
+    const wxSize size = GetClientSize();
+    const int quarters = std::max(std::min(size.x * 4 / 960, size.y * 4 / 540), 4);
+    return static_cast<float>(std::min(preferences_.interface_scale, quarters * 25)) / 100;
+  }
+
   void measure() {
     const wxSize size = GetClientSize();
-    view_.width = static_cast<float>(std::max(size.x, 1));
-    view_.height = static_cast<float>(std::max(size.y, 1));
+    view_.width = static_cast<float>(std::max(size.x, 1)) / magnification();
+    view_.height = static_cast<float>(std::max(size.y, 1)) / magnification();
     if (fits_map_ && has_ground())
       view_.camera = whole_map_camera(shown(), view_.width / view_.height);
   }
@@ -225,23 +247,27 @@ class Canvas final : public wxGLCanvas, public View {
     const Current current(*this, context_);
     if (!context_.IsOK() || (current && !screen_ && !load_opengl())) {
       painting.Clear();
-      painting.DrawText("The 3D view needs OpenGL 3.3, which this graphics driver does not offer.",
-                        20, 20);
+      painting.DrawText(wxString::FromUTF8(no_opengl_message()), 20, 20);
       return;
     }
     if (!current) return;
-    const auto scale = static_cast<float>(GetContentScaleFactor());
+    const auto scale = static_cast<float>(GetContentScaleFactor()) * magnification();
     if (!screen_ || screen_->scale() != scale) screen_.emplace(scale);
     measure();
     if (game_) game_->update();
+    match_menu_in_step();
+    screen_->follow(plays_ || menus_.shown() ? preferences_
+                                             : Preferences{.quality = preferences_.quality});
+    screen_->hud().frame_ms = profiled_ ? std::optional(frame_ms_) : std::nullopt;
     if (game_ && on_match_marks) on_match_marks(*game_->scene().frame, game_->marks());
     screen_->hud().offers_leave = on_leave != nullptr;
     screen_->hud().offers_next_mission = on_next_mission != nullptr;
-    rough_ = screen_->draw(shown(), view_, game_.get(), screening(),
+    rough_ = screen_->draw(shown(), view_, menus_, game_.get(), screening(),
                            lively() || (changed_ && start - painted_ < milliseconds(settle_ms)));
     changed_ = false;
     SwapBuffers();
     painted_ = Clock::now();
+    frame_ms_ = std::chrono::duration<double, std::milli>(painted_ - start).count();
     const auto spent = static_cast<int>((painted_ - start) / milliseconds(1));
     if (lively()) {
       timer_.StartOnce(std::max(frame_ms - spent, breather_ms));
@@ -254,7 +280,12 @@ class Canvas final : public wxGLCanvas, public View {
 
   void tick() {
     const Clock::time_point now = Clock::now();
-    if (const CameraRig::Push pushed = push(); pushed.any() && steerable()) {
+    CameraRig::Push pushed = push();
+    if (game_ && game_->chase().driving()) {
+      game_->chase().steering = held_.empty() ? CameraRig::Push{} : pushed;
+      pushed = {.closer = pushed.closer};
+    }
+    if (pushed.any() && steerable()) {
       CameraRig::glide(pushed, std::min(std::chrono::duration<double>(now - glided_).count(), 0.2),
                        shown(), view_);
       camera_moved();
@@ -276,13 +307,18 @@ class Canvas final : public wxGLCanvas, public View {
   }
 
   [[nodiscard]] CameraRig::Push push() const {
-    const auto axis = [this](Key more, Key less) {
-      return static_cast<int>(held_.count(more)) - static_cast<int>(held_.count(less));
+    if (menus_.shown()) return {};
+    if (held_.empty()) return game_ && preferences_.edge_scroll ? edge_push_ : CameraRig::Push{};
+    const auto axis = [this](Action more, Action less) {
+      int sum = 0;
+      for (const auto& [key, action] : held_) sum += action == more ? 1 : action == less ? -1 : 0;
+      return sum;
     };
-    if (!held_.empty())
-      return {axis(Key::right, Key::left), axis(Key::up, Key::down),
-              axis(Key::page_up, Key::page_down), turning_};
-    return game_ ? edge_push_ : CameraRig::Push{};
+    const CameraRig::Push turn{axis(Action::turn_right, Action::turn_left),
+                               axis(Action::tilt_up, Action::tilt_down), 0, true};
+    if (turn.any()) return turn;
+    return {axis(Action::pan_right, Action::pan_left), axis(Action::pan_up, Action::pan_down),
+            axis(Action::zoom_in, Action::zoom_out), turning_};
   }
 
   // Only a full screen has edges that the pointer can rest against.
@@ -302,7 +338,8 @@ class Canvas final : public wxGLCanvas, public View {
     if (mouse.Leaving() && HasCapture()) return;
     if (mouse.GetEventType() == wxEVT_MOUSEWHEEL && mouse.GetWheelAxis() != wxMOUSE_WHEEL_VERTICAL)
       return;
-    const PointerEvent event = pointer_event(mouse);
+    PointerEvent event = pointer_event(mouse);
+    event.pixel = {event.pixel.x / magnification(), event.pixel.y / magnification()};
     if (event.action == PointerAction::press) {
       SetFocus();
       if (!HasCapture()) CaptureMouse();
@@ -319,6 +356,11 @@ class Canvas final : public wxGLCanvas, public View {
   }
 
   void point(PointerEvent event) {
+    if (menus_.shown()) {
+      const Preferences before = preferences_;
+      if (menus_.pointer(event, {view_.width, view_.height})) after_menu_input(before);
+      return;
+    }
     const bool located =
         event.action != PointerAction::leave && event.action != PointerAction::cancel;
     if (located && has_ground()) event.ground = pick_ground(shown(), view_, event.pixel);
@@ -342,7 +384,56 @@ class Canvas final : public wxGLCanvas, public View {
     return taken;
   }
 
+  void close_menus() {
+    menus_.close();
+    menus_pause_ = false;
+    held_.clear();
+  }
+
+  [[nodiscard]] Sheet match_menu() {
+    Sheet sheet{.title = game_->stage()->title, .text = game_->stage()->briefing};
+    sheet.rows = {{tr("Resume"), [this] { menus_.close(); }}};
+    if (match_menu_rows) std::ranges::copy(match_menu_rows(), std::back_inserter(sheet.rows));
+    sheet.rows.push_back({tr("Settings"), [this] {
+                            open_settings(menus_, preferences_, on_preferences_changed != nullptr);
+                          }});
+    sheet.rows.push_back({tr("Help"), [this] { open_help(menus_, preferences_); }});
+    sheet.rows.push_back({tr("Transcript"), [this] { game_->show_transcript(); }});
+    sheet.rows.push_back({tr("Restart"), [this] {
+                            menus_.tell(tr("Restart"),
+                                        tr("Start the mission again from its beginning?"),
+                                        {{tr("Restart"), [this] { grant(Request::restart); }}});
+                          }});
+    if (on_leave)
+      sheet.rows.push_back({tr("Leave"), [this] { CallAfter([this] { grant(Request::leave); }); }});
+    return sheet;
+  }
+
+  // The game may ask for its menu or be resumed, and pages may be opened over it or closed.
+  void match_menu_in_step() {
+    if (!game_ || game_->over()) return;
+    const bool asked = game_->menu_shown() && !game_->transcript_shown();
+    if (menus_pause_ && (!asked || !menus_.shown())) {
+      close_menus();
+      if (asked) game_->show_menu(false);
+    } else if (!menus_pause_ && (asked || menus_.shown())) {
+      if (!menus_.shown()) menus_.open([this] { return match_menu(); });
+      if (game_->commander().dragging()) game_->pointer({.action = PointerAction::cancel});
+      game_->show_menu(true);
+      menus_pause_ = true;
+    }
+  }
+
+  void after_menu_input(const Preferences& before) {
+    if (preferences_ != before && on_preferences_changed) on_preferences_changed();
+    if (game_) after_game_input();
+    measure();
+    redraw();
+    if (on_menus_used) on_menus_used();
+  }
+
   void after_game_input() {
+    match_menu_in_step();
     const bool aiming = game_->commander().armed() || game_->planner().aim();
     if (std::exchange(aiming_, aiming) != aiming)
       SetCursor(aiming ? wxCursor(wxCURSOR_CROSS) : wxNullCursor);
@@ -354,26 +445,69 @@ class Canvas final : public wxGLCanvas, public View {
   void grant(Request request) {
     if (!game_) return;
     if (request == Request::leave && on_leave) on_leave();
-    if (request == Request::next_mission && on_next_mission) on_next_mission();
+    // Starting the next mission replaces the callback.
+    if (const auto go_on = on_next_mission; request == Request::next_mission && go_on) go_on();
     if (request == Request::restart) {
-      play(game_->scene().stage, options_);
+      play(game_->stage(), options_);
       if (on_match_changed) on_match_changed();
     }
   }
 
+  // What the keys of a match do beyond the match itself.
+  bool act(Action action) {
+    const Preferences before = preferences_;
+    if (action == Action::shapes) {
+      preferences_.shapes = !preferences_.shapes;
+    } else if (action == Action::profile) {
+      profiled_ = !profiled_;
+    } else if (action == Action::help && screening() == nullptr) {
+      open_help(menus_, preferences_);
+    } else if ((action == Action::quick_save || action == Action::quick_load) && on_action) {
+      on_action(action);
+    } else {
+      return false;
+    }
+    after_menu_input(before);
+    return true;
+  }
+
+  bool key_in_game(const KeyEvent& event, std::optional<Action> action) {
+    if (game_->key(event)) {
+      after_game_input();
+    } else if (event.key == Key::enter && game_->concluded()) {
+      const bool won = game_->scene().frame->outcome == sim::Outcome::victory;
+      grant(won && on_next_mission ? Request::next_mission : Request::restart);
+    } else {
+      return action && act(*action);
+    }
+    return true;
+  }
+
   void on_key_down(wxKeyEvent& raw) {
     const KeyEvent event = key_event(raw);
-    if (game_ && game_->key(event)) return after_game_input();
-    if (!game_ && on_key && on_key(event)) return;
-    if (event.key < Key::left || event.modifiers.control || event.modifiers.alt || !steerable())
-      return raw.Skip();
-    if (event.key == Key::home) {
+    // Outside a match the letters are the owner's, and the camera has its usual keys.
+    const std::optional<Action> action =
+        (game_ ? preferences_ : usual_preferences()).keys.action_of(event);
+    if (on_preferences_changed && !menus_.awaits_key() &&
+        preferences_.keys.action_of(event) == Action::full_screen) {
+      preferences_.full_screen = !preferences_.full_screen;
+      return on_preferences_changed();
+    }
+    if (menus_.shown()) {
+      const Preferences before = preferences_;
+      menus_.key(event, {view_.width, view_.height});
+      return after_menu_input(before);
+    }
+    if (game_ ? key_in_game(event, action) : on_key && on_key(event)) return;
+    if (!action || (!game_ && event.key < Key::left) || !steerable()) return raw.Skip();
+    if (action == Action::whole_map) {
       show_whole_map();
       if (on_camera_moved) on_camera_moved();
       return;
     }
+    if (!is_held(*action)) return raw.Skip();
     turning_ = event.modifiers.shift;
-    if (!held_.insert(event.key).second) return;
+    if (!held_.emplace(event.key, *action).second) return;
     glided_ = Clock::now() - milliseconds(50);  // Even the shortest tap moves the camera.
     tick();
   }
@@ -387,7 +521,7 @@ class Canvas final : public wxGLCanvas, public View {
 
   CameraRig rig_;
   Pixel pointer_;
-  std::set<Key> held_;
+  std::map<Key, Action> held_;
   CameraRig::Push edge_push_;
   bool turning_ = false, aiming_ = false;
 
@@ -395,6 +529,14 @@ class Canvas final : public wxGLCanvas, public View {
   Clock::time_point painted_, glided_;
   bool changed_ = false, rough_ = false;
   std::atomic<bool> asleep_ = true;  // no tick is on its way, so a new frame must ask for one
+
+  double frame_ms_ = 0;
+  bool profiled_ = false;
+
+  Preferences preferences_;
+  Menus menus_;
+  bool menus_pause_ = false;  // the match is standing still for them
+  bool plays_ = false;        // from just before there is a game
 
   std::unique_ptr<Game> game_;
   MatchOptions options_;
@@ -405,6 +547,14 @@ class Canvas final : public wxGLCanvas, public View {
 }  // namespace
 
 void choose_window_system() { setenv("GDK_BACKEND", "x11", 1); }
+
+bool has_opengl() { return wxGLCanvas::IsDisplaySupported(pixel_format()); }
+
+const char* no_opengl_message() {
+  return tr(
+      "Sandtable needs OpenGL 3.3, which this display does not offer. Install or update its "
+      "graphics driver.");
+}
 
 View& View::create(wxWindow& parent) { return *new Canvas(parent); }
 

@@ -12,8 +12,18 @@ class wxWindow;  // NOLINT(readability-identifier-naming)
 
 namespace sandtable::runtime {
 
+class Menus;
+struct Preferences;
+struct SheetRow;
+enum class Action : std::uint8_t;
+
 // Call first in main(): wxWidgets' OpenGL canvas works only on GTK's X11 backend.
 void choose_window_system();
+
+// Whether the display offers what a view needs. Call it once wxWidgets has started.
+[[nodiscard]] bool has_opengl();
+// What to tell someone whose display does not.
+[[nodiscard]] const char* no_opengl_message();
 
 // The 3D view, for editing and for playing. It draws only when something has changed.
 //
@@ -50,6 +60,22 @@ class View {
   [[nodiscard]] virtual Match* match() = 0;
   // The scene on the screen, which may be a match's or a cutscene's.
   [[nodiscard]] virtual const Scene& shown() const = 0;
+
+  // Pages over whatever is shown. A match stands still under them. Call redraw() after a change.
+  [[nodiscard]] virtual Menus& menus() = 0;
+  // Says something over the match for a few seconds.
+  virtual void notify(std::string words) = 0;
+
+  // They apply to matches and menus from the next picture.
+  [[nodiscard]] virtual Preferences& preferences() = 0;
+  // With it, the settings also offer the language, autosave and the full screen.
+  std::function<void()> on_preferences_changed;
+  // After any input to the menus.
+  std::function<void()> on_menus_used;
+  // Adds to the match's menu, after Resume.
+  std::function<std::vector<SheetRow>()> match_menu_rows;
+  // For the quick save and quick load keys.
+  std::function<void(Action)> on_action;
 
   // These two are called only while no match is being played, and return whether they took the
   // event. The pointer is captured from a press to its release.

@@ -37,6 +37,8 @@ namespace sandtable::runtime {
 }
 
 [[nodiscard]] inline Key key_of(int code) {
+  if (code >= WXK_F1 && code <= WXK_F12)
+    return static_cast<Key>(static_cast<int>(Key::f1) + code - WXK_F1);
   switch (code) {
     case WXK_LEFT: return Key::left;
     case WXK_RIGHT: return Key::right;

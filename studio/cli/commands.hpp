@@ -67,7 +67,7 @@ struct BuildOptions {
 [[nodiscard]] Result<Reply> build(const BuildOptions& options);
 
 struct ExportOptions {
-  std::string project, text, heightmap, map, csv, kind, po, language;
+  std::string project, text, heightmap, map, csv, kind, po, language, wav, sound, faction;
   bool force = false;
 };
 [[nodiscard]] Result<Reply> export_project(const ExportOptions& options);

@@ -1,5 +1,6 @@
 #include "formats/base/files.hpp"
 #include "formats/heightmap/heightmap.hpp"
+#include "formats/link/link.hpp"
 #include "formats/records/value_text.hpp"
 #include "project/compile/compile.hpp"
 #include "project/edits/maps.hpp"
@@ -8,6 +9,8 @@
 #include "project/text/json.hpp"
 #include "project/text/text_folder.hpp"
 #include "project/validate/reports.hpp"
+#include "runtime/audio/music.hpp"
+#include "runtime/audio/sounds.hpp"
 #include "studio/cli/commands.hpp"
 #include "studio/cli/console.hpp"
 #include "studio/cli/files.hpp"
@@ -70,6 +73,34 @@ Result<Reply> export_strings(Content content, const ExportOptions& options) {
   return wrote(options.po);
 }
 
+Result<formats::Sound> find_sound(const Content& content, const ExportOptions& options) {
+  const std::string name = options.sound.empty() ? "theme" : options.sound;
+  if (const auto* stored = content.named<formats::StoredSound>(name)) {
+    const std::shared_ptr<const Bytes> file = content.asset(stored->file);
+    return formats::decode_sound(file ? ByteView(*file) : ByteView());
+  }
+  if (const auto effect = formats::effect_named(name))
+    return formats::Sound{runtime::sample_rate, 1,
+                          synthesise(static_cast<runtime::Sound>(*effect))};
+  const auto piece = formats::piece_named(name);
+  if (!piece) return fail("no sound, imported or built in, is named '{}'", name);
+  formats::Stage stage = formats::link_rules(content).looks;
+  if (!options.faction.empty()) {
+    const auto faction = look_up(content, Kind::faction, options.faction);
+    if (!faction) return failure(faction);
+    stage.themes = {{as<formats::Faction>(*faction)->music, as<formats::Faction>(*faction)->tune}};
+  }
+  return runtime::compose(runtime::theme_of(stage, piece->idiom), piece->motif);
+}
+
+Result<Reply> export_sound(const Content& content, const ExportOptions& options) {
+  const auto sound = find_sound(content, options);
+  if (!sound) return failure(options.project, sound);
+  const auto written = write_output(options.wav, Output::other, encode_wav(*sound), options.force);
+  if (!written) return failure(written);
+  return wrote(options.wav);
+}
+
 }  // namespace
 
 Reply wrote(const std::string& path) {
@@ -96,13 +127,15 @@ Result<Reply> build(const BuildOptions& options) {
 
 Result<Reply> export_project(const ExportOptions& options) {
   const Progress progress("export");
-  if (options.text.empty() + options.heightmap.empty() + options.csv.empty() + options.po.empty() !=
-      3) {
-    return fail("export takes one of --text, --heightmap, --csv and --po");
+  if (options.text.empty() + options.heightmap.empty() + options.csv.empty() + options.po.empty() +
+          options.wav.empty() !=
+      4) {
+    return fail("export takes one of --text, --heightmap, --csv, --po and --wav");
   }
   const auto content = read_project(options.project);
   if (!content) return failure(content);
   if (!options.text.empty()) return export_text(*content, options);
+  if (!options.wav.empty()) return export_sound(*content, options);
   if (!options.po.empty()) return export_strings(*content, options);
   return options.csv.empty() ? export_heightmap(*content, options)
                              : export_table(*content, options);

@@ -192,7 +192,7 @@ class CommandLine {
     add_force(built, build_.force);
 
     CLI::App& command =
-        on_project("export", "Write the text form, a heightmap, a CSV table or a PO file",
+        on_project("export", "Write the text form, a heightmap, a CSV table, a PO file or a sound",
                    export_.project, [this] { return export_project(export_); });
     command.add_option("--text", export_.text, "A folder for git");
     command.add_option("--heightmap", export_.heightmap, "A .png, .r16, .raw or .tif file");
@@ -204,6 +204,12 @@ class CommandLine {
         .add_option("--language", export_.language, "The language for --po; without it, a template")
         ->needs(
             command.add_option("--po", export_.po, "The texts to translate, as a gettext PO file"));
+    CLI::Option* wav = command.add_option("--wav", export_.wav, "A sound or a piece of music");
+    command
+        .add_option("--sound", export_.sound, "For --wav: imported or built in; by default theme")
+        ->needs(wav);
+    command.add_option("--faction", export_.faction, "Whose music; by default the first's")
+        ->needs(wav);
     add_force(command, export_.force);
   }
 

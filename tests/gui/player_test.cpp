@@ -30,6 +30,25 @@ class Player : public StudioTest {
   void await_title(const std::string& title) {
     wait_until(title, [&] { return desktop.active_title() == title; });
   }
+  [[nodiscard]] Words command(Words arguments) const {
+    arguments.insert(arguments.begin(), {program("sandtable-player"), pack, "--profile", profile});
+    return arguments;
+  }
+  // Low enough to be under a cutscene's letterbox.
+  std::vector<int> foot_of_screen() { return desktop.colours({600, 790}, {8, 8}, 1); }
+  void await_grass() {
+    wait_until("the battlefield", [&] {
+      const std::vector<int> ground = desktop.colours({700, 300}, {8, 8}, 1),
+                             foot = foot_of_screen();
+      return ground[1] > ground[2] + 25 && foot[1] > 30;
+    });
+  }
+  // Goes down the menu, or up it, and waits for the page that the line opens.
+  void choose(int down, const std::string& page) {
+    for (int step = 0; step < std::abs(down); ++step) key(down > 0 ? "Down" : "Up");
+    key("Return");
+    await_title(page + " - Sandtable");
+  }
   // In the window's own pixels.
   void click_at(int x, int y, const char* button) {
     desktop.xdotool({"getactivewindow", "mousemove", "--window", "%1", std::to_string(x),
@@ -37,6 +56,8 @@ class Player : public StudioTest {
   }
 
   std::filesystem::path pack = folder / "Παιχνίδι ❤.pack";
+  std::filesystem::path profile = folder / "profile", saves = profile / "games/Παιχνίδι ❤/saves";
+  std::string front_page = "Παιχνίδι ❤";
 };
 
 TEST_F(Player, NamesWhatIsWrongWithItsInput) {
@@ -56,7 +77,7 @@ TEST_F(Player, NamesWhatIsWrongWithItsInput) {
 TEST_F(Player, WinsByTheMinimapAndGoesOnToTheNextMission) {
   const std::filesystem::path replay = folder / "won.replay";
   desktop.environment["LC_ALL"] = "C";
-  Process player({program("sandtable-player"), pack, "--seed", "7", "--record", replay},
+  Process player(command({"--mission", "clash", "--seed", "7", "--record", replay}),
                  desktop.environment);
   await_title("clash - Sandtable");
   key("ctrl+a");
@@ -68,7 +89,7 @@ TEST_F(Player, WinsByTheMinimapAndGoesOnToTheNextMission) {
   EXPECT_EQ(command_line({"replay", pack, replay}).status, 0);
   desktop.shot("victory");
   wait_until("the sequel", [&] {
-    click_at(502, 319, "1");
+    click_at(470, 372, "1");
     return desktop.active_title() == "sequel - Sandtable";
   });
   key("alt+F4");
@@ -88,12 +109,9 @@ TEST_F(Player, ProducesBuildsResearchesAndStrikesByMouse) {
 {"op":"place","mission":"clash","type":"tank","team":1,"at":[200,200]})");
   ASSERT_EQ(command_line({"build", project, "-o", pack}).status, 0);
   const std::filesystem::path replay = folder / "economy.replay";
-  Process player({program("sandtable-player"), pack, "--record", replay}, desktop.environment);
+  Process player(command({"--mission", "clash", "--record", replay}), desktop.environment);
   await_title("clash - Sandtable");
-  wait_until("the first picture", [&] {
-    const std::vector<int> ground = desktop.colours({700, 300}, {8, 8}, 1);
-    return ground[1] > ground[2] + 25;
-  });
+  await_grass();
   constexpr int first_line = 144;
   click_at(640, 345, "1");
   click_at(1100, first_line, "1");
@@ -111,6 +129,93 @@ TEST_F(Player, ProducesBuildsResearchesAndStrikesByMouse) {
   });
   EXPECT_THAT(command_line({"replay", pack, replay, "--json"}).output,
               ContainsRegex(R"("alive": ?3)"));
+}
+
+TEST_F(Player, GoesFromTheMenuThroughBriefingBuildingSavingAndLoadingToVictory) {
+  project = folder / "campaign.sandtable";
+  create_plain(
+      R"({"op":"add","kind":"unit_type","name":"depot","fields":{"structure":true,"radius":4,"health":60}}
+{"op":"add","kind":"unit_type","name":"base","fields":{"structure":true,"radius":6,"sight":200,"makes":["tank","depot"]}}
+{"op":"place","mission":"clash","type":"base","team":0,"at":[60,60]}
+{"op":"place","mission":"clash","type":"depot","team":1,"at":[200,200]}
+{"op":"add","kind":"cutscene","name":"orders","fields":{"mission":"clash","length":3000}}
+{"op":"camera_key","cutscene":"orders","time":0,"eye":[60,120],"eye_height":60,"target":[60,60]}
+{"op":"line","cutscene":"orders","time":0,"duration":3000,"text":"Build a tank, and take the depot."}
+{"op":"set","kind":"mission","name":"clash","fields":{"briefing_scene":"orders"}})");
+  ASSERT_EQ(command_line({"build", project, "-o", pack}).status, 0);
+  {
+    Process player(command({}), desktop.environment);
+    await_title(front_page + " - Sandtable");
+    choose(0, "New campaign");
+    choose(0, "clash");
+    wait_until("the briefing", [&] { return foot_of_screen()[1] < 10; });
+    key("Escape");
+    await_grass();
+    click_at(640, 345, "1");
+    click_at(1100, 116, "1");
+    click_at(1200, 80, "1");
+    click_at(1100, 116, "1");
+    click_at(400, 300, "1");
+    key("Escape");
+    choose(1, "Save");
+    choose(0, "clash");
+    ASSERT_TRUE(exists(saves / "1.save"));
+    key("alt+F4");
+    EXPECT_EQ(player.wait(), 0);
+  }
+  // The game is updated, and a newer save is damaged.
+  const std::filesystem::path played = folder / "played.pack", replay = folder / "whole.replay";
+  std::filesystem::copy_file(pack, played);
+  const std::filesystem::path update = folder / "update.jsonl";
+  ASSERT_TRUE(formats::write_file(
+      update, formats::as_bytes(R"({"op":"add","kind":"unit_type","name":"jeep"})")));
+  ASSERT_EQ(command_line({"edit", project, update}).status, 0);
+  ASSERT_EQ(command_line({"build", project, "-o", pack}).status, 0);
+  std::filesystem::remove(saves / "auto.save");
+  ASSERT_TRUE(formats::write_file(saves / "2.save", formats::as_bytes("SANDSAVE")));
+
+  Process player(command({"--record", replay}), desktop.environment);
+  await_title(front_page + " - Sandtable");
+  choose(3, "Load");
+  choose(0, "That did not work");
+  choose(0, "Load");
+  choose(1, "clash");
+  key("space");
+  wait_until("victory", [&] {
+    key("plus");
+    key("ctrl+a");
+    click_at(150, 656, "3");
+    return desktop.active_title() == "clash - Victory - Sandtable";
+  });
+  EXPECT_THAT(command_line({"replay", played, replay, "--json"}).output,
+              ContainsRegex(R"("alive": ?3)"));
+  EXPECT_TRUE(exists(saves / "2.save"));
+  EXPECT_TRUE(exists(saves / "../campaign.json"));
+}
+
+TEST_F(Player, KeepsItsSettingsAndSpeaksGreek) {
+  {
+    Process player(command({}), desktop.environment);
+    await_title(front_page + " - Sandtable");
+    choose(4, "Settings");
+    choose(0, "Ρυθμίσεις");
+  }
+  wait_until("the first window to go",
+             [&] { return desktop.active_title() != "Ρυθμίσεις - Sandtable"; });
+  Process player(command({}), desktop.environment);
+  await_title(front_page + " - Sandtable");
+  choose(1, "Αποστολές");
+}
+
+TEST_F(Player, TestsItselfWithNoDisplayAndSaysSoWithNoOpenGL) {
+  const Words selftest{"sh", "-c", R"(exec "$0" --selftest 2>&1)", program("sandtable-player")};
+  const Finished passed = run_program(selftest, {{"DISPLAY", ""}});
+  EXPECT_EQ(passed.status, 0);
+  EXPECT_THAT(passed.output, AllOf(HasSubstr("draw calls"), HasSubstr("the same hash")));
+  const Finished failed =
+      run_program(selftest, {{"DISPLAY", ""}, {"__EGL_VENDOR_LIBRARY_DIRS", folder / "none"}});
+  EXPECT_EQ(failed.status, 1);
+  EXPECT_THAT(failed.output, HasSubstr("OpenGL"));
 }
 
 }  // namespace

@@ -160,9 +160,9 @@ class Story : public StudioTest {
   }
 
   void win_in_the_player() {
-    Process player(
-        {program("sandtable-player"), folder / "war.pack", "--record", folder / "player.replay"},
-        desktop.environment);
+    Process player({program("sandtable-player"), folder / "war.pack", "--mission", "front",
+                    "--profile", folder / "profile", "--record", folder / "player.replay"},
+                   desktop.environment);
     wait_until("the player", [&] { return desktop.active_title() == "front - Sandtable"; });
     for (int faster = 0; faster < 3; ++faster) key("plus");
     const runtime::Pixel goal = goal_in_the_player();

@@ -77,7 +77,7 @@ TEST_P(Panels, TheMinimapMovesTheCameraAndOrdersToVictory) {
     draw();
   }
   EXPECT_EQ(game.scene().frame->outcome, sim::Outcome::victory);
-  click({640, 303});
+  click({640, 372});
   EXPECT_EQ(hud.take_request(), Request::restart);
 }
 

@@ -181,8 +181,7 @@ TEST_F(Drawing, FogGivesNothingAway) {
       if (simulation.tick().raw % 45 != 0) continue;
       views.push_back(draw(scene, {260, 0, 256, 330}).rgba);
       views.push_back(Minimap().picture(scene, 128).rgba);
-      views.emplace_back(
-          battle_noise(*scene.stage->scenario, *scene.frame, {}, {at(320, 256)}).size());
+      views.emplace_back(battle_noise(*scene.stage, *scene.frame, {}, {at(320, 256)}).size());
     }
     return views;
   };

@@ -56,7 +56,7 @@ class ModelPanel final : public wxPanel {
       runtime::Camera camera = view_.viewpoint().camera;
       if (Orbit::key(event.key, camera)) view_.set_camera(camera);
       if (event.key == runtime::Key::home) frame();
-      return event.key >= runtime::Key::left;
+      return event.key >= runtime::Key::left && event.key < runtime::Key::f1;
     };
     view_.window().Bind(wxEVT_SIZE, [this](wxSizeEvent& event) {
       event.Skip();

@@ -29,6 +29,9 @@ class UnseenView final : public runtime::View {
             runtime::MatchOptions /*options*/) override {}
   void screen(std::optional<runtime::Screening> /*screening*/) override {}
   void stop() override {}
+  runtime::Menus& menus() override { throw std::logic_error("there are no menus"); }
+  runtime::Preferences& preferences() override { throw std::logic_error("there is no player"); }
+  void notify(std::string /*words*/) override {}
   runtime::Match* match() override { return nullptr; }
 
  private:

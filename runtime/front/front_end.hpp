@@ -1,0 +1,103 @@
+#pragma once
+
+#include "runtime/audio/soundtrack.hpp"
+#include "runtime/audio/speaker.hpp"
+#include "runtime/front/profile.hpp"
+#include "runtime/front/save_file.hpp"
+#include "runtime/hud/sheet.hpp"
+#include "runtime/view/view.hpp"
+
+namespace sandtable::runtime {
+
+struct FrontOptions {
+  std::filesystem::path profile, record;
+  std::optional<std::uint64_t> seed;  // unset, missions take 1 and each skirmish another
+  int threads = 0;
+  std::string untitled;  // what to call a game that has no title
+};
+
+// All of a game that is not a match: its menus, its campaign, and its saves and replays.
+class FrontEnd {
+ public:
+  // Takes over the view, which must outlive it. Call show_front_page() or play() next.
+  FrontEnd(View& view, formats::Pack pack, FrontOptions options);
+  FrontEnd(const FrontEnd&) = delete;
+  FrontEnd& operator=(const FrontEnd&) = delete;
+
+  void show_front_page();
+  // With the campaign's difficulty and variables.
+  void play(const formats::Mission& mission);
+  // Keeps what there is to keep of any match, and falls silent.
+  void close();
+  // Call about once a second: it autosaves.
+  void poll();
+
+  // What the window should be called.
+  [[nodiscard]] std::string title() const;
+
+  // The title or the preferences may have changed.
+  std::function<void()> on_changed = [] {};
+  std::function<void()> on_quit;
+  // Something could not be read or written, and the player has been told.
+  std::function<void(const Error&)> on_error = [](const Error&) {};
+
+ private:
+  struct Sitting {
+    Playable playable;
+    bool replay = false;
+    bool concluded = false;  // its outcome has been noted
+    sim::Ticks began, autosaved;
+    std::filesystem::path replay_file;
+  };
+  struct Music {
+    Soundtrack soundtrack{[this](const Cue& cue) { speaker.play(cue); }};
+    Speaker speaker;
+  };
+
+  template <class T>
+  bool succeeded(const Result<T>& result) {
+    if (!result) report(result.error());
+    return result.has_value();
+  }
+  void report(const Error& error);
+  void follow_preferences();
+  void show_backdrop();
+  [[nodiscard]] const formats::Mission* mission_after() const;
+
+  void start(const formats::Mission& mission, formats::Setup setup, std::uint64_t seed);
+  void begin(Playable playable, MatchOptions options);
+  void leave_match();
+  void note_match();
+  void keep_replay();
+  bool save(std::string_view slot);
+  void load(const std::filesystem::path& file);
+  void watch(const formats::Replay& replay);
+
+  [[nodiscard]] Sheet front_page();
+  [[nodiscard]] SheetRow back_button();
+  [[nodiscard]] static SheetRow difficulty_row(sim::Difficulty& difficulty);
+  [[nodiscard]] std::vector<SheetRow> match_menu_rows();
+  void open_new_campaign();
+  void open_missions();
+  void open_skirmish();
+  void open_saving();
+  void open_loading();
+  void open_replays();
+
+  View& view_;
+  Menus& menus_;
+  formats::Pack pack_;
+  std::string language_;     // of the pack, that suits the spoken one
+  formats::Content worded_;  // the pack's content in it
+  FrontOptions options_;
+  std::string name_;
+  Profile profile_;
+  Campaign campaign_;
+  std::vector<Error> unread_;  // from before there was a page to show them over
+  std::optional<Sitting> sitting_;
+  std::unique_ptr<Music> music_;
+};
+
+[[nodiscard]] std::string title_of(const formats::Mission& mission);
+
+}  // namespace sandtable::runtime

@@ -1,0 +1,54 @@
+#pragma once
+
+#include <filesystem>
+
+#include "formats/replay/replay.hpp"
+#include "formats/story/campaign.hpp"
+#include "runtime/hud/preferences.hpp"
+
+namespace sandtable::runtime {
+
+struct Campaign {
+  sim::Difficulty difficulty = sim::Difficulty::normal;
+  formats::Progress progress;
+  bool operator==(const Campaign&) const = default;
+};
+
+// A player's files. Settings are shared by all games, and the rest is each game's own. Every write
+// is atomic, and moves a damaged file aside rather than replace it.
+class Profile {
+ public:
+  Profile(std::filesystem::path folder, std::string_view game);
+
+  // The platform's place for a user's data.
+  [[nodiscard]] static std::filesystem::path usual_folder();
+
+  // With no file, these two give the defaults.
+  [[nodiscard]] Result<Preferences> preferences() const;
+  [[nodiscard]] Result<Campaign> campaign() const;
+  [[nodiscard]] Result<> keep(const Preferences& chosen) const;
+  [[nodiscard]] Result<> keep(const Campaign& state) const;
+
+  [[nodiscard]] std::filesystem::path save_file(std::string_view slot) const;
+  [[nodiscard]] Result<> keep_save(std::string_view slot, ByteView save) const;
+  // The newest save, unless the campaign has moved on since.
+  [[nodiscard]] std::optional<std::filesystem::path> unfinished() const;
+
+  // A new name, from the time.
+  [[nodiscard]] std::filesystem::path next_replay_file() const;
+
+  // Newest first.
+  [[nodiscard]] std::vector<std::filesystem::path> saves() const;
+  [[nodiscard]] std::vector<std::filesystem::path> replays() const;
+
+ private:
+  std::filesystem::path settings_, game_;
+};
+
+// Makes its folder if need be.
+[[nodiscard]] Result<> write_replay(const std::filesystem::path& file,
+                                    const formats::Replay& replay);
+// When it was written, in local time: "2027-01-04 15:20".
+[[nodiscard]] std::string date_of(const std::filesystem::path& file);
+
+}  // namespace sandtable::runtime

@@ -1,0 +1,1 @@
+sandtable_benchmark(bench_front project_templates runtime_front)

@@ -1,0 +1,1 @@
+sandtable_test(front_tests formats_archive formats_po project_compile project_templates runtime_front)
