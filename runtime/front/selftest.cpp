@@ -3,6 +3,7 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <cassert>
 #include <set>
 #include <thread>
 
@@ -116,7 +117,8 @@ Result<> replay(const Playable& playable, const Match& match, int threads) {
                                .follows = std::make_shared<const Recording>(Recording{*kept})});
   const formats::Checkpoint end = kept->checkpoints.back();
   if (wind(again, end.tick) != end.hash) return fail("the replay went differently");
-  fmt::print("replay: {} ticks give the same hash, {:016x}\n", end.tick.raw, end.hash);
+  fmt::print("replay: {} ticks and their orders ({}) give the same hash, {:016x}\n", end.tick.raw,
+             kept->commands.size(), end.hash);
   return {};
 }
 
@@ -128,7 +130,9 @@ formats::Pack selftest_pack() {
   const auto add = [&]<class Record>(Record record, const char* name) {
     record.id = static_cast<formats::RecordId>(++count);
     record.name = name;
-    pack.content.put(std::make_shared<const Record>(record)).value();
+    [[maybe_unused]] const Result<> added =
+        pack.content.put(std::make_shared<const Record>(record));
+    assert(added);
     return record.id;
   };
   formats::Map map;
@@ -169,6 +173,7 @@ Result<> run_selftest(const formats::Pack& pack, std::string_view mission, int t
   if (auto picked = pick_and_order(game); !picked) return picked;
   view.camera = opening;
   game.director().muted = true;
+  wind(game.match(), {1});  // Only a single step takes up an order that is waiting.
   wind(game.match(), first_stretch);
   const std::shared_ptr<const Frame> frame = game.match().now().frame;
   if (frame->tick < first_stretch && frame->outcome == sim::Outcome::undecided)

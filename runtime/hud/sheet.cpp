@@ -49,20 +49,31 @@ void place_rows(Menus::Layout& layout, Part room) {
 void place_panel(Menus::Layout& layout, Pixel size) {
   const Sheet& sheet = layout.sheet;
   const bool asks = sheet.form == Sheet::Form::question;
-  const float width = std::min(asks ? 540.0F : 940.0F, size.x - 20),
-              height = std::min(asks ? 250.0F : 590.0F, size.y - 20);
+  // A page with no buttons is a short menu beside its text. One with tabs keeps its size.
+  const bool narrow = sheet.buttons.empty();
+  const float wanted = asks                  ? 250
+                       : !sheet.tabs.empty() ? 530
+                       : narrow
+                           ? 86 + row_pitch * static_cast<float>(sheet.rows.size())
+                           : std::clamp(126 + row_pitch * static_cast<float>(sheet.rows.size()),
+                                        sheet.picture ? 490.0F : 400.0F, 600.0F);
+  const float width = std::min(asks     ? 540.0F
+                               : narrow ? 640.0F
+                                        : 940.0F,
+                               size.x - 20),
+              height = std::min(wanted, size.y - 20);
   const Part& panel = layout.panel = {.x = std::round((size.x - width) / 2),
                                       .y = std::round((size.y - height) / 2),
                                       .width = width,
                                       .height = height};
   const float left = panel.x + margin, right = panel.x + width - margin,
-              foot = panel.y + height - 56;
+              foot = panel.y + height - (narrow ? 16.0F : 56.0F);
   float top = panel.y + 64;
   for (std::size_t index = 0; index < sheet.tabs.size(); ++index)
     layout.parts.push_back(
         {Kind::tab, left + 136 * static_cast<float>(index), top, 130, 30, index});
   if (!sheet.tabs.empty()) top += 42;
-  const float help_width = asks ? width - 2 * margin : std::round(width * 0.25F);
+  const float help_width = asks ? width - 2 * margin : std::round(width * (narrow ? 0.5F : 0.25F));
   layout.help = {.x = right - help_width, .y = top, .width = help_width, .height = foot - 8 - top};
   place_rows(layout,
              {.x = left, .y = top, .width = layout.help.x - 20 - left, .height = foot - 4 - top});

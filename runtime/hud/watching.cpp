@@ -63,7 +63,7 @@ void add_profile(const Ui& ui, const Game& game, const DrawProfile& drawn, doubl
       {tr("Triangles"), std::to_string(drawn.triangles)},
       {tr("Units"), std::to_string(game.scene().frame->units.size())},
   });
-  const Box box{ImGui::GetIO().DisplaySize.x - works_width - 240, 84, 220,
+  const Box box{ImGui::GetIO().DisplaySize.x - works_width - 240, 160, 220,
                 20 + 18.0F * rows.size()};
   const Plate plate(ui, "profile", box, false);
   float y = box.y + 10;

@@ -2,6 +2,7 @@
 
 #include <thread>
 
+#include "formats/base/measures.hpp"
 #include "runtime/front/save_file.hpp"
 #include "runtime/front/selftest.hpp"
 #include "runtime/hud/hud.hpp"
@@ -72,7 +73,7 @@ TEST_F(Controls, DirectControlSteersOneUnitFromBehind) {
   game.key({Key{'D'}});
   view.camera.bearing = 270;
   game.chase().steering.forward = 1;
-  for (int tick = 0; tick <= 60; tick += 5) wind(game, {tick});
+  for (int tick = 0; tick <= 60; ++tick) wind(game, {tick});
   const sim::Point end = game.commander().selection().centre();
   EXPECT_LT(end.x, start.x - sim::metres(10));
   EXPECT_NEAR(view.camera.x, to_metres(end.x), 0.5);
@@ -128,7 +129,7 @@ TEST_F(Controls, NoGraphicsOrSoundSettingChangesAHash) {
     const RenderTarget target(320, 180, false);
     played.commander().selection().select_army();
     played.commander().order_at({sim::metres(230), sim::metres(190)}, {});
-    for (int tick = 60; tick <= 120; tick += 60) {
+    for (const int tick : {1, 120}) {
       wind(played, {tick});
       target.bind();
       renderer.draw(played.scene(), small);

@@ -66,14 +66,14 @@ TEST_F(Languages, TheFontsLackNoGlyph) {
   for (const Tongue tongue : tongues()) games += tongue.title;
   const auto context = runtime::HeadlessContext::open().value();
   runtime::Ui ui(1);
-  ui.need_glyphs(games + "\uefff");
+  ui.need_glyphs(games + "\ufdd0");
   speak("el");
   ui.begin(100, 100);
   ui.end_unseen();
   EXPECT_THAT(ui.lacking_glyphs(games + "·×\u00a0"), testing::IsEmpty());
   for (const formats::PoEntry& entry : entries)
     EXPECT_THAT(ui.lacking_glyphs(entry.source + entry.text), testing::IsEmpty()) << entry.source;
-  EXPECT_THAT(ui.lacking_glyphs("a\uefff"), testing::ElementsAre(0xefff));
+  EXPECT_THAT(ui.lacking_glyphs("a\ufdd0"), testing::ElementsAre(0xfdd0));
 }
 
 }  // namespace

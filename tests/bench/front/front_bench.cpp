@@ -9,6 +9,10 @@
 namespace sandtable::runtime {
 namespace {
 
+void require(const Result<>& done) {
+  if (!done) throw std::runtime_error(done.error().message);
+}
+
 // The modern skirmish with its art, and this many more soldiers.
 Playable crowded(std::int64_t count) {
   formats::Pack pack{*project::load_template("modern")};
@@ -18,7 +22,7 @@ Playable crowded(std::int64_t count) {
   for (int index = 0; index < count; ++index) {
     unit.id = static_cast<formats::RecordId>(index + 1);
     unit.at = {sim::metres(40 + index % 100 * 5), sim::metres(40 + index / 100 * 5)};
-    pack.content.put(std::make_shared<const formats::Placement>(unit)).value();
+    require(pack.content.put(std::make_shared<const formats::Placement>(unit)));
   }
   return make_playable(pack, "skirmish", {}).value();
 }
@@ -31,7 +35,7 @@ void save(benchmark::State& state) {
   const Match match(playable.stage, {.start_paused = true});
   for ([[maybe_unused]] const auto round : state) {
     if (state.range(1) == 1) playable.cut = nullptr;
-    profile.keep_save("1", encode_save(playable, match.save())).value();
+    require(profile.keep_save("1", encode_save(playable, match.save())));
   }
   state.counters["bytes"] = static_cast<double>(file_size(profile.save_file("1")));
 }
@@ -42,9 +46,8 @@ void load(benchmark::State& state) {
   const tests::TempFolder folder;
   const Profile profile(folder.path(), "game");
   Playable playable = crowded(state.range(0));
-  profile
-      .keep_save("1", encode_save(playable, Match(playable.stage, {.start_paused = true}).save()))
-      .value();
+  require(profile.keep_save(
+      "1", encode_save(playable, Match(playable.stage, {.start_paused = true}).save())));
   for ([[maybe_unused]] const auto round : state) {
     const LoadedSave loaded = read_save(profile.save_file("1")).value();
     const Match match(loaded.playable.stage, {.start_paused = true, .saved = loaded.match});
