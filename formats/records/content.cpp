@@ -7,6 +7,7 @@
 
 #include "formats/base/files.hpp"
 #include "formats/records/records.hpp"
+#include "formats/records/review_records.hpp"
 #include "formats/records/value_text.hpp"
 #include "sim/math/random.hpp"
 #include "sim/scenario/limits.hpp"
@@ -81,13 +82,16 @@ Result<> check_fields(const Record& record) {
 
 AssetId asset_of(const Record* record) {
   if (const auto* sound = as<StoredSound>(record)) return sound->file;
+  if (const auto* run = as<KeptRun>(record)) return run->file;
+  if (const auto* note = as<Note>(record)) return note->file;
   const auto* model = as<StoredModel>(record);
   return model != nullptr ? model->file : AssetId::none;
 }
 
 std::vector<const Record*> asset_records(const Content& content) {
   std::vector<const Record*> records = content.all(Kind::model);
-  std::ranges::copy(content.all(Kind::sound), std::back_inserter(records));
+  for (const Kind kind : {Kind::sound, Kind::kept_run, Kind::note})
+    std::ranges::copy(content.of_every_owner(kind), std::back_inserter(records));
   return records;
 }
 

@@ -99,7 +99,7 @@ class Content {
 
 [[nodiscard]] Change difference(const Content& before, const Content& after);
 
-// The file of a model or a sound; none for any other record, or for null.
+// The file of a model, a sound, a kept run or a note; none for any other record, or for null.
 [[nodiscard]] AssetId asset_of(const Record* record);
 // The records that have files.
 [[nodiscard]] std::vector<const Record*> asset_records(const Content& content);

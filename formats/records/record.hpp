@@ -47,8 +47,11 @@ enum class Kind : std::uint8_t {
   cue,
   language,
   translation,
+  kept_run,
+  probe,
+  note,
 };
-inline constexpr std::size_t kind_count = static_cast<std::size_t>(Kind::translation) + 1;
+inline constexpr std::size_t kind_count = static_cast<std::size_t>(Kind::note) + 1;
 
 // What every record has. The structs in records.hpp add the fields of each kind.
 struct Record {

@@ -184,4 +184,22 @@ Result<> read_fields(const Content& content, const Json& object,
   return {};
 }
 
+Result<std::shared_ptr<formats::Record>> record_from_json(const formats::Content& content, formats::Kind kind, formats::RecordId owner,
+                                            const Json& line) {
+  const auto text = [&](std::string_view key) {
+    return line.member(key) != nullptr ? line.member(key)->as<std::string>() : nullptr;
+  };
+  std::shared_ptr<formats::Record> record = make_record(kind);
+  const auto id = text("id") != nullptr ? formats::parse_id(*text("id")) : std::nullopt;
+  if (!id) return fail("id: expected @ and 16 hex digits");
+  if (line.member("name") != nullptr && text("name") == nullptr) return fail("name: expected text");
+  record->id = *id;
+  record->owner = owner;
+  if (text("name") != nullptr) record->name = *text("name");
+  constexpr std::array<std::string_view, 2> identity{"id", "name"};
+  const auto read = read_fields(content, line, identity, *record);
+  if (!read) return failure(full_title(content, *record), read);
+  return record;
+}
+
 }  // namespace sandtable::project

@@ -6,6 +6,7 @@
 #include <set>
 
 #include "formats/base/files.hpp"
+#include "formats/base/text.hpp"
 #include "formats/records/records.hpp"
 #include "project/text/record_json.hpp"
 #include "project/text/tile_text.hpp"
@@ -35,10 +36,10 @@ fs::path records_file(const KindInfo& kind, RecordId owner) {
 }
 fs::path asset_file(const Record& record) {
   return fmt::format("asset/{}.{}", stem_of(asset_of(&record)),
-                     record.kind == Kind::model ? "glb" : "sound");
+                     record.kind == Kind::model ? "glb" : record.kind == Kind::sound ? "sound" : "replay");
 }
 bool is_asset(const fs::path& file) {
-  return file.extension() == ".glb" || file.extension() == ".sound";
+  return file.extension() == ".glb" || file.extension() == ".sound" || file.extension() == ".replay";
 }
 fs::path tile_file(RecordId map, const TerrainTiles& terrain, std::size_t tile) {
   return fmt::format("map/{}/terrain/{:02}_{:02}.tile", stem_of(map), tile % terrain.columns(),
@@ -122,24 +123,6 @@ void settle_slots(std::vector<std::shared_ptr<Record>>& surfaces) {
   }
 }
 
-Result<std::shared_ptr<Record>> read_record(const Content& content, Kind kind, RecordId owner,
-                                            const Json& line) {
-  const auto text = [&](std::string_view key) {
-    return line.member(key) != nullptr ? line.member(key)->as<std::string>() : nullptr;
-  };
-  std::shared_ptr<Record> record = make_record(kind);
-  const auto id = text("id") != nullptr ? formats::parse_id(*text("id")) : std::nullopt;
-  if (!id) return fail("id: expected @ and 16 hex digits");
-  if (line.member("name") != nullptr && text("name") == nullptr) return fail("name: expected text");
-  record->id = *id;
-  record->owner = owner;
-  if (text("name") != nullptr) record->name = *text("name");
-  constexpr std::array<std::string_view, 2> identity{"id", "name"};
-  const auto read = read_fields(content, line, identity, *record);
-  if (!read) return failure(full_title(content, *record), read);
-  return record;
-}
-
 Result<> read_records(std::string_view text, Kind kind, RecordId owner, Content& content) {
   const auto put = [&](const formats::RecordPtr& record) -> Result<> {
     if (content.find(record->id) == nullptr) return content.put(record);
@@ -147,7 +130,7 @@ Result<> read_records(std::string_view text, Kind kind, RecordId owner, Content&
   };
   std::vector<std::shared_ptr<Record>> surfaces;
   auto read = for_each_json_line(text, [&](const Json& line) -> Result<> {
-    const auto record = read_record(content, kind, owner, line);
+    const auto record = record_from_json(content, kind, owner, line);
     if (!record) return failure(record);
     if (kind != Kind::surface) return put(*record);
     surfaces.push_back(*record);
@@ -160,9 +143,26 @@ Result<> read_records(std::string_view text, Kind kind, RecordId owner, Content&
   return read;
 }
 
+// The text with the lines of the other half blanked, so that the rest keep their numbers.
+Result<std::string> without_markers(std::string_view text, Half half) {
+  std::string kept;
+  bool wanted = true;
+  for (std::size_t number = 1; !text.empty(); ++number) {
+    const std::string_view line = text.substr(0, text.find('\n'));
+    text.remove_prefix(std::min(text.size(), line.size() + 1));
+    const auto marks = [line = formats::without_byte_order_mark(line)](char mark) { return line.starts_with(std::string(7, mark)); };
+    const bool marker = marks('<') || marks('|') || marks('=') || marks('>');
+    if (marker && half == Half::none) return fail("line {}: it has git's conflict markers; settle the conflict first", number);
+    if (marker) wanted = marks('>') || marks(half == Half::first ? '<' : '=');
+    if (!marker && wanted) kept += line;
+    kept += '\n';
+  }
+  return kept;
+}
+
 class Reader {
  public:
-  explicit Reader(const fs::path& folder) : folder_(folder), unread_(files_in(folder)) {
+  Reader(const fs::path& folder, Half half) : folder_(folder), half_(half), unread_(files_in(folder)) {
     unread_.insert(marker_file);
   }
 
@@ -189,7 +189,9 @@ class Reader {
   void take(const fs::path& file, const std::function<Result<>(std::string_view)>& use) {
     if (!state_ || unread_.erase(file) == 0) return;
     const auto bytes = formats::read_file(folder_ / file);
-    const auto used = bytes ? use(formats::as_text(*bytes)) : Result<>{};
+    const std::string_view text = bytes ? formats::as_text(*bytes) : "";
+    const bool marked = !is_asset(file) && text.find("<<<<<<<") != std::string_view::npos;
+    const auto used = !bytes ? Result<>{} : marked ? without_markers(text, half_).and_then(use) : use(text);
     if (!bytes) state_ = failure(bytes);
     if (!used) state_ = failure((folder_ / file).string(), used);
   }
@@ -215,6 +217,7 @@ class Reader {
   }
 
   fs::path folder_;
+  Half half_;
   Paths unread_;
   Content content_;
   Result<> state_;
@@ -292,11 +295,30 @@ bool is_text_folder(const fs::path& folder) {
   return fs::is_regular_file(folder / marker_file, error);
 }
 
-Result<Content> read_text_folder(const fs::path& folder) {
+Result<Content> read_text_folder(const fs::path& folder, Half half) {
   if (!is_text_folder(folder)) {
     return fail("{}: not a text folder: it has no {}", folder.string(), marker_file);
   }
-  return on_folder<Content>(folder, [&] { return Reader(folder).read(); });
+  return on_folder<Content>(folder, [&] { return Reader(folder, half).read(); });
+}
+
+TextPlace place_in_text(const Content& content, RecordId id, const fs::path& source) {
+  const Record& record = *content.find(id);
+  const std::vector<const Record*> lines = content.all(record.kind, record.owner);
+  TextPlace place{records_file(describe(record.kind), record.owner),
+                  static_cast<std::size_t>(std::ranges::find(lines, &record) - lines.begin() + 1)};
+  if (!is_text_folder(source)) return place;
+  // Someone may have moved the lines about.
+  place.file = (source / place.file).lexically_normal();
+  std::ifstream file(place.file);
+  const std::string wanted = formats::id_text(id);
+  std::size_t number = 1;
+  for (std::string line; std::getline(file, line); ++number) {
+    if (line.find(wanted) == std::string::npos) continue;
+    const Json json = parse_json(formats::without_byte_order_mark(line)).value_or(Json());
+    if (json.member("id") != nullptr && json_text(*json.member("id")) == json_string(wanted)) return {place.file, number};
+  }
+  return place;
 }
 
 Result<> write_text_folder(const Content& content, const fs::path& folder) {

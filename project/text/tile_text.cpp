@@ -39,7 +39,8 @@ void append_row(std::string& text, const Row& row) {
   }
 }
 
-Result<> read_row(std::string_view line, std::int32_t lowest, std::int32_t highest, Row& row) {
+// A row that is `open` may be shorter than `row` is, which then shrinks to it.
+Result<> read_row(std::string_view line, std::int32_t lowest, std::int32_t highest, Row& row, bool open = false) {
   const char* end = line.data() + line.size();
   std::size_t filled = 0;
   for (const char* at = line.data(); at != end;) {
@@ -57,19 +58,27 @@ Result<> read_row(std::string_view line, std::int32_t lowest, std::int32_t highe
     if (count > row.size() - filled) return fail("the row has over {} values", row.size());
     std::fill_n(row.begin() + std::exchange(filled, filled + count), count, value);
   }
+  if (open) row.resize(filled);
   if (filled < row.size()) return fail("the row has {} values, not {}", filled, row.size());
   return {};
 }
 
 using Slots = std::array<sim::SurfaceIndex, sim::limits::surfaces>;
 
-Result<> read_legend(const formats::Content& content, std::string_view entry, Slots& slots) {
+Result<std::pair<sim::SurfaceIndex, formats::RecordId>> read_entry(std::string_view entry) {
   sim::SurfaceIndex number = 0;
   const auto parsed = std::from_chars(entry.data(), entry.data() + entry.size(), number);
   const auto id = formats::parse_id(formats::trimmed(entry.substr(parsed.ptr - entry.data())));
   if (parsed.ec != std::errc{} || !id) return fail("expected a surface's number and id");
-  const auto* surface = content.find<formats::Surface>(*id);
-  if (surface == nullptr) return fail("there is no surface {}", formats::id_text(*id));
+  return std::pair(number, *id);
+}
+
+Result<> read_legend(const formats::Content& content, std::string_view line, Slots& slots) {
+  const auto entry = read_entry(line);
+  if (!entry) return failure(entry);
+  const auto [number, id] = *entry;
+  const auto* surface = content.find<formats::Surface>(id);
+  if (surface == nullptr) return fail("there is no surface {}", formats::id_text(id));
   slots[number] = surface->slot;
   return {};
 }
@@ -130,6 +139,49 @@ Result<formats::TilePtr> read_tile_text(const formats::Content& content,
   if (!read) return failure(read);
   if (rows_read < row_count) return fail("it is truncated: {} rows, not {}", rows_read, row_count);
   return ground;
+}
+
+Result<LooseTile> read_loose_tile(std::string_view text) {
+  LooseTile tile;
+  const auto read = for_each_line(text, [&](std::string_view line) -> Result<> {
+    if (!line.starts_with(legend_word))
+      return read_row(line, -sim::limits::height.raw, sim::limits::height.raw, tile.rows.emplace_back(Tile::side), true);
+    const auto entry = read_entry(line.substr(legend_word.size()));
+    if (!entry) return failure(entry);
+    tile.legend.insert(*entry);
+    return {};
+  });
+  if (!read) return failure(read);
+  // A tile has as many rows of cells as of corners, or one fewer, or none.
+  tile.height_rows = tile.legend.empty() ? tile.rows.size() : (tile.rows.size() + 1) / 2;
+  return tile;
+}
+
+std::string loose_tile_text(const LooseTile& tile) {
+  std::string text;
+  for (const auto& [number, id] : tile.legend) {
+    const auto uses = [number = number](const Row& row) { return std::ranges::count(row, number) > 0; };
+    if (std::ranges::any_of(std::span(tile.rows).subspan(tile.height_rows), uses))
+      text += fmt::format("{}{} {}\n", legend_word, number, formats::id_text(id));
+  }
+  for (const Row& row : tile.rows) append_row(text, row);
+  return text;
+}
+
+void adopt_legend(const LooseTile& model, LooseTile& tile) {
+  std::map<std::int32_t, std::int32_t> numbers;
+  auto legend = model.legend;
+  for (const auto& [number, id] : tile.legend) {
+    const auto known = std::ranges::find(legend, id, &decltype(legend)::value_type::second);
+    std::int32_t place = known != legend.end() ? known->first : number;
+    while (known == legend.end() && legend.size() + tile.legend.size() < sim::limits::surfaces && (legend.contains(place) || (place != number && tile.legend.contains(place))))
+      place = (place + 1) % static_cast<std::int32_t>(sim::limits::surfaces);
+    legend[numbers[number] = place] = id;
+  }
+  tile.legend = std::move(legend);
+  for (Row& row : std::span(tile.rows).subspan(tile.height_rows)) {
+    for (std::int32_t& number : row) number = numbers.try_emplace(number, number).first->second;
+  }
 }
 
 }  // namespace sandtable::project

@@ -150,6 +150,7 @@ void check_records(Report& report, const Record& record) {
 
 void check_assets(Report& report, ModelParts& models) {
   for (const Record* record : asset_records(report.content())) {
+    if (record->owner != RecordId::none) continue;  // `test` names a run without its replay.
     const auto* model = as<formats::StoredModel>(record);
     if (!report.content().asset(asset_of(record))) {
       report.add(model != nullptr ? rule::missing_file : rule::missing_sound, *record,

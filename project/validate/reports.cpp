@@ -8,12 +8,14 @@
 #include "formats/base/version.hpp"
 #include "formats/records/value_text.hpp"
 #include "project/text/json.hpp"
+#include "project/text/text_folder.hpp"
 
 namespace sandtable::project {
 namespace {
 
 using Findings = std::vector<Finding>;
 using Object = Json::Object;
+using Passed = std::optional<std::vector<RecordId>>;
 
 std::string_view name_of(Severity severity) {
   return severity == Severity::error ? "error" : "warning";
@@ -27,30 +29,35 @@ std::size_t errors_in(const Findings& findings) {
   return std::ranges::count(findings, Severity::error, &Finding::severity);
 }
 
-std::string as_text(const Findings& findings, const std::string& source) {
+std::string as_text(const Content& content, const Findings& findings, const std::string& source, const Passed& passed) {
   std::string text;
   for (const Finding& finding : findings) {
-    text += fmt::format("{}: {}: {} [{}]\n", source, name_of(finding.severity), finding.message,
+    const TextPlace place = place_in_text(content, finding.record, source);
+    text += fmt::format("{}: {}: {} [{}]\n", is_text_folder(source) ? fmt::format("{}:{}", place.file.string(), place.line) : source, name_of(finding.severity), finding.message,
                         finding.rule);
     if (finding.fix) text += fmt::format("  quick fix: {}\n", finding.fix->label);
   }
+  if (passed) return text + fmt::format("{} passed, {} failed", passed->size(), findings.size());
   const std::size_t errors = errors_in(findings);
   const std::size_t warnings = findings.size() - errors;
   return text + fmt::format("{} error{}, {} warning{}", errors, errors == 1 ? "" : "s", warnings,
                             warnings == 1 ? "" : "s");
 }
 
-std::string as_json(const Content& content, const Findings& findings) {
+std::string as_json(const Content& content, const Findings& findings, const std::string& source, const Passed& passed) {
   Json::Array list;
   for (const Finding& finding : findings) {
+    const TextPlace place = place_in_text(content, finding.record, source);
     list.emplace_back(Object{{"rule", finding.rule},
                              {"severity", name_of(finding.severity)},
                              {"record", title_of(content, finding)},
                              {"id", formats::id_text(finding.record)},
-                             {"message", finding.message},
+{"message", finding.message}, {"file", place.file.generic_string()}, {"line", place.line},
                              {"fix", finding.fix ? Json(finding.fix->label) : Json()}});
   }
-  return json_text(Object{{"findings", list}});
+  Object report{{"findings", list}};
+  if (passed) report.insert(report.end(), {{"passed", passed->size()}, {"failed", findings.size()}});
+  return json_text(report);
 }
 
 std::string uri_of(std::string_view path) {
@@ -71,8 +78,10 @@ std::string as_sarif(const Content& content, const Findings& findings, const std
   std::set<std::string_view> listed;
   for (const Finding& finding : findings) {
     if (listed.insert(finding.rule).second) rules.emplace_back(Object{{"id", finding.rule}});
+    const TextPlace place = is_text_folder(source) ? place_in_text(content, finding.record, source) : TextPlace{source};
     const Object location{
-        {"physicalLocation", Object{{"artifactLocation", Object{{"uri", uri_of(source)}}}}},
+        {"physicalLocation", Object{{"artifactLocation", Object{{"uri", uri_of(place.file.generic_string())}}},
+                                    {"region", Object{{"startLine", place.line}}}}},
         {"logicalLocations", one({{"name", title_of(content, finding)},
                                   {"fullyQualifiedName", formats::id_text(finding.record)}})}};
     results.emplace_back(Object{{"ruleId", finding.rule},
@@ -95,13 +104,18 @@ std::string xml_text(std::string_view text) {
 }
 
 // An error is a failed case and a warning a passed one. A suite with no case would count as broken.
-std::string as_junit(const Content& content, const Findings& findings, const std::string& source) {
+std::string as_junit(const Content& content, const Findings& findings, const std::string& source, const std::vector<RecordId>& passed) {
+  const auto opening = [&](std::string_view rule, RecordId id) {
+    const TextPlace place = place_in_text(content, id, source);
+    return fmt::format(R"(    <testcase classname="{}" name="{}" file="{}" line="{}")", rule,
+                       xml_text(full_title(content, *content.find(id))), xml_text(place.file.generic_string()), place.line);
+  };
   std::string cases;
+  for (const RecordId id : passed) cases += opening("test", id) + "/>\n";
   for (const Finding& finding : findings) {
     const std::string message = xml_text(finding.message);
     cases +=
-        fmt::format("    <testcase classname=\"{}\" name=\"{}\">{}</testcase>\n", finding.rule,
-                    xml_text(title_of(content, finding)),
+        fmt::format("{}>{}</testcase>\n", opening(finding.rule, finding.record),
                     finding.severity == Severity::error
                         ? fmt::format(R"(<failure type="{}" message="{}"/>)", finding.rule, message)
                         : fmt::format("<system-out>warning: {}</system-out>", message));
@@ -111,18 +125,23 @@ std::string as_junit(const Content& content, const Findings& findings, const std
       "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites>\n"
       "  <testsuite name=\"{}\" tests=\"{}\" failures=\"{}\" errors=\"0\">\n{}  </testsuite>\n"
       "</testsuites>",
-      xml_text(source), std::max<std::size_t>(findings.size(), 1), errors_in(findings), cases);
+      xml_text(source), std::max<std::size_t>(findings.size() + passed.size(), 1), errors_in(findings), cases);
 }
 
 }  // namespace
 
+Result<ReportFormat> report_format(std::string_view name) {
+  constexpr std::array<std::string_view, 4> names{"text", "json", "sarif", "junit"};
+  return formats::choose(names, name).map([](std::size_t place) { return static_cast<ReportFormat>(place); });
+}
+
 std::string findings_report(const Content& content, const Findings& findings,
-                            const std::filesystem::path& source, ReportFormat format) {
+                            const std::filesystem::path& source, ReportFormat format, const Passed& passed) {
   switch (format) {
-    case ReportFormat::json: return as_json(content, findings);
+    case ReportFormat::json: return as_json(content, findings, source.string(), passed);
     case ReportFormat::sarif: return as_sarif(content, findings, source.string());
-    case ReportFormat::junit: return as_junit(content, findings, source.string());
-    default: return as_text(findings, source.string());
+    case ReportFormat::junit: return as_junit(content, findings, source.string(), passed.value_or(std::vector<RecordId>()));
+    default: return as_text(content, findings, source.string(), passed);
   }
 }
 

@@ -26,7 +26,7 @@ namespace {
 using formats::Mission;
 
 bool bears_on_play(Kind kind) {
-  return kind != Kind::language && kind != Kind::translation && kind != Kind::settings &&
+  return kind < Kind::language && kind != Kind::settings &&
          describe(kind).owner != Kind::cutscene;
 }
 

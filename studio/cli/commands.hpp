@@ -67,7 +67,7 @@ struct BuildOptions {
 [[nodiscard]] Result<Reply> build(const BuildOptions& options);
 
 struct ExportOptions {
-  std::string project, text, heightmap, map, csv, kind, po, language, wav, sound, faction;
+  std::string project, text, heightmap, map, csv, kind, po, language, wav, sound, faction, note, id;
   bool force = false;
 };
 [[nodiscard]] Result<Reply> export_project(const ExportOptions& options);
@@ -92,6 +92,33 @@ struct PlaytestOptions {
 [[nodiscard]] Result<Reply> playtest(const MatchOptions& match, const PlaytestOptions& options);
 [[nodiscard]] Result<Reply> fairness(const MatchOptions& match, int matches);
 [[nodiscard]] Result<Reply> duels(const MatchOptions& match);
+
+struct TestOptions {
+  std::string project, mission, format = "text";
+  int threads = 0;
+};
+[[nodiscard]] Result<Reply> test(const TestOptions& options);
+// These three are what `import` and `export` do with a replay or a note.
+[[nodiscard]] Result<Reply> keep_run(const ImportOptions& options);
+[[nodiscard]] Result<Reply> import_review_note(const ImportOptions& options);
+[[nodiscard]] Result<Reply> export_review_note(const ExportOptions& options);
+[[nodiscard]] Result<Reply> notes(const std::string& path);
+
+struct DiffOptions {
+  std::string before, after, picture, map;
+  bool force = false;
+};
+[[nodiscard]] Result<Reply> diff(const DiffOptions& options);
+
+struct MergeOptions {
+  std::string base, ours, theirs, path, take;
+};
+[[nodiscard]] Result<Reply> merge(const MergeOptions& options);
+
+struct SyncOptions {
+  std::string project, link, take;
+};
+[[nodiscard]] Result<Reply> sync(const SyncOptions& options);
 
 struct RenderOptions {
   std::string picture, map, model, cutscene, quality = "high";

@@ -127,10 +127,11 @@ Result<Reply> build(const BuildOptions& options) {
 
 Result<Reply> export_project(const ExportOptions& options) {
   const Progress progress("export");
+  if (!options.note.empty()) return export_review_note(options);
   if (options.text.empty() + options.heightmap.empty() + options.csv.empty() + options.po.empty() +
           options.wav.empty() !=
       4) {
-    return fail("export takes one of --text, --heightmap, --csv, --po and --wav");
+    return fail("export takes one of --text, --heightmap, --csv, --po, --wav and --note");
   }
   const auto content = read_project(options.project);
   if (!content) return failure(content);

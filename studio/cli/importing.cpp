@@ -1,5 +1,6 @@
 #include <cmath>
 
+#include "formats/archive/archive.hpp"
 #include "formats/base/files.hpp"
 #include "formats/base/measures.hpp"
 #include "formats/heightmap/heightmap.hpp"
@@ -174,6 +175,8 @@ Result<Reply> import_table(Project& project, const ImportOptions& options) {
 }  // namespace
 
 Result<Reply> import_file(const ImportOptions& options) {
+  if (options.file.ends_with(".stnote")) return import_review_note(options);
+  if (formats::is_archive(options.file, formats::ArchiveKind::replay)) return keep_run(options);
   const Progress progress("import");
   auto opened = open_project(options.project);
   if (!opened) return failure(opened);

@@ -181,8 +181,7 @@ Result<Reply> uses(const UsesOptions& options) {
 
 Result<Reply> validate(const ValidateOptions& options) {
   const Progress progress("validate");
-  constexpr std::array<std::string_view, 4> names{"text", "json", "sarif", "junit"};
-  const auto format = formats::choose(names, options.format);
+  const auto format = project::report_format(options.format);
   if (!format) return failure("--format", format);
   const auto content = options.fix ? with_fixes(options.project) : read_project(options.project);
   if (!content) return failure(content);
@@ -190,7 +189,7 @@ Result<Reply> validate(const ValidateOptions& options) {
   const auto report = [&](project::ReportFormat as) {
     return findings_report(*content, findings, options.project, as);
   };
-  return Reply{report(static_cast<project::ReportFormat>(*format)),
+  return Reply{report(*format),
                report(project::ReportFormat::json), has_errors(findings)};
 }
 

@@ -1,0 +1,1 @@
+sandtable_library(project_merge PUBLIC project_edits project_store PRIVATE formats_image formats_replay project_text)
