@@ -8,7 +8,8 @@ constexpr std::int64_t latest = sim::limits::duration.raw;
 
 template <class T>
 Field replay() {
-  return field<&T::file>({.name = "file", .help = "Its replay, named by its hash.", .access = Access::hidden});
+  return field<&T::file>(
+      {.name = "file", .help = "Its replay, named by its hash.", .access = Access::hidden});
 }
 
 KindInfo kept_run() {
@@ -16,21 +17,28 @@ KindInfo kept_run() {
       .name = "kept_run",
       .label = "Kept run",
       .plural = "Kept runs",
-      .help = "The orders of one playing of a mission, and how it should end. `sandtable test` checks it.",
+      .help = "The orders of one playing of a mission, and how it should end. `sandtable test` "
+              "checks it.",
       .owner = Kind::mission,
       .limit = 1000,
-      .fields = {replay<KeptRun>(),
-                 choice<&KeptRun::outcome>("outcome", "For the player.", {"undecided", "victory", "defeat", "draw"}),
-                 field<&KeptRun::by>("by", "It is judged then, or at the outcome if that comes first.", 0, latest),
-                 list<&KeptRun::objectives>(
-                     "objectives", "In the order in which they should come about.", sim::limits::nodes,
-                     {reference<&ExpectedObjective::objective>("objective", Kind::node, "The objective."),
-                      choice<&ExpectedObjective::state>("state", "What it should be.", {"locked", "open", "met", "failed", "cancelled"})}),
-                 list<&KeptRun::survivors>(
-                     "survivors", "Who should still be alive.", 1000,
-                     {reference<&ExpectedSurvivors::group>("group", Kind::group, "A group."),
-                      reference<&ExpectedSurvivors::unit>("unit", Kind::placement, "Or one unit."),
-                      field<&ExpectedSurvivors::count>("count", "At least so many.", 1, sim::limits::live_units)})},
+      .fields =
+          {replay<KeptRun>(),
+           choice<&KeptRun::outcome>("outcome", "For the player.",
+                                     {"undecided", "victory", "defeat", "draw"}),
+           field<&KeptRun::by>("by", "It is judged then, or at the outcome if that comes first.", 0,
+                               latest),
+           list<&KeptRun::objectives>(
+               "objectives", "In the order in which they should come about.", sim::limits::nodes,
+               {reference<&ExpectedObjective::objective>("objective", Kind::node, "The objective."),
+                choice<&ExpectedObjective::state>(
+                    "state", "What it should be.",
+                    {"locked", "open", "met", "failed", "cancelled"})}),
+           list<&KeptRun::survivors>(
+               "survivors", "Who should still be alive.", 1000,
+               {reference<&ExpectedSurvivors::group>("group", Kind::group, "A group."),
+                reference<&ExpectedSurvivors::unit>("unit", Kind::placement, "Or one unit."),
+                field<&ExpectedSurvivors::count>("count", "At least so many.", 1,
+                                                 sim::limits::live_units)})},
   });
 }
 
@@ -42,7 +50,8 @@ KindInfo probe() {
       .help = "A probe script that `sandtable test` runs on its mission.",
       .owner = Kind::mission,
       .limit = 1000,
-      .fields = {field<&Probe::script>({.name = "script", .help = "Its lines.", .long_text = true})},
+      .fields = {field<&Probe::script>(
+          {.name = "script", .help = "Its lines.", .long_text = true})},
   });
 }
 
@@ -55,15 +64,17 @@ KindInfo note() {
       .owner = Kind::mission,
       .needs_name = false,
       .limit = 10'000,
-      .fields = {replay<Note>(),
-                 field<&Note::text>({.name = "text", .help = "The remark.", .long_text = true}),
-                 field<&Note::author>("author", "Who made it."),
-                 field<&Note::at>("at", "The place."),
-                 field<&Note::time>({.name = "time", .help = "The moment.", .highest = latest, .access = Access::fixed}),
-                 field<&Note::resolved>("resolved", "It has been dealt with."),
-                 list<&Note::answers>("answers", "Oldest first.", 1000,
-                                      {field<&Answer::author>("author", "Who answered."),
-                                       field<&Answer::text>({.name = "text", .help = "The answer.", .long_text = true})})},
+      .fields =
+          {replay<Note>(),
+           field<&Note::text>({.name = "text", .help = "The remark.", .long_text = true}),
+           field<&Note::author>("author", "Who made it."), field<&Note::at>("at", "The place."),
+           field<&Note::time>(
+               {.name = "time", .help = "The moment.", .highest = latest, .access = Access::fixed}),
+           field<&Note::resolved>("resolved", "It has been dealt with."),
+           list<&Note::answers>(
+               "answers", "Oldest first.", 1000,
+               {field<&Answer::author>("author", "Who answered."),
+                field<&Answer::text>({.name = "text", .help = "The answer.", .long_text = true})})},
   });
 }
 

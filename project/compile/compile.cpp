@@ -7,7 +7,8 @@ formats::Pack compile(const formats::Content& content) {
   for (const formats::Record* record : asset_records(content)) {
     if (!content.is_used(record->id)) pack.content.erase(record->id);
   }
-  for (const formats::Record* probe : content.of_every_owner(formats::Kind::probe)) pack.content.erase(probe->id);
+  for (const formats::Record* probe : content.of_every_owner(formats::Kind::probe))
+    pack.content.erase(probe->id);
   return pack;
 }
 

@@ -29,7 +29,8 @@ std::string row_words(const Content& content, const Field& list, const Value& ro
   for (std::size_t column = 0; column < list.columns.size(); ++column) {
     const Field& field = list.columns[column];
     if (column == 0 || !(row.items()[column] == field.initial))
-      cells.push_back((column == 0 ? "" : std::string(field.name) + " ") + value_words(content, field, row.items()[column]));
+      cells.push_back((column == 0 ? "" : std::string(field.name) + " ") +
+                      value_words(content, field, row.items()[column]));
   }
   return fmt::format("({})", fmt::join(cells, ", "));
 }
@@ -38,17 +39,19 @@ struct Sides {
   const Content &before, &after;
 };
 
-void add_field_changes(const Sides& sides, const std::string& name, const Field& field, const Value& was, const Value& is,
-                       std::vector<std::string>& parts) {
+void add_field_changes(const Sides& sides, const std::string& name, const Field& field,
+                       const Value& was, const Value& is, std::vector<std::string>& parts) {
   if (field.type != FieldType::list || was.items().size() != is.items().size())
-    return parts.push_back(fmt::format("{} {} to {}", name, value_words(sides.before, field, was), value_words(sides.after, field, is)));
+    return parts.push_back(fmt::format("{} {} to {}", name, value_words(sides.before, field, was),
+                                       value_words(sides.after, field, is)));
   for (std::size_t row = 0; row < is.items().size(); ++row) {
     for (std::size_t column = 0; column < field.columns.size(); ++column) {
       const Value& from = was.items()[row].items()[column];
       const Value& to = is.items()[row].items()[column];
       if (from == to) continue;
       parts.push_back(fmt::format("{}[{}] {} {} to {}", name, row, field.columns[column].name,
-                                  value_words(sides.before, field.columns[column], from), value_words(sides.after, field.columns[column], to)));
+                                  value_words(sides.before, field.columns[column], from),
+                                  value_words(sides.after, field.columns[column], to)));
     }
   }
 }
@@ -62,7 +65,8 @@ std::string change_words(const Sides& sides, const Record& before, const Record&
     const Field* what = field.name == "count" ? describe(after.kind).field("unit_type") : nullptr;
     const Record* type = what != nullptr ? sides.after.find(get(after, *what).id()) : nullptr;
     if (type != nullptr) {
-      parts.push_back(fmt::format("{} to {} {}{}", was.integer(), is.integer(), type->name, is.integer() == 1 || type->name.ends_with('s') ? "" : "s"));
+      parts.push_back(fmt::format("{} to {} {}{}", was.integer(), is.integer(), type->name,
+                                  is.integer() == 1 || type->name.ends_with('s') ? "" : "s"));
     } else if (field.type == FieldType::asset) {
       parts.emplace_back("another file");
     } else {
@@ -83,7 +87,8 @@ void for_each_change(const TerrainTiles& before, const TerrainTiles& after, Visi
     for (std::int32_t z = corners.z0; z < corners.z1; ++z) {
       for (std::int32_t x = corners.x0; x < corners.x1; ++x) {
         const sim::Length rise = after.height({x, z}) - before.height({x, z});
-        const bool repainted = x < after.cells().x && z < after.cells().z && after.surface({x, z}) != before.surface({x, z});
+        const bool repainted = x < after.cells().x && z < after.cells().z &&
+                               after.surface({x, z}) != before.surface({x, z});
         if (rise.raw != 0 || repainted) visit(sim::Cell{x, z}, rise, repainted);
       }
     }
@@ -91,7 +96,8 @@ void for_each_change(const TerrainTiles& before, const TerrainTiles& after, Visi
 }
 
 TerrainTiles earlier_ground(const Sides& sides, RecordId map) {
-  return with_slots_of(sides.before, map, sides.after, static_cast<sim::SurfaceIndex>(sim::limits::surfaces - 1));
+  return with_slots_of(sides.before, map, sides.after,
+                       static_cast<sim::SurfaceIndex>(sim::limits::surfaces - 1));
 }
 
 std::string terrain_words(const Sides& sides, const formats::Map& map) {
@@ -100,20 +106,26 @@ std::string terrain_words(const Sides& sides, const formats::Map& map) {
   sim::Length lowest = sim::limits::height * 2, highest = -lowest;
   std::map<sim::SurfaceIndex, std::size_t> painted;
   sim::CellRect cells;
-  for_each_change(earlier_ground(sides, map.id), after, [&](sim::Cell cell, sim::Length rise, bool repainted) {
-    cells = cells.joined(only(cell));
-    if (repainted) ++painted[after.surface(cell)];
-    if (rise.raw == 0) return;
-    ++moved;
-    lowest = std::min(lowest, rise);
-    highest = std::max(highest, rise);
-  });
+  for_each_change(earlier_ground(sides, map.id), after,
+                  [&](sim::Cell cell, sim::Length rise, bool repainted) {
+                    cells = cells.joined(only(cell));
+                    if (repainted) ++painted[after.surface(cell)];
+                    if (rise.raw == 0) return;
+                    ++moved;
+                    lowest = std::min(lowest, rise);
+                    highest = std::max(highest, rise);
+                  });
   std::vector<std::string> parts;
-  if (moved > 0) parts.push_back(fmt::format("{} heights by {:+.1f} to {:+.1f} m", moved, to_metres(lowest), to_metres(highest)));
+  if (moved > 0)
+    parts.push_back(fmt::format("{} heights by {:+.1f} to {:+.1f} m", moved, to_metres(lowest),
+                                to_metres(highest)));
   for (const Surface* surface : sides.after.all<Surface>()) {
-    if (painted.contains(surface->slot)) parts.push_back(fmt::format("{} cells to {}", painted[surface->slot], surface->name));
+    if (painted.contains(surface->slot))
+      parts.push_back(fmt::format("{} cells to {}", painted[surface->slot], surface->name));
   }
-  return parts.empty() ? "" : fmt::format("terrain of {}: {}, {}", map.name, fmt::join(parts, ", "), area_words(cells, map.cell_m));
+  return parts.empty() ? ""
+                       : fmt::format("terrain of {}: {}, {}", map.name, fmt::join(parts, ", "),
+                                     area_words(cells, map.cell_m));
 }
 
 }  // namespace
@@ -134,11 +146,13 @@ std::string value_words(const Content& content, const Field& field, const Value&
 }
 
 std::string area_words(sim::CellRect cells, sim::Length cell_size) {
-  return fmt::format("between {:.0f}, {:.0f} and {:.0f}, {:.0f}", to_metres(cell_size * cells.x0), to_metres(cell_size * cells.z0),
-                     to_metres(cell_size * cells.x1), to_metres(cell_size * cells.z1));
+  return fmt::format("between {:.0f}, {:.0f} and {:.0f}, {:.0f}", to_metres(cell_size * cells.x0),
+                     to_metres(cell_size * cells.z0), to_metres(cell_size * cells.x1),
+                     to_metres(cell_size * cells.z1));
 }
 
-TerrainTiles with_slots_of(const Content& from, RecordId map, const Content& other, sim::SurfaceIndex otherwise) {
+TerrainTiles with_slots_of(const Content& from, RecordId map, const Content& other,
+                           sim::SurfaceIndex otherwise) {
   std::array<sim::SurfaceIndex, sim::limits::surfaces> slots{};
   std::iota(slots.begin(), slots.end(), 0);
   bool moved = false;
@@ -163,52 +177,72 @@ std::vector<Difference> describe_differences(const Content& before, const Conten
     const Record& record = is ? *is : *was;
     const Content& holder = is ? after : before;
     // What comes or goes with its owner is not listed again.
-    if (record.owner != RecordId::none && (!before.find(record.owner) || !after.find(record.owner))) continue;
+    if (record.owner != RecordId::none && (!before.find(record.owner) || !after.find(record.owner)))
+      continue;
     const std::string title = short_title(holder, record);
-    Difference line{!was ? Difference::Kind::added : !is ? Difference::Kind::removed : Difference::Kind::changed, record.id,
-                    record.owner == RecordId::none ? "" : full_title(holder, *holder.find(record.owner))};
-    line.text = was && is ? fmt::format("{}: {}", title, change_words(sides, *was, *is)) : fmt::format("{} {}", describe(record.kind).name, title);
+    Difference line{
+        !was  ? Difference::Kind::added
+        : !is ? Difference::Kind::removed
+              : Difference::Kind::changed,
+        record.id,
+        record.owner == RecordId::none ? "" : full_title(holder, *holder.find(record.owner))};
+    line.text = was && is ? fmt::format("{}: {}", title, change_words(sides, *was, *is))
+                          : fmt::format("{} {}", describe(record.kind).name, title);
     found.emplace_back(record.kind, std::move(line));
   }
   for (const formats::Map* map : after.all<formats::Map>()) {
     if (before.tiles(map->id) == nullptr || before.tiles(map->id)->cells() != map->cells) continue;
     if (std::string text = terrain_words(sides, *map); !text.empty())
-      found.emplace_back(Kind::map, Difference{Difference::Kind::changed, map->id, "", std::move(text)});
+      found.emplace_back(Kind::map,
+                         Difference{Difference::Kind::changed, map->id, "", std::move(text)});
   }
-  std::ranges::sort(found, {}, [](const auto& entry) { return std::tie(entry.second.owner, entry.first, entry.second.text); });
+  std::ranges::sort(found, {}, [](const auto& entry) {
+    return std::tie(entry.second.owner, entry.first, entry.second.text);
+  });
   std::vector<Difference> lines;
   lines.reserve(found.size());
   for (auto& [kind, line] : found) lines.push_back(std::move(line));
   return lines;
 }
 
-Result<formats::Image> draw_terrain_change(const Content& before, const Content& after, RecordId map) {
-  if (before.tiles(map) == nullptr || after.tiles(map) == nullptr) return fail("the map is in only one of the two");
+Result<formats::Image> draw_terrain_change(const Content& before, const Content& after,
+                                           RecordId map) {
+  if (before.tiles(map) == nullptr || after.tiles(map) == nullptr)
+    return fail("the map is in only one of the two");
   const TerrainTiles& ground = *after.tiles(map);
   const sim::Cell cells = ground.cells();
-  if (before.tiles(map)->cells() != cells) return fail("the map has been resized, so its cells do not line up");
+  if (before.tiles(map)->cells() != cells)
+    return fail("the map has been resized, so its cells do not line up");
   const TerrainTiles earlier = earlier_ground({before, after}, map);
   std::array<formats::Colour, sim::limits::surfaces> colours{};
   for (const Surface* surface : after.all<Surface>()) colours[surface->slot] = surface->colour;
   std::int32_t most = 1;
-  for_each_change(earlier, ground, [&](sim::Cell, sim::Length rise, bool) { most = std::max(most, std::abs(rise.raw)); });
+  for_each_change(earlier, ground, [&](sim::Cell, sim::Length rise, bool) {
+    most = std::max(most, std::abs(rise.raw));
+  });
 
   const int longest = std::max(cells.x, cells.z);
   const int side = std::max(picture_side, longest);
-  formats::Image image{std::max(1, cells.x * side / longest), std::max(1, cells.z * side / longest)};
+  formats::Image image{std::max(1, cells.x * side / longest),
+                       std::max(1, cells.z * side / longest)};
   const double cell_size = after.find<formats::Map>(map)->cell_m.raw;
   for (int y = 0; y < image.height; ++y) {
     for (int x = 0; x < image.width; ++x) {
       const sim::Cell cell{x * cells.x / image.width, y * cells.z / image.height};
-      const double slope = (ground.height({cell.x + 1, cell.z + 1}) - ground.height(cell)).raw / cell_size;
+      const double slope =
+          (ground.height({cell.x + 1, cell.z + 1}) - ground.height(cell)).raw / cell_size;
       const std::int32_t rise = (ground.height(cell) - earlier.height(cell)).raw;
       const bool repainted = ground.surface(cell) != earlier.surface(cell);
-      const std::array mark = repainted ? std::array{255, 230, 70} : rise > 0 ? std::array{255, 120, 40} : std::array{60, 150, 255};
+      const std::array mark = repainted  ? std::array{255, 230, 70}
+                              : rise > 0 ? std::array{255, 120, 40}
+                                         : std::array{60, 150, 255};
       const double strength = repainted ? 0.8 : rise == 0 ? 0 : 0.25 + 0.7 * std::abs(rise) / most;
       const formats::Colour base = colours[ground.surface(cell)];
       const std::array plain{base.red, base.green, base.blue};
       for (std::size_t channel = 0; channel < plain.size(); ++channel)
-        image.rgba.push_back(static_cast<std::uint8_t>(std::lerp(plain[channel] * (0.5 + std::clamp(slope * 0.3, -0.25, 0.25)), mark[channel], strength)));
+        image.rgba.push_back(static_cast<std::uint8_t>(
+            std::lerp(plain[channel] * (0.5 + std::clamp(slope * 0.3, -0.25, 0.25)), mark[channel],
+                      strength)));
       image.rgba.push_back(255);
     }
   }

@@ -25,10 +25,12 @@ Content read_base(const fs::path& project_file, std::string_view which = "folder
 bool same(const Content& a, const Content& b) { return describe_differences(a, b).empty(); }
 
 // `other` is the second reading of a folder with conflict markers.
-Result<> write_base(const fs::path& project_file, const Content& folder, const Content* other = nullptr) {
+Result<> write_base(const fs::path& project_file, const Content& folder,
+                    const Content* other = nullptr) {
   std::error_code absent;
   if (other == nullptr) fs::remove_all(base_folder(project_file, "other"), absent);
-  const auto written = other != nullptr ? write_text_folder(*other, base_folder(project_file, "other")) : Result<>{};
+  const auto written =
+      other != nullptr ? write_text_folder(*other, base_folder(project_file, "other")) : Result<>{};
   return written ? write_text_folder(folder, base_folder(project_file)) : written;
 }
 
@@ -36,18 +38,24 @@ Result<> write_base(const fs::path& project_file, const Content& folder, const C
 
 fs::path linked_folder(const Project& project) {
   const std::string noted = project.note(link_note);
-  return noted.empty() ? fs::path() : (fs::absolute(project.path()).parent_path() / noted).lexically_normal();
+  return noted.empty() ? fs::path()
+                       : (fs::absolute(project.path()).parent_path() / noted).lexically_normal();
 }
 
 Result<> link_folder(Project& project, const fs::path& folder) {
   std::error_code error;
-  if (!folder.empty() && fs::exists(folder, error) && !is_text_folder(folder) && !(fs::is_directory(folder, error) && fs::is_empty(folder, error)))
+  if (!folder.empty() && fs::exists(folder, error) && !is_text_folder(folder) &&
+      !(fs::is_directory(folder, error) && fs::is_empty(folder, error)))
     return fail("{}: it is neither empty nor a text folder", folder.string());
   if (!folder.empty() && fs::equivalent(folder, linked_folder(project), error)) return {};
-  for (const std::string_view which : {"folder", "other"}) fs::remove_all(base_folder(project.path(), which), error);
+  for (const std::string_view which : {"folder", "other"})
+    fs::remove_all(base_folder(project.path(), which), error);
   // Relative, so that a checkout may be moved with its project.
   const fs::path home = fs::absolute(project.path()).parent_path();
-  return project.set_note(link_note, folder.empty() ? "" : fs::absolute(folder).lexically_normal().lexically_proximate(home).string());
+  return project.set_note(
+      link_note, folder.empty()
+                     ? ""
+                     : fs::absolute(folder).lexically_normal().lexically_proximate(home).string());
 }
 
 Result<Merged> Pull::merged_into(const Content& ours, const Choices& choices) const {
@@ -58,7 +66,8 @@ Result<Merged> Pull::merged_into(const Content& ours, const Choices& choices) co
   auto second = merge(base, ours, first->content, choices);
   if (!second) return second;
   for (Conflict& conflict : first->conflicts) {
-    if (std::ranges::count(second->conflicts, conflict.key, &Conflict::key) == 0) second->conflicts.push_back(std::move(conflict));
+    if (std::ranges::count(second->conflicts, conflict.key, &Conflict::key) == 0)
+      second->conflicts.push_back(std::move(conflict));
   }
   return second;
 }
@@ -74,7 +83,9 @@ Result<std::optional<Pull>> look_for_pull(const fs::path& project_file, const fs
     pull.other_branch = std::move(*other);
   }
   pull.folder = std::move(*read);
-  const bool known = same(pull.base, pull.folder) && (!pull.other_branch || same(read_base(project_file, "other"), *pull.other_branch));
+  const bool known =
+      same(pull.base, pull.folder) &&
+      (!pull.other_branch || same(read_base(project_file, "other"), *pull.other_branch));
   if (known) return std::nullopt;
   return pull;
 }
@@ -86,7 +97,8 @@ Result<Change> take_in(Project& project, const Pull& pull, const Choices& choice
                                  return done(merged);
                                }});
   if (!change) return change;
-  const auto written = write_base(project.path(), pull.folder, pull.other_branch ? &*pull.other_branch : nullptr);
+  const auto written =
+      write_base(project.path(), pull.folder, pull.other_branch ? &*pull.other_branch : nullptr);
   return written ? change : failure(written);
 }
 

@@ -24,7 +24,8 @@ struct Pull {
 };
 
 // Nothing if the folder is as it was. It reads only files, so it may run on another thread.
-[[nodiscard]] Result<std::optional<Pull>> look_for_pull(const std::filesystem::path& project_file, const std::filesystem::path& folder);
+[[nodiscard]] Result<std::optional<Pull>> look_for_pull(const std::filesystem::path& project_file,
+                                                        const std::filesystem::path& folder);
 // One step of history. With markers in the folder, a push should follow to clear them.
 [[nodiscard]] Result<Change> take_in(Project& project, const Pull& pull, const Choices& choices);
 // Writes the folder. Refuses while it holds something that has not been taken in.

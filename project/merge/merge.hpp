@@ -17,7 +17,7 @@ struct ConflictKey {
 // Both sides changed the same thing, and differently.
 struct Conflict {
   ConflictKey key;
-  std::string title;  // of the record
+  std::string title;               // of the record
   std::string base, ours, theirs;  // for people
   sim::CellRect cells;             // of terrain
 };
@@ -35,11 +35,15 @@ struct Merged {
 };
 
 // With an empty base, nothing counts as deleted and whatever differs is a conflict.
-[[nodiscard]] Result<Merged> merge(const Content& base, const Content& ours, const Content& theirs, const Choices& choices = {});
+[[nodiscard]] Result<Merged> merge(const Content& base, const Content& ours, const Content& theirs,
+                                   const Choices& choices = {});
 
-// One record that both sides have. Without `base`, whatever differs is a conflict. It adds to `conflicts`.
-[[nodiscard]] formats::RecordPtr merge_record(const Content& names, const Record* base, const Record& ours, const Record& theirs,
-                                              const Choices& choices, std::vector<Conflict>& conflicts);
+// One record that both sides have. Without `base`, whatever differs is a conflict. It adds to
+// `conflicts`.
+[[nodiscard]] formats::RecordPtr merge_record(const Content& names, const Record* base,
+                                              const Record& ours, const Record& theirs,
+                                              const Choices& choices,
+                                              std::vector<Conflict>& conflicts);
 
 // "unit_type 'tank': health was 320; ours 400, theirs 350"
 [[nodiscard]] std::string to_text(const Conflict& conflict);

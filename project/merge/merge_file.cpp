@@ -17,10 +17,13 @@ using Texts = std::array<std::string_view, 3>;
 constexpr std::array<std::string_view, 3> side_names{"base", "ours", "theirs"};
 
 std::string marked(const std::string& ours, const std::string& theirs) {
-  return ours == theirs ? ours : fmt::format("<<<<<<< ours\n{}=======\n{}>>>>>>> theirs\n", ours, theirs);
+  return ours == theirs ? ours
+                        : fmt::format("<<<<<<< ours\n{}=======\n{}>>>>>>> theirs\n", ours, theirs);
 }
 
-std::string line_of(const Record* record) { return record != nullptr ? to_json(*record) + '\n' : ""; }
+std::string line_of(const Record* record) {
+  return record != nullptr ? to_json(*record) + '\n' : "";
+}
 
 Result<MergedFile> merge_records(Kind kind, const Texts& texts) {
   const Content none;
@@ -36,11 +39,15 @@ Result<MergedFile> merge_records(Kind kind, const Texts& texts) {
   }
   MergedFile merged;
   for (const auto& [id, any] : every) {
-    const Record *base = sides[0][id].get(), *ours = sides[1][id].get(), *theirs = sides[2][id].get();
+    const Record *base = sides[0][id].get(), *ours = sides[1][id].get(),
+                 *theirs = sides[2][id].get();
     if (ours != nullptr && theirs != nullptr) {
       std::vector<Conflict> conflicts, again;
-      const std::string ours_first = line_of(merge_record(none, base, *ours, *theirs, {}, conflicts).get());
-      merged.text += marked(ours_first, line_of(merge_record(none, base, *ours, *theirs, Choices::all(conflicts, true), again).get()));
+      const std::string ours_first =
+          line_of(merge_record(none, base, *ours, *theirs, {}, conflicts).get());
+      merged.text += marked(ours_first, line_of(merge_record(none, base, *ours, *theirs,
+                                                             Choices::all(conflicts, true), again)
+                                                    .get()));
       for (const Conflict& conflict : conflicts) merged.conflicts.push_back(to_text(conflict));
       continue;
     }
@@ -48,7 +55,8 @@ Result<MergedFile> merge_records(Kind kind, const Texts& texts) {
     if (base == nullptr) merged.text += line_of(left);
     if (base == nullptr || left == nullptr || same_record(*base, *left)) continue;
     merged.text += marked(line_of(ours), line_of(theirs));
-    merged.conflicts.push_back(full_title(none, *left) + ": one side deleted it and the other changed it");
+    merged.conflicts.push_back(full_title(none, *left) +
+                               ": one side deleted it and the other changed it");
   }
   return merged;
 }
@@ -61,7 +69,10 @@ Result<MergedFile> merge_tiles(const Texts& texts) {
     sides.at(side) = std::move(*tile);
   }
   auto& [base, ours, theirs] = sides;
-  const auto shape = [](const LooseTile& tile) { return std::tuple(tile.rows.size(), tile.rows.empty() ? 0 : tile.rows.front().size(), tile.height_rows); };
+  const auto shape = [](const LooseTile& tile) {
+    return std::tuple(tile.rows.size(), tile.rows.empty() ? 0 : tile.rows.front().size(),
+                      tile.height_rows);
+  };
   // A tile that had no file was level at zero and covered in slot zero.
   if (base.rows.empty()) {
     base = ours;
@@ -69,13 +80,15 @@ Result<MergedFile> merge_tiles(const Texts& texts) {
     if (theirs.legend.contains(0)) base.legend[0] = theirs.legend[0];
   }
   if (shape(ours) != shape(base) || shape(theirs) != shape(base))
-    return MergedFile{marked(loose_tile_text(ours), loose_tile_text(theirs)), {"one side resized the map and the other changed its ground"}};
+    return MergedFile{marked(loose_tile_text(ours), loose_tile_text(theirs)),
+                      {"one side resized the map and the other changed its ground"}};
   adopt_legend(ours, theirs);
   adopt_legend(theirs, base);
   ours.legend = theirs.legend;
   std::size_t contested = 0;
   for (std::size_t z = 0; z < base.rows.size(); ++z) {
-    if (ours.rows[z].size() != base.rows[z].size() || theirs.rows[z].size() != base.rows[z].size()) return fail("its rows are of uneven length");
+    if (ours.rows[z].size() != base.rows[z].size() || theirs.rows[z].size() != base.rows[z].size())
+      return fail("its rows are of uneven length");
     for (std::size_t x = 0; x < base.rows[z].size(); ++x) {
       std::int32_t &mine = ours.rows[z][x], &other = theirs.rows[z][x];
       if (mine == base.rows[z][x]) mine = other;
@@ -84,13 +97,16 @@ Result<MergedFile> merge_tiles(const Texts& texts) {
     }
   }
   MergedFile merged{marked(loose_tile_text(ours), loose_tile_text(theirs))};
-  if (contested > 0) merged.conflicts.push_back(fmt::format("both sides changed {} of its heights and surfaces", contested));
+  if (contested > 0)
+    merged.conflicts.push_back(
+        fmt::format("both sides changed {} of its heights and surfaces", contested));
   return merged;
 }
 
 }  // namespace
 
-Result<MergedFile> merge_file(const std::filesystem::path& path, std::string_view base, std::string_view ours, std::string_view theirs) {
+Result<MergedFile> merge_file(const std::filesystem::path& path, std::string_view base,
+                              std::string_view ours, std::string_view theirs) {
   if (path.extension() == ".tile") return merge_tiles({base, ours, theirs});
   const auto kind = formats::kind_named(path.stem().string());
   if (!kind || path.extension() != ".jsonl") return fail("it is not a file of records or terrain");

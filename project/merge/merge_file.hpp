@@ -15,7 +15,8 @@ struct MergedFile {
 
 // `path` is the file's name in the folder, which says what it holds. `base` is empty for a file
 // that both sides added.
-[[nodiscard]] Result<MergedFile> merge_file(const std::filesystem::path& path, std::string_view base, std::string_view ours,
+[[nodiscard]] Result<MergedFile> merge_file(const std::filesystem::path& path,
+                                            std::string_view base, std::string_view ours,
                                             std::string_view theirs);
 
 }  // namespace sandtable::project

@@ -184,8 +184,10 @@ Result<> read_fields(const Content& content, const Json& object,
   return {};
 }
 
-Result<std::shared_ptr<formats::Record>> record_from_json(const formats::Content& content, formats::Kind kind, formats::RecordId owner,
-                                            const Json& line) {
+Result<std::shared_ptr<formats::Record>> record_from_json(const formats::Content& content,
+                                                          formats::Kind kind,
+                                                          formats::RecordId owner,
+                                                          const Json& line) {
   const auto text = [&](std::string_view key) {
     return line.member(key) != nullptr ? line.member(key)->as<std::string>() : nullptr;
   };

@@ -29,8 +29,8 @@ namespace sandtable::project {
                                    formats::Record& record);
 
 // The inverse of to_json.
-[[nodiscard]] Result<std::shared_ptr<formats::Record>> record_from_json(const formats::Content& content, formats::Kind kind,
-                                                                        formats::RecordId owner, const Json& line);
+[[nodiscard]] Result<std::shared_ptr<formats::Record>> record_from_json(
+    const formats::Content& content, formats::Kind kind, formats::RecordId owner, const Json& line);
 
 // A record's type says which other fields it has, so it is read before them.
 [[nodiscard]] std::vector<const Json::Object::value_type*> type_first(const Json::Object& members);

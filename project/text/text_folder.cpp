@@ -36,10 +36,13 @@ fs::path records_file(const KindInfo& kind, RecordId owner) {
 }
 fs::path asset_file(const Record& record) {
   return fmt::format("asset/{}.{}", stem_of(asset_of(&record)),
-                     record.kind == Kind::model ? "glb" : record.kind == Kind::sound ? "sound" : "replay");
+                     record.kind == Kind::model   ? "glb"
+                     : record.kind == Kind::sound ? "sound"
+                                                  : "replay");
 }
 bool is_asset(const fs::path& file) {
-  return file.extension() == ".glb" || file.extension() == ".sound" || file.extension() == ".replay";
+  return file.extension() == ".glb" || file.extension() == ".sound" ||
+         file.extension() == ".replay";
 }
 fs::path tile_file(RecordId map, const TerrainTiles& terrain, std::size_t tile) {
   return fmt::format("map/{}/terrain/{:02}_{:02}.tile", stem_of(map), tile % terrain.columns(),
@@ -150,9 +153,12 @@ Result<std::string> without_markers(std::string_view text, Half half) {
   for (std::size_t number = 1; !text.empty(); ++number) {
     const std::string_view line = text.substr(0, text.find('\n'));
     text.remove_prefix(std::min(text.size(), line.size() + 1));
-    const auto marks = [line = formats::without_byte_order_mark(line)](char mark) { return line.starts_with(std::string(7, mark)); };
+    const auto marks = [line = formats::without_byte_order_mark(line)](char mark) {
+      return line.starts_with(std::string(7, mark));
+    };
     const bool marker = marks('<') || marks('|') || marks('=') || marks('>');
-    if (marker && half == Half::none) return fail("line {}: it has git's conflict markers; settle the conflict first", number);
+    if (marker && half == Half::none)
+      return fail("line {}: it has git's conflict markers; settle the conflict first", number);
     if (marker) wanted = marks('>') || marks(half == Half::first ? '<' : '=');
     if (!marker && wanted) kept += line;
     kept += '\n';
@@ -162,7 +168,8 @@ Result<std::string> without_markers(std::string_view text, Half half) {
 
 class Reader {
  public:
-  Reader(const fs::path& folder, Half half) : folder_(folder), half_(half), unread_(files_in(folder)) {
+  Reader(const fs::path& folder, Half half)
+      : folder_(folder), half_(half), unread_(files_in(folder)) {
     unread_.insert(marker_file);
   }
 
@@ -191,7 +198,9 @@ class Reader {
     const auto bytes = formats::read_file(folder_ / file);
     const std::string_view text = bytes ? formats::as_text(*bytes) : "";
     const bool marked = !is_asset(file) && text.find("<<<<<<<") != std::string_view::npos;
-    const auto used = !bytes ? Result<>{} : marked ? without_markers(text, half_).and_then(use) : use(text);
+    const auto used = !bytes   ? Result<>{}
+                      : marked ? without_markers(text, half_).and_then(use)
+                               : use(text);
     if (!bytes) state_ = failure(bytes);
     if (!used) state_ = failure((folder_ / file).string(), used);
   }
@@ -316,7 +325,8 @@ TextPlace place_in_text(const Content& content, RecordId id, const fs::path& sou
   for (std::string line; std::getline(file, line); ++number) {
     if (line.find(wanted) == std::string::npos) continue;
     const Json json = parse_json(formats::without_byte_order_mark(line)).value_or(Json());
-    if (json.member("id") != nullptr && json_text(*json.member("id")) == json_string(wanted)) return {place.file, number};
+    if (json.member("id") != nullptr && json_text(*json.member("id")) == json_string(wanted))
+      return {place.file, number};
   }
   return place;
 }

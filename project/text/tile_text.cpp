@@ -40,7 +40,8 @@ void append_row(std::string& text, const Row& row) {
 }
 
 // A row that is `open` may be shorter than `row` is, which then shrinks to it.
-Result<> read_row(std::string_view line, std::int32_t lowest, std::int32_t highest, Row& row, bool open = false) {
+Result<> read_row(std::string_view line, std::int32_t lowest, std::int32_t highest, Row& row,
+                  bool open = false) {
   const char* end = line.data() + line.size();
   std::size_t filled = 0;
   for (const char* at = line.data(); at != end;) {
@@ -145,7 +146,8 @@ Result<LooseTile> read_loose_tile(std::string_view text) {
   LooseTile tile;
   const auto read = for_each_line(text, [&](std::string_view line) -> Result<> {
     if (!line.starts_with(legend_word))
-      return read_row(line, -sim::limits::height.raw, sim::limits::height.raw, tile.rows.emplace_back(Tile::side), true);
+      return read_row(line, -sim::limits::height.raw, sim::limits::height.raw,
+                      tile.rows.emplace_back(Tile::side), true);
     const auto entry = read_entry(line.substr(legend_word.size()));
     if (!entry) return failure(entry);
     tile.legend.insert(*entry);
@@ -160,7 +162,9 @@ Result<LooseTile> read_loose_tile(std::string_view text) {
 std::string loose_tile_text(const LooseTile& tile) {
   std::string text;
   for (const auto& [number, id] : tile.legend) {
-    const auto uses = [number = number](const Row& row) { return std::ranges::count(row, number) > 0; };
+    const auto uses = [number = number](const Row& row) {
+      return std::ranges::count(row, number) > 0;
+    };
     if (std::ranges::any_of(std::span(tile.rows).subspan(tile.height_rows), uses))
       text += fmt::format("{}{} {}\n", legend_word, number, formats::id_text(id));
   }
@@ -174,7 +178,8 @@ void adopt_legend(const LooseTile& model, LooseTile& tile) {
   for (const auto& [number, id] : tile.legend) {
     const auto known = std::ranges::find(legend, id, &decltype(legend)::value_type::second);
     std::int32_t place = known != legend.end() ? known->first : number;
-    while (known == legend.end() && legend.size() + tile.legend.size() < sim::limits::surfaces && (legend.contains(place) || (place != number && tile.legend.contains(place))))
+    while (known == legend.end() && legend.size() + tile.legend.size() < sim::limits::surfaces &&
+           (legend.contains(place) || (place != number && tile.legend.contains(place))))
       place = (place + 1) % static_cast<std::int32_t>(sim::limits::surfaces);
     legend[numbers[number] = place] = id;
   }

@@ -29,12 +29,15 @@ std::size_t errors_in(const Findings& findings) {
   return std::ranges::count(findings, Severity::error, &Finding::severity);
 }
 
-std::string as_text(const Content& content, const Findings& findings, const std::string& source, const Passed& passed) {
+std::string as_text(const Content& content, const Findings& findings, const std::string& source,
+                    const Passed& passed) {
   std::string text;
   for (const Finding& finding : findings) {
     const TextPlace place = place_in_text(content, finding.record, source);
-    text += fmt::format("{}: {}: {} [{}]\n", is_text_folder(source) ? fmt::format("{}:{}", place.file.string(), place.line) : source, name_of(finding.severity), finding.message,
-                        finding.rule);
+    text += fmt::format(
+        "{}: {}: {} [{}]\n",
+        is_text_folder(source) ? fmt::format("{}:{}", place.file.string(), place.line) : source,
+        name_of(finding.severity), finding.message, finding.rule);
     if (finding.fix) text += fmt::format("  quick fix: {}\n", finding.fix->label);
   }
   if (passed) return text + fmt::format("{} passed, {} failed", passed->size(), findings.size());
@@ -44,7 +47,8 @@ std::string as_text(const Content& content, const Findings& findings, const std:
                             warnings == 1 ? "" : "s");
 }
 
-std::string as_json(const Content& content, const Findings& findings, const std::string& source, const Passed& passed) {
+std::string as_json(const Content& content, const Findings& findings, const std::string& source,
+                    const Passed& passed) {
   Json::Array list;
   for (const Finding& finding : findings) {
     const TextPlace place = place_in_text(content, finding.record, source);
@@ -52,11 +56,14 @@ std::string as_json(const Content& content, const Findings& findings, const std:
                              {"severity", name_of(finding.severity)},
                              {"record", title_of(content, finding)},
                              {"id", formats::id_text(finding.record)},
-{"message", finding.message}, {"file", place.file.generic_string()}, {"line", place.line},
+                             {"message", finding.message},
+                             {"file", place.file.generic_string()},
+                             {"line", place.line},
                              {"fix", finding.fix ? Json(finding.fix->label) : Json()}});
   }
   Object report{{"findings", list}};
-  if (passed) report.insert(report.end(), {{"passed", passed->size()}, {"failed", findings.size()}});
+  if (passed)
+    report.insert(report.end(), {{"passed", passed->size()}, {"failed", findings.size()}});
   return json_text(report);
 }
 
@@ -78,10 +85,12 @@ std::string as_sarif(const Content& content, const Findings& findings, const std
   std::set<std::string_view> listed;
   for (const Finding& finding : findings) {
     if (listed.insert(finding.rule).second) rules.emplace_back(Object{{"id", finding.rule}});
-    const TextPlace place = is_text_folder(source) ? place_in_text(content, finding.record, source) : TextPlace{source};
+    const TextPlace place =
+        is_text_folder(source) ? place_in_text(content, finding.record, source) : TextPlace{source};
     const Object location{
-        {"physicalLocation", Object{{"artifactLocation", Object{{"uri", uri_of(place.file.generic_string())}}},
-                                    {"region", Object{{"startLine", place.line}}}}},
+        {"physicalLocation",
+         Object{{"artifactLocation", Object{{"uri", uri_of(place.file.generic_string())}}},
+                {"region", Object{{"startLine", place.line}}}}},
         {"logicalLocations", one({{"name", title_of(content, finding)},
                                   {"fullyQualifiedName", formats::id_text(finding.record)}})}};
     results.emplace_back(Object{{"ruleId", finding.rule},
@@ -104,11 +113,13 @@ std::string xml_text(std::string_view text) {
 }
 
 // An error is a failed case and a warning a passed one. A suite with no case would count as broken.
-std::string as_junit(const Content& content, const Findings& findings, const std::string& source, const std::vector<RecordId>& passed) {
+std::string as_junit(const Content& content, const Findings& findings, const std::string& source,
+                     const std::vector<RecordId>& passed) {
   const auto opening = [&](std::string_view rule, RecordId id) {
     const TextPlace place = place_in_text(content, id, source);
     return fmt::format(R"(    <testcase classname="{}" name="{}" file="{}" line="{}")", rule,
-                       xml_text(full_title(content, *content.find(id))), xml_text(place.file.generic_string()), place.line);
+                       xml_text(full_title(content, *content.find(id))),
+                       xml_text(place.file.generic_string()), place.line);
   };
   std::string cases;
   for (const RecordId id : passed) cases += opening("test", id) + "/>\n";
@@ -125,22 +136,27 @@ std::string as_junit(const Content& content, const Findings& findings, const std
       "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites>\n"
       "  <testsuite name=\"{}\" tests=\"{}\" failures=\"{}\" errors=\"0\">\n{}  </testsuite>\n"
       "</testsuites>",
-      xml_text(source), std::max<std::size_t>(findings.size() + passed.size(), 1), errors_in(findings), cases);
+      xml_text(source), std::max<std::size_t>(findings.size() + passed.size(), 1),
+      errors_in(findings), cases);
 }
 
 }  // namespace
 
 Result<ReportFormat> report_format(std::string_view name) {
   constexpr std::array<std::string_view, 4> names{"text", "json", "sarif", "junit"};
-  return formats::choose(names, name).map([](std::size_t place) { return static_cast<ReportFormat>(place); });
+  return formats::choose(names, name).map([](std::size_t place) {
+    return static_cast<ReportFormat>(place);
+  });
 }
 
 std::string findings_report(const Content& content, const Findings& findings,
-                            const std::filesystem::path& source, ReportFormat format, const Passed& passed) {
+                            const std::filesystem::path& source, ReportFormat format,
+                            const Passed& passed) {
   switch (format) {
     case ReportFormat::json: return as_json(content, findings, source.string(), passed);
     case ReportFormat::sarif: return as_sarif(content, findings, source.string());
-    case ReportFormat::junit: return as_junit(content, findings, source.string(), passed.value_or(std::vector<RecordId>()));
+    case ReportFormat::junit:
+      return as_junit(content, findings, source.string(), passed.value_or(std::vector<RecordId>()));
     default: return as_text(content, findings, source.string(), passed);
   }
 }

@@ -14,6 +14,7 @@ enum class ReportFormat : std::uint8_t { text, json, sarif, junit };
 // form. For a run of tests, `passed` are those without findings. It has no final line end.
 [[nodiscard]] std::string findings_report(const Content& content,
                                           const std::vector<Finding>& findings,
-                                          const std::filesystem::path& source, ReportFormat format, const std::optional<std::vector<RecordId>>& passed = {});
+                                          const std::filesystem::path& source, ReportFormat format,
+                                          const std::optional<std::vector<RecordId>>& passed = {});
 
 }  // namespace sandtable::project

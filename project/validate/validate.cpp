@@ -26,8 +26,7 @@ namespace {
 using formats::Mission;
 
 bool bears_on_play(Kind kind) {
-  return kind < Kind::language && kind != Kind::settings &&
-         describe(kind).owner != Kind::cutscene;
+  return kind < Kind::language && kind != Kind::settings && describe(kind).owner != Kind::cutscene;
 }
 
 void forget_map(Memory& memory, const Content& content, RecordId map, bool its_ground) {

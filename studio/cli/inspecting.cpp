@@ -189,8 +189,7 @@ Result<Reply> validate(const ValidateOptions& options) {
   const auto report = [&](project::ReportFormat as) {
     return findings_report(*content, findings, options.project, as);
   };
-  return Reply{report(*format),
-               report(project::ReportFormat::json), has_errors(findings)};
+  return Reply{report(*format), report(project::ReportFormat::json), has_errors(findings)};
 }
 
 }  // namespace sandtable::cli

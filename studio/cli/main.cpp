@@ -259,28 +259,34 @@ class CommandLine {
   }
 
   void add_reviewing() {
-    CLI::App& tested = on_project("test", "Run the kept runs and probes", test_.project, [this] { return test(test_); });
+    CLI::App& tested = on_project("test", "Run the kept runs and probes", test_.project,
+                                  [this] { return test(test_); });
     tested.add_option("--mission", test_.mission, "Only this mission's");
     tested.add_option("--format", test_.format, "text, json, sarif or junit");
     tested.add_option("--threads", test_.threads, "By default, every core")->check(within(0, 256));
     on_project("notes", "List the review notes", path_, [this] { return notes(path_); });
 
-    CLI::App& compared = add("diff", "Say what differs between two projects", [this] { return diff(diff_); });
+    CLI::App& compared =
+        add("diff", "Say what differs between two projects", [this] { return diff(diff_); });
     compared.add_option("A", diff_.before, "A project or a text folder")->required();
     compared.add_option("B", diff_.after, "Another")->required();
     compared.add_option("--map", diff_.map, "By default, the first whose terrain differs")
-        ->needs(compared.add_option("--picture", diff_.picture, "A PNG of the change to the terrain"));
+        ->needs(
+            compared.add_option("--picture", diff_.picture, "A PNG of the change to the terrain"));
     add_force(compared, diff_.force);
 
-    CLI::App& merged = add("merge", "Merge two projects, three-way", [this] { return merge(merge_); });
+    CLI::App& merged =
+        add("merge", "Merge two projects, three-way", [this] { return merge(merge_); });
     merged.add_option("BASE", merge_.base, "What both began from")->required();
     merged.add_option("OURS", merge_.ours, "It receives the result")->required();
     merged.add_option("THEIRS", merge_.theirs, "The other")->required();
     merged.add_option("--path", merge_.path, "As git's merge driver: the file's own name");
-    CLI::App& synced = on_project("sync", "Take in the linked text folder, and write it", sync_.project, [this] { return sync(sync_); });
+    CLI::App& synced = on_project("sync", "Take in the linked text folder, and write it",
+                                  sync_.project, [this] { return sync(sync_); });
     synced.add_option("--link", sync_.link, "Link the project to this folder first");
     for (const auto& [command, take] : {std::pair(&merged, &merge_.take), {&synced, &sync_.take}})
-      command->add_option("--take", *take, "Settle every conflict for this side")->check(CLI::IsMember({"ours", "theirs"}));
+      command->add_option("--take", *take, "Settle every conflict for this side")
+          ->check(CLI::IsMember({"ours", "theirs"}));
   }
 
   void add_render() {

@@ -16,15 +16,19 @@ namespace fs = std::filesystem;
 using formats::Content;
 using project::Json;
 
-Reply conflicts_reply(const std::vector<std::string>& conflicts, bool settled, const std::string& done) {
+Reply conflicts_reply(const std::vector<std::string>& conflicts, bool settled,
+                      const std::string& done) {
   Reply reply{.faulty = !conflicts.empty() && !settled};
-  for (const std::string& conflict : conflicts) reply.text += (settled ? "settled: " : "conflict: ") + conflict + '\n';
+  for (const std::string& conflict : conflicts)
+    reply.text += (settled ? "settled: " : "conflict: ") + conflict + '\n';
   reply.text += done;
-  reply.json = json_text(Json::Object{{"conflicts", Json::Array(conflicts.begin(), conflicts.end())}, {"settled", !reply.faulty}});
+  reply.json = json_text(Json::Object{
+      {"conflicts", Json::Array(conflicts.begin(), conflicts.end())}, {"settled", !reply.faulty}});
   return reply;
 }
 
-Reply conflicts_reply(const std::vector<project::Conflict>& conflicts, bool settled, const std::string& done) {
+Reply conflicts_reply(const std::vector<project::Conflict>& conflicts, bool settled,
+                      const std::string& done) {
   std::vector<std::string> lines;
   lines.reserve(conflicts.size());
   for (const project::Conflict& conflict : conflicts) lines.push_back(to_text(conflict));
@@ -32,7 +36,8 @@ Reply conflicts_reply(const std::vector<project::Conflict>& conflicts, bool sett
 }
 
 project::Choices choices_for(const project::Merged& merged, const std::string& take) {
-  return take.empty() ? project::Choices{} : project::Choices::all(merged.conflicts, take == "theirs");
+  return take.empty() ? project::Choices{}
+                      : project::Choices::all(merged.conflicts, take == "theirs");
 }
 
 Result<> draw_change(const Content& before, const Content& after, const DiffOptions& options) {
@@ -86,10 +91,14 @@ Result<Reply> diff(const DiffOptions& options) {
     const auto kind = static_cast<std::size_t>(line.kind);
     if (std::exchange(owner, line.owner) != line.owner) reply.text += line.owner + '\n';
     reply.text += fmt::format("{}{} {}\n", owner.empty() ? "" : "  ", "+-~"[kind], line.text);
-    list.emplace_back(Json::Object{{"change", std::array{"added", "removed", "changed"}.at(kind)}, {"id", formats::id_text(line.record)},
-                                   {"owner", line.owner}, {"text", line.text}});
+    list.emplace_back(Json::Object{{"change", std::array{"added", "removed", "changed"}.at(kind)},
+                                   {"id", formats::id_text(line.record)},
+                                   {"owner", line.owner},
+                                   {"text", line.text}});
   }
-  reply.text += list.empty() ? "No differences" : fmt::format("{} difference{}", list.size(), list.size() == 1 ? "" : "s");
+  reply.text += list.empty()
+                    ? "No differences"
+                    : fmt::format("{} difference{}", list.size(), list.size() == 1 ? "" : "s");
   reply.json = json_text(Json::Object{{"differences", list}});
   const auto drawn = options.picture.empty() ? Result<>{} : draw_change(*before, *after, options);
   return drawn ? Result<Reply>(reply) : failure(drawn);
@@ -101,15 +110,18 @@ Result<Reply> merge(const MergeOptions& options) {
   if (extension == ".jsonl" || extension == ".tile") return merge_one_file(options);
   // Git gives an empty base for a file that both branches added.
   std::error_code error;
-  const bool no_base = fs::is_regular_file(options.base, error) && fs::is_empty(options.base, error);
+  const bool no_base =
+      fs::is_regular_file(options.base, error) && fs::is_empty(options.base, error);
   const auto base = no_base ? Content{} : read_project(options.base);
   const auto ours = base ? read_project(options.ours) : base;
   const auto theirs = ours ? read_project(options.theirs) : ours;
   if (!theirs) return failure(theirs);
   auto merged = project::merge(*base, *ours, *theirs);
-  if (merged && !options.take.empty()) merged = project::merge(*base, *ours, *theirs, choices_for(*merged, options.take));
+  if (merged && !options.take.empty())
+    merged = project::merge(*base, *ours, *theirs, choices_for(*merged, options.take));
   if (!merged) return failure(merged);
-  if (const auto written = replace_content(options.ours, *ours, merged->content); !written) return failure(written);
+  if (const auto written = replace_content(options.ours, *ours, merged->content); !written)
+    return failure(written);
   return conflicts_reply(merged->conflicts, !options.take.empty(), "Merged into " + options.ours);
 }
 
@@ -120,14 +132,18 @@ Result<Reply> sync(const SyncOptions& options) {
   const auto linked = options.link.empty() ? Result<>{} : link_folder(*opened, options.link);
   if (!linked) return failure(linked);
   const fs::path folder = linked_folder(*opened);
-  if (folder.empty()) return fail("{}: it is not linked to a text folder; give --link", options.project);
+  if (folder.empty())
+    return fail("{}: it is not linked to a text folder; give --link", options.project);
   const auto pull = project::look_for_pull(options.project, folder);
   if (!pull) return failure(pull);
   const auto merged = *pull ? (*pull)->merged_into(opened->content()) : project::Merged{};
   if (!merged) return failure(merged);
   if (!merged->conflicts.empty() && options.take.empty())
-    return conflicts_reply(merged->conflicts, false, "Nothing was changed. Settle these in the studio, or give --take ours or theirs");
-  auto synced = *pull ? project::done(take_in(*opened, **pull, choices_for(*merged, options.take))) : Result<>{};
+    return conflicts_reply(
+        merged->conflicts, false,
+        "Nothing was changed. Settle these in the studio, or give --take ours or theirs");
+  auto synced = *pull ? project::done(take_in(*opened, **pull, choices_for(*merged, options.take)))
+                      : Result<>{};
   if (synced) synced = push(*opened);
   if (!synced) return failure(synced);
   return conflicts_reply(merged->conflicts, true, "In step with " + folder.string());

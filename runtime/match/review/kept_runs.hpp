@@ -9,13 +9,15 @@
 namespace sandtable::runtime {
 
 // The mission as the replay was played: on its difficulty, and with its choice of teams.
-[[nodiscard]] Result<std::shared_ptr<const formats::Stage>> stage_for(const formats::Content& content, formats::RecordId mission,
-                                                                      const formats::Replay& replay);
+[[nodiscard]] Result<std::shared_ptr<const formats::Stage>> stage_for(
+    const formats::Content& content, formats::RecordId mission, const formats::Replay& replay);
 // Of a kept run or a note.
-[[nodiscard]] Result<formats::Replay> stored_replay(const formats::Content& content, const formats::Record& record);
+[[nodiscard]] Result<formats::Replay> stored_replay(const formats::Content& content,
+                                                    const formats::Record& record);
 
 // With expectations_of the replay, and no name, id or file yet.
-[[nodiscard]] Result<formats::KeptRun> kept_run_of(const formats::Content& content, formats::RecordId mission,
+[[nodiscard]] Result<formats::KeptRun> kept_run_of(const formats::Content& content,
+                                                   formats::RecordId mission,
                                                    const formats::Replay& replay);
 
 struct TestResult {
@@ -25,6 +27,7 @@ struct TestResult {
 };
 
 // Those of one mission, or with none of all. A stopped batch leaves out what it had not finished.
-[[nodiscard]] std::vector<TestResult> run_tests(const formats::Content& content, formats::RecordId mission, const Batch& batch);
+[[nodiscard]] std::vector<TestResult> run_tests(const formats::Content& content,
+                                                formats::RecordId mission, const Batch& batch);
 
 }  // namespace sandtable::runtime
