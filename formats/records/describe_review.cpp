@@ -57,7 +57,7 @@ KindInfo probe() {
 
 KindInfo note() {
   return kind<Note>({
-      .name = "note",
+      .name = "review_note",
       .label = "Review note",
       .plural = "Review notes",
       .help = "A reviewer's remark, pinned to a place and a moment of one playing.",
