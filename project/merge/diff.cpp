@@ -61,7 +61,8 @@ std::string change_words(const Sides& sides, const Record& before, const Record&
   if (before.name != after.name) parts.push_back(fmt::format("renamed from '{}'", before.name));
   for (const Field& field : describe(after.kind).fields) {
     const Value was = get(before, field), is = get(after, field);
-    if (was == is) continue;
+    // A slot is bookkeeping, which a merge may change.
+    if (was == is || field.name == "slot") continue;
     const Field* what = field.name == "count" ? describe(after.kind).field("unit_type") : nullptr;
     const Record* type = what != nullptr ? sides.after.find(get(after, *what).id()) : nullptr;
     if (type != nullptr) {
@@ -180,13 +181,15 @@ std::vector<Difference> describe_differences(const Content& before, const Conten
     if (record.owner != RecordId::none && (!before.find(record.owner) || !after.find(record.owner)))
       continue;
     const std::string title = short_title(holder, record);
+    const std::string changes = was && is ? change_words(sides, *was, *is) : "";
+    if (was && is && changes.empty()) continue;
     Difference line{
         !was  ? Difference::Kind::added
         : !is ? Difference::Kind::removed
               : Difference::Kind::changed,
         record.id,
         record.owner == RecordId::none ? "" : full_title(holder, *holder.find(record.owner))};
-    line.text = was && is ? fmt::format("{}: {}", title, change_words(sides, *was, *is))
+    line.text = was && is ? fmt::format("{}: {}", title, changes)
                           : fmt::format("{} {}", describe(record.kind).name, title);
     found.emplace_back(record.kind, std::move(line));
   }
