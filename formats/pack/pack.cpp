@@ -1,5 +1,7 @@
 #include "formats/pack/pack.hpp"
 
+#include <algorithm>
+
 #include "formats/archive/archive.hpp"
 #include "formats/archive/tile_codec.hpp"
 #include "formats/base/files.hpp"
@@ -27,25 +29,57 @@ void write_value(ArchiveWriter& archive, const Field& field, const Value& value)
   }
 }
 
-Value read_value(ArchiveReader& archive, const Field& field) {
+// The fields are named ahead of the records, so that a pack, and a save with it, outlives the
+// adding of a field or a kind.
+void write_layout(ArchiveWriter& archive, const std::vector<Field>& fields) {
+  archive.integer(fields.size());
+  for (const Field& field : fields) {
+    archive.text(field.name);
+    archive.integer(field.type);
+    archive.integer(field.optional);
+    write_layout(archive, field.columns);
+  }
+}
+
+struct StoredField {
+  std::size_t index = 0;  // among the fields as they are now
+  std::vector<StoredField> columns;
+};
+using Layout = std::vector<StoredField>;
+
+auto from_another_version(const ArchiveReader& archive, std::string_view name) {
+  return archive.failed()
+             ? failure(archive.finish())
+             : fail("the pack is from another version of Sandtable, in which '{}' differs", name);
+}
+
+Result<Layout> read_layout(ArchiveReader& archive, const std::vector<Field>& fields) {
+  Layout layout;
+  for (std::size_t left = archive.count(); left > 0; --left) {
+    const std::string name = archive.text();
+    const auto field = std::ranges::find(fields, name, &Field::name);
+    if (field == fields.end() || archive.integer() != static_cast<std::int64_t>(field->type) ||
+        archive.within(false, true) != field->optional)
+      return from_another_version(archive, name);
+    Result<Layout> columns = read_layout(archive, field->columns);
+    if (!columns) return columns;
+    layout.push_back({static_cast<std::size_t>(field - fields.begin()), *std::move(columns)});
+  }
+  return layout;
+}
+
+Value read_value(ArchiveReader& archive, const Field& field, const Layout& columns) {
   if (field.optional && !archive.within(false, true)) return {};
   if (field.type == FieldType::text) return archive.text();
   if (field.type == FieldType::pair) return Pair{archive.integer(), archive.integer()};
   if (field.type != FieldType::list) return archive.integer();
   Values rows(archive.within<std::size_t>(0, field.highest), Values{});
   for (Value& row : rows) {
-    for (const Field& column : field.columns) row.items().push_back(read_value(archive, column));
+    for (const Field& column : field.columns) row.items().push_back(column.initial);
+    for (const StoredField& column : columns)
+      row.items()[column.index] = read_value(archive, field.columns[column.index], column.columns);
   }
   return rows;
-}
-
-// Changes whenever a field does, so that a pack from another release is never misread.
-std::uint64_t layout_of(const std::vector<Field>& fields, std::string names = {}) {
-  for (const Field& field : fields) {
-    names += fmt::format("{}:{}:{};", field.name, static_cast<int>(field.type),
-                         layout_of(field.columns));
-  }
-  return hash_of(as_bytes(names));
 }
 
 void write_record(ArchiveWriter& archive, const Content& content, const Record& record) {
@@ -73,13 +107,15 @@ Result<> read_terrain(ArchiveReader& archive, RecordId map, Content& content) {
   return {};
 }
 
-Result<> read_record(ArchiveReader& archive, const KindInfo& kind, Content& content) {
+Result<> read_record(ArchiveReader& archive, const KindInfo& kind, const Layout& layout,
+                     Content& content) {
   const std::shared_ptr<Record> record = make_record(kind.kind);
   record->id = static_cast<RecordId>(archive.integer());
   record->owner = static_cast<RecordId>(archive.integer());
   record->name = archive.text();
-  for (const Field& field : kind.fields) {
-    const auto stored = set(*record, field, read_value(archive, field));
+  for (const auto& [index, columns] : layout) {
+    const Field& field = kind.fields[index];
+    const auto stored = set(*record, field, read_value(archive, field, columns));
     if (archive.failed()) return archive.finish();
     if (!stored) return failure(full_title(content, *record), stored);
   }
@@ -91,9 +127,11 @@ Result<> read_record(ArchiveReader& archive, const KindInfo& kind, Content& cont
 
 Bytes encode_pack(const Pack& pack) {
   ArchiveWriter archive;
+  archive.integer(kind_count);
   for (const KindInfo& kind : all_kinds()) {
     const std::vector<const Record*> records = pack.content.of_every_owner(kind.kind);
-    archive.integer(layout_of(kind.fields, std::string(kind.name)));
+    archive.text(kind.name);
+    write_layout(archive, kind.fields);
     archive.integer(records.size());
     for (const Record* record : records) write_record(archive, pack.content, *record);
   }
@@ -107,13 +145,16 @@ Result<Pack> decode_pack(ByteView bytes) {
   auto archive = ArchiveReader::open(bytes, ArchiveKind::pack);
   if (!archive) return failure(archive);
   Pack pack;
-  for (const KindInfo& kind : all_kinds()) {
-    const auto layout = static_cast<std::uint64_t>(archive->integer());
-    if (layout != layout_of(kind.fields, std::string(kind.name))) {
-      return fail("the pack was built by another version of Sandtable; build it again");
-    }
+  const auto& kinds = all_kinds();
+  for (std::size_t kinds_left = archive->count(); kinds_left > 0; --kinds_left) {
+    const std::string name = archive->text();
+    const auto kind = std::ranges::find(kinds, name, &KindInfo::name);
+    if (kind == kinds.end()) return from_another_version(*archive, name);
+    const Result<Layout> layout = read_layout(*archive, kind->fields);
+    if (!layout) return failure(layout);
     for (std::size_t left = archive->count(); left > 0; --left) {
-      if (const auto read = read_record(*archive, kind, pack.content); !read) return failure(read);
+      if (const auto read = read_record(*archive, *kind, *layout, pack.content); !read)
+        return failure(read);
     }
   }
   for (std::size_t left = archive->count(); left > 0; --left) {

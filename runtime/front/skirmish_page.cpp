@@ -36,10 +36,9 @@ class Lobby {
     for (const auto* mission : listed<formats::Mission>(content)) {
       if (mission->mode == formats::Mode::skirmish) missions_.push_back(mission);
     }
-    seats_ = {{tr("You"), Control::player}};
+    seats_ = {{tr("You"), Control::player}, {tr("AI"), Control::ai}};
     for (const auto* ai : listed<formats::AiProfile>(content))
       seats_.push_back({tr("AI: {}", title_or_name(*ai)), Control::ai, ai->id});
-    if (seats_.size() == 1) seats_.push_back({tr("AI"), Control::ai});
     seats_.push_back({tr("Passive"), Control::none});
     seats_.push_back({tr("Nobody"), Control::none, {}, true});
     choose_map(0);
@@ -130,7 +129,7 @@ class Lobby {
     const formats::TeamChoice& choice = setup.teams[team];
     const auto found = std::ranges::find_if(seats_, [&](const Seat& seat) {
       return seat.absent == choice.absent && seat.control == choice.control &&
-             (!seat.ai || !choice.ai || seat.ai == choice.ai);
+             (seat.control != Control::ai || seat.ai == choice.ai);
     });
     return static_cast<std::size_t>(found - seats_.begin());
   }
@@ -138,11 +137,15 @@ class Lobby {
   [[nodiscard]] Dial seat_dial(std::size_t team) {
     return {seats_[seat_of(team)].title, [this, team](int by) {
               std::size_t next = stepped(seat_of(team), by, seats_.size());
-              if (next == 0 && played()) next = stepped(next, by, seats_.size());
+              // There is one player, and a team that has a profile cannot be left with none.
+              const bool profiled =
+                  content_.find<formats::AiProfile>(mission().teams[team].ai) != nullptr;
+              while ((next == 0 && played()) || (next == 1 && profiled))
+                next = stepped(next, by, seats_.size());
               formats::TeamChoice& choice = setup.teams[team];
               choice.control = seats_[next].control;
               choice.absent = seats_[next].absent;
-              if (seats_[next].ai) choice.ai = seats_[next].ai;
+              choice.ai = seats_[next].ai;
               draw_map();
             }};
   }

@@ -8,6 +8,7 @@
 #include <wx/glcanvas.h>
 #include <wx/timer.h>
 #include <wx/toplevel.h>
+#include <wx/utils.h>
 
 #include <algorithm>
 #include <cstdlib>
@@ -548,7 +549,11 @@ class Canvas final : public wxGLCanvas, public View {
 
 void choose_window_system() { setenv("GDK_BACKEND", "x11", 1); }
 
-bool has_opengl() { return wxGLCanvas::IsDisplaySupported(pixel_format()); }
+// Without GLX, wxWidgets asserts rather than answers.
+bool has_opengl() {
+  return glXQueryExtension(static_cast<Display*>(wxGetDisplay()), nullptr, nullptr) != 0 &&
+         wxGLCanvas::IsDisplaySupported(pixel_format());
+}
 
 const char* no_opengl_message() {
   return tr(

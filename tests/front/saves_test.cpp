@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "formats/base/files.hpp"
+#include "formats/records/fields.hpp"
 #include "project/templates/templates.hpp"
 #include "runtime/front/profile.hpp"
 #include "runtime/front/save_file.hpp"
@@ -99,6 +100,27 @@ TEST_F(Saves, PassOverUnknownColumnsAndRefuseThoseOfTheWrongLength) {
   EXPECT_EQ(older->units.kills, std::vector<std::int32_t>(40));
   for (const std::string name : {"units.health", "teams", "fog_explored"})
     EXPECT_THAT(with_column(name, name, 1).error().message, HasSubstr(name));
+}
+
+TEST_F(Saves, APackThatLacksFieldsTakesTheirDefaultsAndOneWithOthersIsRefused) {
+  const auto with_only = [](const char* field) {
+    formats::ArchiveWriter archive;
+    archive.integer(1);
+    archive.text("unit_type");
+    archive.integer(1);
+    archive.text(field);
+    // Its type, with no option or columns; then one record's id, owner, name and value; no assets.
+    for (const int number : {static_cast<int>(formats::FieldType::number), 0, 0, 1, 7, 0})
+      archive.integer(number);
+    archive.text("tank");
+    for (const int number : {321, 0}) archive.integer(number);
+    return formats::decode_pack(archive.finish(ArchiveKind::pack));
+  };
+  const Result<formats::Pack> older = with_only("health");
+  ASSERT_TRUE(older) << older.error().message;
+  EXPECT_EQ(older->content.named<formats::UnitType>("tank")->health.raw, 321);
+  EXPECT_EQ(older->content.named<formats::UnitType>("tank")->sight, formats::UnitType().sight);
+  EXPECT_THAT(with_only("valour").error().message, HasSubstr("valour"));
 }
 
 TEST_F(Saves, SettingsAndTheCampaignComeBackAndDamagedOnesAreKept) {

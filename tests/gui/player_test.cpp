@@ -17,6 +17,7 @@ class Player : public StudioTest {
 {"op":"place","mission":"sequel","type":"tank","team":0,"at":[20,20]}
 {"op":"place","mission":"sequel","type":"tank","team":1,"at":[200,200]})");
     EXPECT_EQ(command_line({"build", project, "-o", pack}).status, 0);
+    desktop.move({1, 1});  // Over a menu, it would take the focus from the keys.
   }
 
   // What it says on refusing these arguments, with no display.
@@ -156,6 +157,7 @@ TEST_F(Player, GoesFromTheMenuThroughBriefingBuildingSavingAndLoadingToVictory) 
     click_at(1200, 80, "1");
     click_at(1100, 116, "1");
     click_at(400, 300, "1");
+    desktop.move({1, 1});
     key("Escape");
     choose(1, "Save");
     choose(0, "clash");
