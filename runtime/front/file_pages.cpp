@@ -13,7 +13,7 @@ constexpr int slot_count = 10;
 
 std::string slot_title(const fs::path& file) {
   const std::string slot = file.stem().string();
-  return slot == "quick" ? tr("Quick save") : slot == "auto" ? tr("Autosave") : slot;
+  return slot == "quick" ? tr("Quick save") : slot == "auto" ? tr("Autosave") : tr("Slot {}", slot);
 }
 
 SheetRow damaged_row(std::string label, const Error& error) {

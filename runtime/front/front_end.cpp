@@ -51,7 +51,10 @@ FrontEnd::FrontEnd(View& view, formats::Pack pack, FrontOptions options)
   };
   view_.on_menus_used = [this] { on_changed(); };
   view_.on_match_changed = [this] { note_match(); };
-  view_.on_leave = [this] { show_front_page(); };
+  view_.on_leave = [this] {
+    show_front_page();
+    show_backdrop();
+  };
   view_.match_menu_rows = [this] { return match_menu_rows(); };
   view_.on_action = [this](Action action) {
     std::error_code error;
@@ -94,6 +97,7 @@ std::string FrontEnd::title() const {
 
 // The player's own camp in the mission that comes next, so that it gives nothing away.
 void FrontEnd::show_backdrop() {
+  if (sitting_ || !menus_.shown()) return;
   const formats::Mission* next = formats::next_mission(pack_.content, campaign_.progress);
   const auto stage = formats::link_mission(
       pack_, next != nullptr ? next->name : formats::list_missions(pack_)[0].name);
@@ -122,7 +126,6 @@ void FrontEnd::show_backdrop() {
 
 void FrontEnd::show_front_page() {
   leave_match();
-  show_backdrop();
   menus_.close();
   const Sheet sheet = front_page();
   const auto first =
@@ -231,6 +234,7 @@ void FrontEnd::leave_match() {
 
 void FrontEnd::close() {
   leave_match();
+  menus_.close();
   music_.reset();
   for (const Error& error : std::exchange(unread_, {})) on_error(error);
 }

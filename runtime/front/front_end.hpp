@@ -25,6 +25,9 @@ class FrontEnd {
   FrontEnd& operator=(const FrontEnd&) = delete;
 
   void show_front_page();
+  // The scene and music behind it. They take longer than the page, so at the start they come
+  // second.
+  void show_backdrop();
   // With the campaign's difficulty and variables.
   void play(const formats::Mission& mission);
   // Keeps what there is to keep of any match, and falls silent.
@@ -61,7 +64,6 @@ class FrontEnd {
   }
   void report(const Error& error);
   void follow_preferences();
-  void show_backdrop();
   [[nodiscard]] const formats::Mission* mission_after() const;
 
   void start(const formats::Mission& mission, formats::Setup setup, std::uint64_t seed);

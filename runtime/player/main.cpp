@@ -5,6 +5,7 @@
 #include <wx/timer.h>
 
 #include <cstdio>
+#include <utility>
 
 #include "formats/base/language.hpp"
 #include "runtime/front/front_end.hpp"
@@ -59,6 +60,10 @@ class Window : public wxFrame {
       front_.close();
       Destroy();
     });
+    view_.window().Bind(wxEVT_PAINT, [this](wxPaintEvent& event) {
+      if (!std::exchange(painted_, true)) CallAfter([this] { front_.show_backdrop(); });
+      event.Skip();
+    });
     Centre();
     Show();
     view_.window().SetFocus();
@@ -76,6 +81,7 @@ class Window : public wxFrame {
   View& view_;
   FrontEnd front_;
   wxTimer timer_;
+  bool painted_ = false;
 };
 
 class Player : public wxApp {
