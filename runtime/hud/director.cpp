@@ -128,11 +128,12 @@ void Director::glide(double elapsed, Viewpoint& view) {
 }
 
 void Director::update(const Frame& frame, double elapsed, Viewpoint& view) {
-  const bool stale = muted || (!next_entry_ && frame.tick.raw > 0);
+  const bool stale = muted || match_.timeline().seeking || (!next_entry_ && frame.tick.raw > 0);
   // The match may have been wound back.
   while (!transcript_.empty() && transcript_.back().tick > frame.tick) transcript_.pop_back();
   for (const sim::JournalEntry& entry : frame.journal) {
-    if (entry.ordinal >= next_entry_.value_or(0)) take(frame, entry, stale);
+    const bool wound_past = frame.tick - entry.tick > sim::seconds(1) && match_.paused();
+    if (entry.ordinal >= next_entry_.value_or(0)) take(frame, entry, stale || wound_past);
   }
   next_entry_ = frame.journal.empty() ? 0 : frame.journal.back().ordinal + 1;
 

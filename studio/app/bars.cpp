@@ -72,7 +72,7 @@ void draw_toolbar(Painter& painter, const Studio& studio) {
   }
   divider(painter, take_left(bar, 9));
   std::vector<Button> tools = labelled_buttons(commands, "tool.");
-  constexpr int play_width = 216;
+  constexpr int play_width = 250;
   int wanted = play_width;
   for (const Button& tool : tools) wanted += width_of(painter, tool) + 2;
   const bool cramped = wanted > bar.width;
@@ -91,6 +91,7 @@ void draw_toolbar(Painter& painter, const Studio& studio) {
               Relief::flat);
   left(button_for(commands["play.pause"]));
   left(button_for(commands["play.stop"]));
+  left(button_for(commands["play.resume"]));
   left(button_for(commands["play.arena"]));
 }
 

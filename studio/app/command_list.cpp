@@ -6,6 +6,7 @@
 #include "studio/panels/kit/dialogs.hpp"
 #include "studio/panels/kit/icons.hpp"
 #include "studio/panels/project_files.hpp"
+#include "studio/panels/review/merging.hpp"
 #include "studio/tools/actions.hpp"
 #include "studio/tools/campaign.hpp"
 
@@ -25,9 +26,7 @@ class CommandList {
   void add_files() {
     add({"file.new", "New project…", "new", "Ctrl+N"}, showing("start"));
     add({"file.open", "Open a project…", "open", "Ctrl+O"}, with(choose_project));
-    add({"file.save", "Save", "check", "Ctrl+S"}, [&studio = studio_] {
-      if (studio.session.retry()) studio.notify("Every change is saved as you make it.");
-    });
+    add({"file.save", "Save", "check", "Ctrl+S"}, with(save_project));
     add({"file.save_as", "Save as…", "copy", "Ctrl+Shift+S"}, with(save_project_as));
     add({"file.import", "Import a heightmap, model, sound or table…", "import", "Ctrl+I"},
         with(choose_import), editing_);
@@ -327,15 +326,18 @@ class CommandList {
     Studio& studio = studio_;
     Workbench& bench = studio_.workbench;
     const Test playing = [&] { return bench.playing(); };
+    const Task show_play = [&, &docks = docks_] {
+      if (docks.workspace().centre == "graph") {
+        docks.enter(watching_workspace);
+        studio.graph.show_start();
+      }
+      studio.show_panel("map");
+    };
     add_each<Trial>(
         {{"play.start", "Play the mission", "play", "F5"},
          {"play.arena", "Arena: drop any forces on this map and watch", "arena", "Ctrl+F5"}},
-        [&, &docks = docks_](Trial trial) {
-          if (docks.workspace().centre == "graph") {
-            docks.enter(watching_workspace);
-            studio.graph.show_start();
-          }
-          studio.show_panel("map");
+        [&, show_play](Trial trial) {
+          show_play();
           bench.play(trial);
           bench.changed.send();  // even if it could not start
         },
@@ -344,6 +346,14 @@ class CommandList {
         {"play.pause", "Pause", "pause", "F6"}, [&] { bench.toggle_pause(); }, playing,
         [&] { return bench.playing() && bench.view().match()->paused(); });
     add({"play.stop", "Stop", "stop", "Shift+F5"}, [&] { bench.stop(); }, playing);
+    add(
+        {"play.resume", "Resume the last run on the edited mission", "resume", "Ctrl+R"},
+        [&, show_play] {
+          show_play();
+          bench.rerun(Rerun(*bench.resumable()));
+          bench.changed.send();
+        },
+        [&] { return bench.resumable() != nullptr; });
     add({"play.save_replay", "Save the replay…", "export", ""}, with(save_replay),
         [&] { return bench.has_replay(); });
     PlayOptions& options = bench.settings().play;
@@ -470,6 +480,7 @@ void add_commands(Studio& studio, Docks& docks) {
   list.add_tools();
   list.add_views();
   list.add_play();
+  add_review_commands(studio);
   list.add_windows();
 }
 

@@ -122,6 +122,7 @@ std::span<const Workspace> all_workspaces() {
        340},
       {"Rules", "rules", {{"project"}, {"inspector"}, {"problems"}, {"history"}}},
       {"Models", "models", {{"project"}}},
+      {"Test", "test", {{"notes"}, {"inspector"}}},
       {watching_workspace, "map", {{"graph", Dock::right}}, 640}};
   return workspaces;
 }

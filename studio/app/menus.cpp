@@ -13,8 +13,9 @@ wxMenuBar* make_menu_bar(const Commands& commands, wxMenu* recent) {
     }
     return make_menu(commands, ids).release();
   };
-  wxMenu* file = menu_of({"file.new", "file.open", "", "file.save", "file.save_as", "",
-                          "file.import", "file.export_heightmap", "file.build", "", "file.quit"});
+  wxMenu* file =
+      menu_of({"file.new", "file.open", "", "file.save", "file.save_as", "", "file.import",
+               "file.export_heightmap", "file.build", "", "folder.", "", "file.quit"});
   file->Insert(2, wxID_ANY, "Open recent", recent);
   wxMenu* edit = menu_of({"edit.undo", "edit.redo", "", "edit.cut", "edit.copy", "edit.paste",
                           "edit.duplicate", "edit.rename", "edit.delete", "", "edit.select_all",
@@ -30,7 +31,7 @@ wxMenuBar* make_menu_bar(const Commands& commands, wxMenu* recent) {
   bar->Append(menu_of({"graph.", "", "scene."}), "&Story");
   bar->Append(menu_of({"tool.", "", "brush.", "", "size."}), "&Tools");
   bar->Append(menu_of({"view.", "", "overlay.", "", "theme."}), "&View");
-  bar->Append(menu_of({"play.", "", "difficulty."}), "&Play");
+  bar->Append(menu_of({"play.", "", "time.", "", "review.", "", "difficulty."}), "&Play");
   bar->Append(menu_of({"workspace.", "", "window.", "", "layout."}), "&Window");
   bar->Append(menu_of({"help."}), "&Help");
   return bar;

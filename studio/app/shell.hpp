@@ -1,6 +1,7 @@
 #pragma once
 
 #include "studio/panels/models/source_watcher.hpp"
+#include "studio/panels/review/merging.hpp"
 
 namespace sandtable::studio {
 
@@ -34,6 +35,7 @@ class Shell final : public wxFrame {
   Commands commands_;
   Studio studio_;
   SourceWatcher source_watcher_{studio_};
+  FolderWatcher folder_watcher_{studio_};
   Docks* docks_;
   Canvas *toolbar_, *status_bar_;
   wxMenu* recent_;

@@ -3,6 +3,7 @@
 #include "studio/panels/kit/form.hpp"
 #include "studio/panels/kit/icons.hpp"
 #include "studio/panels/panels.hpp"
+#include "studio/panels/review/review.hpp"
 #include "studio/tools/overlays.hpp"
 #include "studio/tools/wording.hpp"
 
@@ -33,6 +34,7 @@ class MapPanel final : public wxPanel {
     sizer->Add(bar_, wxSizerFlags().Expand());
     sizer->Add(&view(), wxSizerFlags(1).Expand());
     sizer->Add(welcome_, wxSizerFlags(1).Expand());
+    sizer->Add(make_time_bar(this, studio), wxSizerFlags().Expand());
     SetSizer(sizer);
     show_view_or_welcome();
     holding_.Bind(wxEVT_TIMER, [this](wxTimerEvent&) {

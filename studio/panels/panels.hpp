@@ -19,6 +19,8 @@ wxWindow* make_minimap_panel(wxWindow* parent, Studio& studio);
 wxWindow* make_tool_panel(wxWindow* parent, Studio& studio);
 wxWindow* make_inspector_panel(wxWindow* parent, Studio& studio);
 wxWindow* make_problems_panel(wxWindow* parent, Studio& studio);
+wxWindow* make_test_panel(wxWindow* parent, Studio& studio);
+wxWindow* make_notes_panel(wxWindow* parent, Studio& studio);
 wxWindow* make_history_panel(wxWindow* parent, Studio& studio);
 
 }  // namespace sandtable::studio

@@ -8,9 +8,11 @@
 #include "project/edits/models.hpp"
 #include "project/edits/rule_tables.hpp"
 #include "project/edits/translations.hpp"
+#include "project/merge/reviews.hpp"
 #include "project/store/sources.hpp"
 #include "studio/panels/dialogs/map_dialogs.hpp"
 #include "studio/panels/kit/dialogs.hpp"
+#include "studio/panels/review/review.hpp"
 #include "studio/tools/files.hpp"
 #include "studio/tools/ground_cover.hpp"
 
@@ -22,12 +24,6 @@ namespace fs = std::filesystem;
 const std::vector<FileKind> project_kinds{{"Sandtable projects", {project_extension}}};
 
 const std::vector<FileKind> po_kinds{{"Gettext files", {".po", ".pot"}}};
-
-fs::path beside_project(Studio& studio, std::string_view stem, std::string_view extension) {
-  const fs::path project = fs::absolute(studio.session.project().path());
-  return project.parent_path() /
-         fmt::format("{}{}", stem.empty() ? project.stem().string() : stem, extension);
-}
 
 bool is_open(Studio& studio, const fs::path& file) {
   std::error_code ignored;
@@ -109,6 +105,12 @@ void import_table(Studio& studio, const fs::path& file) {
 }
 
 }  // namespace
+
+fs::path beside_project(Studio& studio, std::string_view stem, std::string_view extension) {
+  const fs::path project = fs::absolute(studio.session.project().path());
+  return project.parent_path() /
+         fmt::format("{}{}", stem.empty() ? project.stem().string() : stem, extension);
+}
 
 bool may_leave_project(Studio& studio) {
   return !studio.session.has_unwritten_edit() ||
@@ -200,6 +202,7 @@ void take_file(Studio& studio, const fs::path& file) {
   const std::string extension = formats::lower_case(file.extension().string());
   if (extension == project_extension) return open_project(studio, file);
   if (extension == ".glb" || extension == ".gltf") return import_model(studio, file);
+  if (extension == project::note_extension) return import_note(studio, file);
   if (extension == ".csv") return import_table(studio, file);
   if (extension == ".po") return import_translations(studio, file);
   if (extension == ".wav" || extension == ".ogg" || extension == ".flac")
@@ -207,7 +210,7 @@ void take_file(Studio& studio, const fs::path& file) {
   if (formats::is_heightmap(file)) return show_import_dialog(studio, file);
   studio.session.failed.send(
       fmt::format("{} is not a project, a heightmap (PNG, HGT, TIFF, EXR, RAW), a glTF model, a "
-                  "sound (WAV, OGG, FLAC), a CSV table or a PO file.",
+                  "sound (WAV, OGG, FLAC), a CSV table, a PO file or a review note.",
                   file.filename().string()));
 }
 

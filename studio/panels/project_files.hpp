@@ -5,6 +5,10 @@
 // The File menu: each asks for what it needs, and reports how it went.
 namespace sandtable::studio {
 
+// With no stem, it takes the project's.
+[[nodiscard]] std::filesystem::path beside_project(Studio& studio, std::string_view stem,
+                                                   std::string_view extension);
+
 // Asks first if the last change could not be written, and would be lost.
 [[nodiscard]] bool may_leave_project(Studio& studio);
 

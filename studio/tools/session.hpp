@@ -44,6 +44,7 @@ class Session {
   [[nodiscard]] const Content& content() const { return project_.content(); }
   // For its path, history and notes.
   [[nodiscard]] project::Project& project() { return project_; }
+  [[nodiscard]] const project::Project& project() const { return project_; }
 
   bool apply(const Edit& edit);
   // Applies an edit that adds records, and selects those.
@@ -54,6 +55,8 @@ class Session {
   bool go_to(std::size_t applied);
   // Takes in what another program has changed in the file. If that fails, so will the next edit.
   void refresh();
+  // Tells of a change that was made through project().
+  bool take(Result<formats::Change> change);
 
   // Whether an edit was sound but could not be written, and none has been written since.
   [[nodiscard]] bool has_unwritten_edit() const { return unwritten_.has_value(); }
@@ -100,7 +103,6 @@ class Session {
   Signal<const std::string&> failed;
 
  private:
-  bool take(Result<formats::Change> change);
   [[nodiscard]] RecordId first_openable() const;
   void start();
 

@@ -7,6 +7,7 @@
 
 #include "formats/base/measures.hpp"
 #include "project/compile/compile.hpp"
+#include "runtime/match/review/kept_runs.hpp"
 #include "sim/math/geometry.hpp"
 #include "studio/tools/actions.hpp"
 #include "studio/tools/minds.hpp"
@@ -65,12 +66,18 @@ Workbench::Workbench(Session& session, runtime::View& view, const Deliver& deliv
   };
   view.on_match_changed = [this] {
     // A match that the player has restarted has had no commands.
-    if (bot_playing_ && replay()->commands.empty()) bot_playing_ = false;
+    if (bot_playing_ && source_ == Source::live &&
+        view_.match()->recording().replay.commands.empty())
+      bot_playing_ = false;
     steer_match();
     changed.send();
   };
   view.on_match_marks = [this](const runtime::Frame& frame, runtime::Marks& marks) {
     if (settings_.play.minds) draw_minds(view_.match()->stage(), frame, marks);
+    if (!pin_) return;
+    const sim::Length cell = frame.terrain->cell_size;
+    marks.circles.push_back({pin_->at, cell * 2, {pin_->colour, 3}});
+    marks.labels.push_back({pin_->at, pin_->text, pin_->colour, cell * 2});
   };
   // The view is in the middle of drawing the match when it asks.
   view.on_leave = [this, deliver] { deliver([this] { stop(); }); };
@@ -362,10 +369,80 @@ void Workbench::play(Trial trial) {
       formats::link_mission(project::compile(session_.content()), session_.mission()->name,
                             {language ? language->name : "", settings_.play.difficulty});
   if (!session_.check(stage)) return;
-  view_.play(*stage, {.arena = trial == Trial::arena});
-  bot_playing_ = false;
+  source_ = Source::live;
+  start(*stage, trial, {.rewindable = true});
+}
+
+void Workbench::rerun(const Rerun& run) {
+  if (!session_.content().find(run.mission))
+    return session_.failed.send("That run's mission has been deleted.");
+  const formats::Replay& replay = run.recording.replay;
+  const auto stage = runtime::stage_for(session_.content(), run.mission, replay);
+  if (!session_.check(stage)) return;
+  const bool same = replay.content_hash == sim::content_hash(*(*stage)->scenario);
+  runtime::MatchOptions options{.start_paused = true,
+                                .briefed = true,
+                                .follows = std::make_shared<runtime::Recording>(run.recording),
+                                .start_at = run.at};
+  cancel();
+  session_.open(run.mission);
+  source_ = same ? Source::recording : Source::recording_of_other_content;
+  start(*stage, run.trial, std::move(options));
+}
+
+void Workbench::start(std::shared_ptr<const formats::Stage> stage, Trial trial,
+                      runtime::MatchOptions options) {
+  last_run_ = {.mission = session_.opened(), .trial = trial};
+  last_run_project_ = session_.project().path();
+  options.arena = trial == Trial::arena;
+  const sim::TeamIndex player = sim::player_team(*stage->scenario);
+  const bool commanded = stage->scenario->teams[player].control == sim::Control::player;
+  viewer_ = commanded && !options.arena ? std::optional(player) : std::nullopt;
+  pin_.reset();
+  // Any new command would end a recording, so there the switch counts only once it is changed.
+  bot_playing_ = source_ != Source::live && settings_.play.bot;
+  view_.play(std::move(stage), std::move(options));
   steer_match();
   changed.send();
+}
+
+const Rerun* Workbench::resumable() const {
+  const bool here =
+      last_run_.mission == session_.opened() && last_run_project_ == session_.project().path();
+  return here && !playing() && session_.mission() ? &last_run_ : nullptr;
+}
+
+void Workbench::seek(sim::Ticks tick) {
+  view_.match()->set_paused(true);
+  view_.match()->seek(tick);
+  view_.redraw();
+  changed.send();
+}
+
+void Workbench::take_over() {
+  runtime::Match& match = *view_.match();
+  match.take_over();
+  const sim::TeamIndex player = sim::player_team(*match.stage().scenario);
+  bot_playing_ = settings_.play.bot = false;
+  for (const formats::TimedCommand& given : match.replay().commands) {
+    const auto* handover = std::get_if<sim::SetControl>(&given.command);
+    if (handover && handover->team == player) bot_playing_ = handover->control == sim::Control::ai;
+  }
+  match.set_speed(1);
+  match.set_paused(false);
+  view_as(last_run_.trial == Trial::mission ? std::optional(player) : std::nullopt);
+}
+
+void Workbench::view_as(std::optional<sim::TeamIndex> team) {
+  if (!playing()) return;
+  view_.match()->set_viewer(viewer_ = team);
+  view_.redraw();
+  settings_changed();
+}
+
+void Workbench::pin(std::optional<runtime::Label> label) {
+  pin_ = std::move(label);
+  view_.redraw();
 }
 
 void Workbench::steer_match() {
@@ -385,6 +462,9 @@ void Workbench::toggle_pause() {
 void Workbench::stop() {
   if (!playing()) return;
   last_replay_ = replay();
+  const runtime::Match& match = *view_.match();
+  last_run_.at = match.timeline().seeking.value_or(match.now().frame->tick);
+  last_run_.recording = match.recording();
   view_.stop();
   pointer_.reset();
   decorate();

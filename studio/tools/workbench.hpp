@@ -7,6 +7,17 @@ namespace sandtable::studio {
 
 enum class Trial : std::uint8_t { mission, arena };
 
+// A recorded run, and where to join it.
+struct Rerun {
+  RecordId mission{};
+  runtime::Recording recording;
+  sim::Ticks at;
+  Trial trial = Trial::mission;
+};
+
+// What the orders of the match that is being played come from.
+enum class Source : std::uint8_t { live, recording, recording_of_other_content };
+
 // Everything that happens in the 3D view: it hands input to the chosen tool, keeps the overlays up
 // to date, and starts and stops Play.
 class Workbench {
@@ -67,6 +78,21 @@ class Workbench {
   [[nodiscard]] std::optional<formats::Replay> replay() const;
   [[nodiscard]] bool has_replay() const { return playing() || last_replay_; }
 
+  // Opens its mission, gives its orders again on today's content, and pauses there.
+  void rerun(const Rerun& run);
+  // The open mission's last run, if it was the last to be played and has been stopped.
+  [[nodiscard]] const Rerun* resumable() const;
+  [[nodiscard]] Source source() const { return source_; }
+  // Pauses, and winds there.
+  void seek(sim::Ticks tick);
+  // Plays on from the present tick, with the player in command.
+  void take_over();
+  // With no team, nothing is hidden.
+  void view_as(std::optional<sim::TeamIndex> team);
+  [[nodiscard]] std::optional<sim::TeamIndex> viewer() const { return viewer_; }
+  // Marks a place until the match stops.
+  void pin(std::optional<runtime::Label> label);
+
   Signal<> changed;  // the tool, its settings or Play
   Signal<> pointer_moved;
   Signal<> camera_moved;
@@ -80,6 +106,8 @@ class Workbench {
   void update_overlay();
   void decorate();
   void steer_match();
+  void start(std::shared_ptr<const formats::Stage> stage, Trial trial,
+             runtime::MatchOptions options);
 
   Session& session_;
   runtime::View& view_;
@@ -97,6 +125,11 @@ class Workbench {
   bool pressed_ = false, moved_since_hold_ = false, in_tool_ = false;
   project::Clipboard clipboard_;
   std::optional<formats::Replay> last_replay_;
+  Rerun last_run_;  // its recording and tick are filled in when it stops
+  std::filesystem::path last_run_project_;
+  Source source_ = Source::live;
+  std::optional<sim::TeamIndex> viewer_;
+  std::optional<runtime::Label> pin_;
   Subscription subscription_;
 };
 

@@ -2,6 +2,7 @@
 #include "studio/panels/kit/finder.hpp"
 #include "studio/panels/kit/form.hpp"
 #include "studio/panels/panels.hpp"
+#include "studio/panels/review/review.hpp"
 #include "studio/tools/actions.hpp"
 #include "studio/tools/graph/live.hpp"
 
@@ -35,6 +36,7 @@ class GraphPanel final : public wxPanel {
     auto* sizer = new wxBoxSizer(wxVERTICAL);
     sizer->Add(top, wxSizerFlags().Expand());
     sizer->Add(canvas_, wxSizerFlags(1).Expand());
+    sizer->Add(make_why_strip(this, studio), wxSizerFlags().Expand());
     SetSizer(sizer);
     take_input();
     for (Canvas* drawn : {bar_, canvas_}) {
