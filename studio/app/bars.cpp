@@ -52,12 +52,16 @@ void offer_play_options(wxWindow& window, const Studio& studio) {
 void draw_toolbar(Painter& painter, const Studio& studio) {
   const Commands& commands = studio.commands;
   wxRect bar = painter.visible.Deflate(6, 4);
+  // Labelled buttons are set tight, so that the tools keep their names on a common screen.
+  const auto width = [&](const Button& button) {
+    return width_of(painter, button) - (button.label.empty() ? 0 : 6);
+  };
   const auto left = [&](const Button& button, Relief relief = Relief::flat) {
-    draw_button(painter, take_left(bar, width_of(painter, button)), button, relief);
+    draw_button(painter, take_left(bar, width(button)), button, relief);
     take_left(bar, 2);
   };
   const auto right = [&](const Button& button) {
-    draw_button(painter, take_right(bar, width_of(painter, button)), button, Relief::flat);
+    draw_button(painter, take_right(bar, width(button)), button, Relief::flat);
     take_right(bar, 2);
   };
   right(button_for(commands["help.search"]));
@@ -72,9 +76,9 @@ void draw_toolbar(Painter& painter, const Studio& studio) {
   }
   divider(painter, take_left(bar, 9));
   std::vector<Button> tools = labelled_buttons(commands, "tool.");
-  constexpr int play_width = 250;
+  constexpr int play_width = 244;
   int wanted = play_width;
-  for (const Button& tool : tools) wanted += width_of(painter, tool) + 2;
+  for (const Button& tool : tools) wanted += width(tool) + 2;
   const bool cramped = wanted > bar.width;
   for (Button& tool : tools) {
     if (cramped) tool.label.clear();

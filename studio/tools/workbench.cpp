@@ -69,6 +69,10 @@ Workbench::Workbench(Session& session, runtime::View& view, const Deliver& deliv
     if (bot_playing_ && source_ == Source::live &&
         view_.match()->recording().replay.commands.empty())
       bot_playing_ = false;
+    const sim::Scenario& scenario = *view_.match()->stage().scenario;
+    // A restart also forgets the viewer. With no player, the HUD has a chooser of its own.
+    if (scenario.teams[sim::player_team(scenario)].control == sim::Control::player)
+      view_.match()->set_viewer(viewer_);
     steer_match();
     changed.send();
   };

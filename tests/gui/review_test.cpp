@@ -1,7 +1,6 @@
 #include "formats/base/files.hpp"
 #include "formats/records/review_records.hpp"
 #include "project/edits/script.hpp"
-#include "project/store/project.hpp"
 #include "project/text/text_folder.hpp"
 #include "tests/gui/studio_test.hpp"
 
@@ -63,6 +62,10 @@ class Review : public StudioTest {
     ASSERT_TRUE(content && project::apply_script(*content, edits));
     ASSERT_TRUE(project::write_text_folder(*content, text));
   }
+  void edit_project(const std::filesystem::path& file, const std::string& edits) {
+    ASSERT_TRUE(formats::write_file(folder / "edits.jsonl", formats::as_bytes(edits)));
+    ASSERT_EQ(command_line({"edit", file, folder / "edits.jsonl"}).status, 0);
+  }
   formats::UnitType stored_tank() { return *stored().named<formats::UnitType>("tank"); }
 };
 
@@ -90,8 +93,10 @@ TEST_F(Review, TheTimeBarWindsStepsAndTakesOver) {
   await("fog", "true");
   choose("time/speed", "Full");
   wait_until("two minutes to pass", [&] { return tick() > sim::seconds(120).raw; });
-  stop();
   EXPECT_EQ(steps(), 0);
+  go_to(25);
+  click("time/review.keep");
+  await_step("Keep a run");
 }
 
 TEST_F(Review, ARunResumesAfterAnEditAndSaysWhatDiffers) {
@@ -188,9 +193,6 @@ TEST_F(Review, APlaytestGivesAProofThatPassesAsATest) {
   click("exam/start");
   await("results/verdict", "1 of 1 test passed");
   desktop.shot("tests");
-  click("exam/Duels");
-  click("exam/start");
-  await("results/tank against tank");
 
   click("exam/Playtest");
   click("results/Seed 2");
@@ -199,13 +201,68 @@ TEST_F(Review, APlaytestGivesAProofThatPassesAsATest) {
   await("outcome", "victory");
 }
 
+TEST_F(Review, AnotherProjectIsMergedInAndAFolderIsLinked) {
+  const std::filesystem::path base = folder / "base.sandtable", other = folder / "other.sandtable";
+  for (const auto& copy : {base, other}) std::filesystem::copy_file(project, copy);
+  edit_project(project, tank_with(R"("sight":200)"));
+  edit_project(other, tank_with(R"("sight":300)"));
+  launch();
+  menu("File", "Merge…");
+  choose_file("Merge in", other);
+  choose_file("The version that both began from", base);
+  click("sides/theirs");
+  confirm("Merge");
+  await_step("Merge other.sandtable");
+  EXPECT_EQ(stored_tank().sight, sim::metres(300));
+
+  const std::filesystem::path text = folder / "text";
+  std::filesystem::create_directory(text);
+  menu("File", "Link to a text folder…");
+  choose_file("Link to a text folder", text / "");
+  await("status/message", StartsWith("Wrote the text folder"));
+  edit_text_folder(text, tank_with(R"("sight":250)"));
+  await_step("Take in the text folder");
+  EXPECT_EQ(stored_tank().sight, sim::metres(250));
+}
+
+using Balance = StudioTest;
+
+TEST_F(Balance, ASkirmishIsWeighedAndItsTroopsDuel) {
+  create("modern");
+  launch();
+  click("toolbar/workspace.test");
+  click("exam/Fairness");
+  choose("exam/Mission", "skirmish");
+  enter("exam/Runs", "2");
+  enter("exam/Time limit", "1");
+  click("exam/start");
+  await("results/verdict", HasSubstr(" reads "));
+  await("results/Enemy", EndsWith("s away"));
+  desktop.shot("fairness");
+  click("exam/Duels");
+  click("exam/start");
+  wait_until("a duel", [&] {
+    return std::ranges::any_of(screen(), [](const auto& control) {
+      return control.first.starts_with("results/") &&
+             control.first.find(" against ") != std::string::npos;
+    });
+  });
+  desktop.shot("duels");
+
+  click("exam/Playtest");
+  enter("exam/Runs", "100000");
+  click("exam/start");
+  await("exam/Played", HasSubstr(" of "));
+  click("exam/cancel");
+  await("results/verdict");
+  await("exam/start");
+}
+
 TEST_F(Review, APulledConflictIsSettledSideBySideAndUndoneAsOneStep) {
   const std::filesystem::path text = folder / "text", before = folder / "before.sandtable";
   std::filesystem::copy_file(project, before);
   ASSERT_EQ(command_line({"sync", project, "--link", text}).status, 0);
-  const auto edits = folder / "edits.jsonl";
-  ASSERT_TRUE(formats::write_file(edits, formats::as_bytes(tank_with(R"("health":400)"))));
-  ASSERT_EQ(command_line({"edit", project, edits}).status, 0);
+  edit_project(project, tank_with(R"("health":400)"));
   launch();
 
   edit_text_folder(text, tank_with(R"("health":350,"sight":300)"));

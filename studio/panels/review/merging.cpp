@@ -142,6 +142,15 @@ void merge_with(Studio& studio) {
 
 FolderWatcher::FolderWatcher(Studio& studio) : studio_(studio), worker_(studio.deliver) {
   timer_.Bind(wxEVT_TIMER, [this](wxTimerEvent&) { look(); });
+  // The timer stops while there is no link, so that an idle studio sleeps. A link comes by way of a
+  // dialog or another program, and after either the window is activated.
+  studio.window.Bind(wxEVT_ACTIVATE, [this](wxActivateEvent& event) {
+    event.Skip();
+    timer_.Start(look_milliseconds);
+  });
+  subscription_ = studio.session.changed.listen([this](const News& news) {
+    if (news.opened) timer_.Start(look_milliseconds);
+  });
   timer_.Start(look_milliseconds);
 }
 
@@ -150,7 +159,8 @@ void FolderWatcher::look() {
   const auto occupied = [this] {
     return gtk_grab_get_current() || wxWindow::GetCapture() || studio_.workbench.playing();
   };
-  if (worker_.busy() || occupied() || !is_linked(studio_)) return;
+  if (!is_linked(studio_)) return timer_.Stop();
+  if (worker_.busy() || occupied()) return;
   const project::Project& project = studio_.session.project();
   worker_.run([this, occupied, seen = seen_, handled = handled_, file = project.path(),
                folder = linked_folder(project)]() -> Task {

@@ -26,6 +26,7 @@ class FolderWatcher {
   std::size_t seen_ = 0, handled_ = 0;  // stamps of the folder's files
   Worker worker_;
   wxTimer timer_;
+  Subscription subscription_;
 };
 
 // merge_dialogs.cpp

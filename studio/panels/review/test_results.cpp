@@ -140,8 +140,6 @@ void draw_playtest(Form& form, Studio& studio, const PlaytestFindings& found,
   const runtime::Playtest& test = found.test;
   draw_verdict(form, test.proof() && !test.wins_itself(),
                found.stage->mission + ": " + verdict_of(test));
-  if (test.wins_itself())
-    form.note("It is won with no orders at all.", form.painter.colours.warning);
   if (test.runs.empty()) return;
   const auto keep_proof = [&studio, &found] {
     keep_run(studio, found.mission, replay_of(*found.stage, *found.test.proof()), "proof");
@@ -185,6 +183,8 @@ void draw_tests(Form& form, Studio& studio, std::span<const runtime::TestResult>
               [&studio, subject] { show_record(studio, subject); });
     if (failed) form.note(first_lines(result->faults), colours.error);
   };
+  if (content.of_every_owner(Kind::kept_run).empty() && content.of_every_owner(Kind::probe).empty())
+    form.note("This project has no kept runs or probes yet.");
   for (const Record* mission : content.listed(Kind::mission)) {
     std::vector<const Record*> tests = content.listed(Kind::kept_run, mission->id);
     std::ranges::copy(content.listed(Kind::probe, mission->id), std::back_inserter(tests));
@@ -219,7 +219,6 @@ void draw_duels(Form& form, const runtime::DuelTable& table) {
   Painter& painter = form.painter;
   const Palette& colours = painter.colours;
   const std::size_t count = table.types.size();
-  if (count == 0) return form.note("No unit type can fight.");
   constexpr int names = 170;
   const int width = std::min((painter.visible.width - names - 24) / static_cast<int>(count), 56);
   const Ink centred{colours.text, Face::small, wxALIGN_CENTRE_HORIZONTAL};
