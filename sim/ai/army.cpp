@@ -145,7 +145,7 @@ class General {
                          (blind || outlook_.now().raw % seconds(120).raw < seconds(10).raw);
     const std::size_t wanted = hunts ? std::min(most_scouts, army_.size() / 2)
                                : curious || (based_ && prospects.lacks_deposit &&
-                                             prospects.by_scarcity.size() > 0 && stays_home())
+                                             !prospects.by_scarcity.empty() && stays_home())
                                    ? 1
                                    : 0;
     const Rows& scouts = squads_[Duty::scout];
@@ -215,7 +215,8 @@ class General {
     Speed usual;
     for (const Row row : by_speed) {
       usual = units_.speed[row];
-      if ((slower += outlook_.strength(row)) * 5 > total * 2) break;
+      slower += outlook_.strength(row);
+      if (slower * 5 > total * 2) break;
     }
     const bool leaves_guard = (based_ || !guarded_.empty()) && stance_ != AiStance::attack;
     Strength to_keep = duty == Duty::army && leaves_guard && !guarded_.empty() ? total / 4 : 0;
@@ -440,7 +441,7 @@ class General {
     // While it waits, it takes what lies near for the taking.
     for (const Foe& prize : outlook_.prizes) {
       const bool near = within(prize.at, mind_.home,
-                               std::max(outlook_.reach, length(mind_.front - mind_.home) * 2 / 5));
+                               std::max(outlook_.reach, length(mind_.front - mind_.home) / 5 * 2));
       if (!prize.neutral || !near || stays_home() || outlook_.strength(reserve_) == 0 ||
           !has_way(outlook_, reserve_.front(), prize.at))
         continue;

@@ -137,7 +137,8 @@ Prospects put_gatherers_to_work(Outlook& outlook, Squads& squads, Wishes wishes)
                                  : soon * 16 / demand[resource];
   };
   std::vector<std::size_t> at_hand;
-  for (ResourceIndex resource = 0; resource < outlook.world.scenario->resources.size();
+  for (ResourceIndex resource = 0;
+       resource < static_cast<ResourceIndex>(outlook.world.scenario->resources.size());
        ++resource) {
     if (demand[resource] == 0) continue;
     prospects.by_scarcity.push_back(resource);

@@ -81,6 +81,7 @@ Lore::Lore(const Scenario& scenario) {
     }
   }
   std::vector<Speed> speeds;
+  speeds.reserve(usual_.size());
   for (const Opponent& opponent : usual_) speeds.push_back(opponent.facts->speed);
   std::ranges::sort(speeds);
   if (!speeds.empty()) usual_speed_ = speeds[speeds.size() / 2];

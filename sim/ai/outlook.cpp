@@ -58,7 +58,7 @@ void Outlook::list_own() {
   for (Rows* rows : {&structures, &mobiles, &makers, &friends})
     std::ranges::sort(*rows, {}, [this](Row row) { return units.id[row]; });
   reach = std::max(troops == 0 ? metres(100) : Length{static_cast<std::int32_t>(reaches / troops)},
-                   world.terrain().cell_size * 4);
+                   std::min(world.terrain().cell_size * 4, limits::range));
 }
 
 void Outlook::remember() {

@@ -53,7 +53,8 @@ Point next_place_to_search(Outlook& outlook, Row searcher, bool overseas) {
     const Point place = outlook.somewhere(districts.centre(district), districts.size / 3, district);
     const std::int64_t unseen = (outlook.now() - districts.seen_at[district]).raw;
     const std::int64_t way = std::int64_t{length(place - from).raw} +
-                             length(place - outlook.mind.front).raw * 3 / 2 + outlook.reach.raw * 3;
+                             std::int64_t{length(place - outlook.mind.front).raw} * 3 / 2 +
+                             outlook.reach.raw * 3;
     std::int64_t worth = unseen * limits::map_extent.raw / way;
     if (worth <= best_worth) continue;
     if (layer != nullptr) {

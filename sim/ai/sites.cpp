@@ -1,6 +1,5 @@
-#include "sim/ai/parts.hpp"
 #include "sim/ai/search.hpp"
-#include "sim/systems/checks.hpp"
+#include "sim/ai/shop.hpp"
 
 namespace sandtable::sim::ai {
 namespace {
@@ -86,9 +85,7 @@ std::optional<TypeIndex> bridge_type(const Outlook& outlook) {
   for (const Row maker : outlook.makers) {
     for (const TypeIndex type : outlook.world.facts(maker).rules->makes) {
       if (!is_bridge(*outlook.own(type).rules)) continue;
-      const std::optional<Refusal> refusal =
-          offer_of_type(outlook.world, outlook.team, type).refusal;
-      if (!refusal || refusal == Refusal::too_dear) return type;
+      if (is_open(offer_of_type(outlook.world, outlook.team, type).refusal)) return type;
     }
   }
   return std::nullopt;
