@@ -85,9 +85,9 @@ void FrontEnd::follow_preferences() {
 }
 
 std::string FrontEnd::title() const {
-  const std::string page = menus_.shown() ? menus_.top().title
-                           : sitting_     ? sitting_->playable.stage->title
-                                          : name_;
+  std::string page = menus_.shown() ? menus_.top().title
+                     : sitting_     ? sitting_->playable.stage->title
+                                    : name_;
   if (menus_.shown() || !sitting_ || !sitting_->concluded) return page;
   const bool played = has_player(*sitting_->playable.stage->scenario);
   return fmt::format(

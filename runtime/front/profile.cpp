@@ -133,8 +133,8 @@ std::string folder_name(std::string_view title) {
 
 }  // namespace
 
-Profile::Profile(fs::path folder, std::string_view game)
-    : settings_(folder / "settings.json"), game_(std::move(folder) / "games" / folder_name(game)) {}
+Profile::Profile(const fs::path& folder, std::string_view game)
+    : settings_(folder / "settings.json"), game_(folder / "games" / folder_name(game)) {}
 
 fs::path Profile::usual_folder() {
   const char *data = std::getenv("XDG_DATA_HOME"), *home = std::getenv("HOME");

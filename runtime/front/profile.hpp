@@ -18,7 +18,7 @@ struct Campaign {
 // is atomic, and moves a damaged file aside rather than replace it.
 class Profile {
  public:
-  Profile(std::filesystem::path folder, std::string_view game);
+  Profile(const std::filesystem::path& folder, std::string_view game);
 
   // The platform's place for a user's data.
   [[nodiscard]] static std::filesystem::path usual_folder();
