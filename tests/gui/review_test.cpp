@@ -121,6 +121,20 @@ TEST_F(Review, ARunResumesAfterAnEditAndSaysWhatDiffers) {
   await_tick(0);
 }
 
+TEST_F(Review, WindingPastACutsceneDoesNotShowIt) {
+  edit_project(project,
+               R"({"op":"add","kind":"cutscene","name":"aside","fields":{"mission":"clash"}}
+{"op":"line","cutscene":"aside","time":0,"duration":300,"text":"A long speech"}
+{"op":"node","mission":"clash","name":"late","type":"timer","duration":200}
+{"op":"node","mission":"clash","name":"show","type":"cutscene","cutscene":"aside","after":["late"]})");
+  launch();
+  play();
+  go_to(210);
+  // A cutscene would take this click.
+  click_ground({80, 80});
+  await("commanded", "1");
+}
+
 TEST_F(Review, ANodeExplainsItselfAtTheTickOfTheTimeBar) {
   launch();
   click("toolbar/workspace.graph");
