@@ -8,6 +8,7 @@
 #include "formats/base/measures.hpp"
 #include "studio/app/rest.hpp"
 #include "studio/panels/kit/painter.hpp"
+#include "studio/tools/speech.hpp"
 
 namespace sandtable::studio {
 namespace {
@@ -36,7 +37,7 @@ void describe(wxWindow& window, Answer& answer) {
   const wxRect area(window.ClientToScreen({0, 0}), window.GetClientSize());
   const std::string name = from_wx(window.GetName());
   if (auto* button = dynamic_cast<wxButton*>(&window)) {
-    answer.add("button/" + from_wx(button->GetLabelText()), window.GetScreenRect(),
+    answer.add("button/" + english_of(from_wx(button->GetLabelText())), window.GetScreenRect(),
                window.IsEnabled(), {});
   } else if (auto* field = dynamic_cast<wxTextCtrl*>(&window)) {
     answer.add(name, window.GetScreenRect(), window.IsEnabled(), from_wx(field->GetValue()));
@@ -62,10 +63,10 @@ void describe_native(GtkWidget* widget, gpointer answer) {
     gtk_widget_get_allocation(widget, &place);
     wxPoint origin;
     gdk_window_get_origin(gtk_widget_get_window(widget), &origin.x, &origin.y);
-    lines.add(
-        fmt::format("menu/{}", gtk_label_get_text(GTK_LABEL(gtk_bin_get_child(GTK_BIN(widget))))),
-        {origin.x + place.x, origin.y + place.y, place.width, place.height},
-        gtk_widget_is_sensitive(widget), {});
+    const std::string shown = gtk_label_get_text(GTK_LABEL(gtk_bin_get_child(GTK_BIN(widget))));
+    lines.add("menu/" + english_of(shown),
+              {origin.x + place.x, origin.y + place.y, place.width, place.height},
+              gtk_widget_is_sensitive(widget), shown);
   } else if (GTK_IS_WINDOW(widget) && gtk_window_is_active(GTK_WINDOW(widget))) {
     const char* title = gtk_window_get_title(GTK_WINDOW(widget));
     lines.state("active", title ? title : "");
@@ -114,6 +115,11 @@ std::string answer_to(Studio& studio, const std::string& question) {
     if (view.window().GetClientRect().Contains(at)) {
       answer.add("ground", {view.window().ClientToScreen(at), wxSize(1, 1)}, true, {});
     }
+  } else if (verb == "titles") {
+    for (const std::string& id : studio.commands.ids_from({}))
+      answer.state("command/" + id, translated(studio.commands[id].title));
+    for (const PanelInfo& panel : all_panels())
+      answer.state(fmt::format("pane/{}", panel.id), translated(panel.title));
   } else if (verb == "screen") {
     describe(studio.window, answer);
     for (GtkWidget* window : mapped_windows()) describe_native(window, &answer);

@@ -3,6 +3,7 @@
 #include "formats/records/fields.hpp"
 #include "formats/story/texts.hpp"
 #include "studio/panels/kit/controls.hpp"
+#include "studio/tools/speech.hpp"
 
 namespace sandtable::studio {
 namespace {
@@ -38,10 +39,10 @@ void offer_play_options(wxWindow& window, const Studio& studio) {
   const auto menu = make_menu(studio.commands, ids);
   const Content& content = studio.session.content();
   RecordId& chosen = studio.workbench.settings().play.language;
-  add_item(*menu, "In " + formats::settings_of(content).language, !content.find(chosen),
+  add_item(*menu, tr("In {}", formats::settings_of(content).language), !content.find(chosen),
            [&chosen] { chosen = {}; });
   for (const Record* language : content.listed(Kind::language)) {
-    add_item(*menu, "In " + language->name, language->id == chosen,
+    add_item(*menu, tr("In {}", language->name), language->id == chosen,
              [&chosen, id = language->id] { chosen = id; });
   }
   window.PopupMenu(menu.get());
@@ -76,8 +77,9 @@ void draw_toolbar(Painter& painter, const Studio& studio) {
   }
   divider(painter, take_left(bar, 9));
   std::vector<Button> tools = labelled_buttons(commands, "tool.");
-  constexpr int play_width = 244;
-  int wanted = play_width;
+  const Button play = button_for(commands["play.start"], "Play");
+  constexpr int play_options_width = 178;
+  int wanted = width(play) + play_options_width;
   for (const Button& tool : tools) wanted += width(tool) + 2;
   const bool cramped = wanted > bar.width;
   for (Button& tool : tools) {
@@ -85,7 +87,7 @@ void draw_toolbar(Painter& painter, const Studio& studio) {
     left(tool);
   }
   divider(painter, take_left(bar, 11));
-  left(button_for(commands["play.start"], "Play"), Relief::primary);
+  left(play, Relief::primary);
   draw_button(painter, take_left(bar, 20),
               {"play options",
                {},
@@ -106,16 +108,16 @@ void draw_status_bar(Painter& painter, Studio& studio, const std::string& notice
                          const std::string& text, const char* command) {
     wxRect area = take_right(bar, painter.width_of(text, Face::small) + 34);
     const bool lit =
-        painter.add({name, area, text, studio.commands[command].title, true,
+        painter.add({name, area, text, translated(studio.commands[command].title), true,
                      [&studio, command](const Click&) { studio.commands.run(command); }});
     take_left(area, 12);
     painter.icon(take_left(area, 20), icon, colour, 14);
     painter.text(area, text, {lit ? colours.text : colours.muted, Face::small});
   };
   if (studio.session.has_unwritten_edit()) {
-    badge("saved", "error", colours.error, "Last change not saved", "file.save_as");
+    badge("saved", "error", colours.error, tr("Last change not saved"), "file.save_as");
   } else {
-    badge("saved", "check", colours.good, "Saved", "file.save");
+    badge("saved", "check", colours.good, tr("Saved"), "file.save");
   }
   const auto& findings = studio.findings.all();
   const bool errors = project::has_errors(findings);
@@ -132,7 +134,7 @@ void draw_status_bar(Painter& painter, Studio& studio, const std::string& notice
   const wxRect report = take_right(bar, painter.width_of(ground, Face::small) + 20);
   painter.text(report, ground, {colours.text, Face::small, wxALIGN_CENTRE_HORIZONTAL});
   painter.add({"ground", report, ground});
-  const std::string message = notice.empty() ? hint_for(studio) : notice;
+  const std::string message = translated(notice.empty() ? hint_for(studio) : notice);
   painter.text(bar, message, {notice.empty() ? colours.muted : colours.accent, Face::small});
   painter.add({"message", bar, message});
 }

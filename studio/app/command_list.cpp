@@ -9,6 +9,7 @@
 #include "studio/panels/review/merging.hpp"
 #include "studio/tools/actions.hpp"
 #include "studio/tools/campaign.hpp"
+#include "studio/tools/speech.hpp"
 
 namespace sandtable::studio {
 namespace {
@@ -322,6 +323,22 @@ class CommandList {
     }
   }
 
+  void add_languages() {
+    const auto chosen = std::make_shared<std::string>(preferred_language());
+    const auto offer = [&](const std::string& id, const char* title, const std::string& code) {
+      const Task choose = [&studio = studio_, chosen, code] {
+        const Result<> kept = prefer_language(code);
+        if (kept) *chosen = code;
+        studio.notify(kept ? "The language changes when the studio next starts."
+                           : kept.error().message);
+      };
+      add({id.c_str(), title, "language", ""}, choose, {}, [=] { return *chosen == code; });
+    };
+    offer("language.system", "Follow the system's language", {});
+    for (const Tongue& tongue : tongues())
+      offer(fmt::format("language.{}", tongue.code), tongue.title, tongue.code);
+  }
+
   void add_play() {
     Studio& studio = studio_;
     Workbench& bench = studio_.workbench;
@@ -407,8 +424,7 @@ class CommandList {
     const Session& session = studio.session;
     const std::vector<std::string> consequences = consequences_of_deleting(session);
     if (consequences.empty() ||
-        ask(studio.window,
-            fmt::format("Delete {}?", count_text(session.content(), session.selection())),
+        ask(studio.window, tr("Delete {}?", count_text(session.content(), session.selection())),
             first_lines(consequences), "Delete")) {
       delete_selection(studio.session);
     }
@@ -479,6 +495,7 @@ void add_commands(Studio& studio, Docks& docks) {
   list.add_story();
   list.add_tools();
   list.add_views();
+  list.add_languages();
   list.add_play();
   add_review_commands(studio);
   list.add_windows();

@@ -1,15 +1,16 @@
 #include "studio/app/command_list.hpp"
 #include "studio/panels/kit/finder.hpp"
+#include "studio/tools/speech.hpp"
 
 namespace sandtable::studio {
 
 void show_command_search(Studio& studio) {
-  wxDialog dialog(&studio.window, wxID_ANY, "Search the commands");
+  wxDialog dialog(&studio.window, wxID_ANY, to_wx(tr("Search the commands")));
   const auto search = [&studio](const std::string& query) {
     std::vector<Found> rows;
     for (const Command* command : studio.commands.search(query)) {
       rows.push_back({command->id,
-                      command->title,
+                      translated(command->title),
                       command->icon,
                       command->shortcut,
                       {},

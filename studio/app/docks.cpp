@@ -5,6 +5,7 @@
 
 #include "studio/panels/kit/controls.hpp"
 #include "studio/panels/kit/icons.hpp"
+#include "studio/tools/speech.hpp"
 
 namespace sandtable::studio {
 namespace {
@@ -134,7 +135,7 @@ Docks::Docks(wxWindow* parent, Studio& studio)
                          wxAUI_MGR_NO_VENETIAN_BLINDS_FADE | wxAUI_MGR_LIVE_RESIZE),
       centre_(make_holder(this)),
       vacancy_(new Canvas(centre_, "vacancy", [this](Painter& painter) {
-        draw_button(painter, wxRect(0, 16, 220, 32).CentreIn(painter.visible, wxHORIZONTAL),
+        draw_button(painter, wxRect(0, 16, 260, 32).CentreIn(painter.visible, wxHORIZONTAL),
                     {"back",
                      "Bring the view back here",
                      {},
@@ -157,7 +158,7 @@ wxAuiPaneInfo Docks::usual_pane(const Slot& slot) const {
   const PanelInfo& info = *slot.info;
   const int order = static_cast<int>(&info - all_panels().data());
   wxAuiPaneInfo pane;
-  pane.Name(to_wx(info.id)).Caption(to_wx(info.title)).PaneBorder(false).Position(order);
+  pane.Name(to_wx(info.id)).PaneBorder(false).Position(order);
   pane.MinSize(120, 60).FloatingSize(340, 420).FloatingPosition(160 + order * 20, 140 + order * 20);
   const Workspace& workspace = workspace_ ? *workspace_ : all_workspaces().front();
   const Berth* berth = berth_of(workspace, info.id);
@@ -243,6 +244,8 @@ wxWindow& Docks::show(std::string_view panel) {
 
 void Docks::settle() {
   for (Slot& slot : slots_) {
+    // A saved layout brings the captions of the language that it was saved in.
+    manager_.GetPane(slot.pane).Caption(to_wx(translated(slot.info->title)));
     const bool in_pane = manager_.GetPane(slot.pane).IsShown();
     const bool shown = in_pane || slot.info->id == workspace_->centre;
     wxPanel& holder = in_pane || slot.info->dock != Dock::centre ? *slot.pane : *centre_;

@@ -9,6 +9,7 @@
 #include "studio/app/shell.hpp"
 #include "studio/panels/kit/theme.hpp"
 #include "studio/tools/files.hpp"
+#include "studio/tools/speech.hpp"
 
 namespace sandtable::studio {
 namespace {
@@ -42,6 +43,8 @@ int refuse(std::string_view message) {
 
 int run(char** program, const fs::path& file, bool answers) {
   runtime::choose_window_system();
+  const std::string language = preferred_language();
+  speak(language.empty() ? system_language() : language);
   Preferences preferences = load_preferences(preferences_file());
   // The project loads while the toolkit starts.
   auto loading = std::async(std::launch::async, first_project, file, preferences);

@@ -1,5 +1,6 @@
 #include "studio/app/command_list.hpp"
 #include "studio/panels/kit/controls.hpp"
+#include "studio/tools/speech.hpp"
 
 namespace sandtable::studio {
 
@@ -16,24 +17,25 @@ wxMenuBar* make_menu_bar(const Commands& commands, wxMenu* recent) {
   wxMenu* file =
       menu_of({"file.new", "file.open", "", "file.save", "file.save_as", "", "file.import",
                "file.export_heightmap", "file.build", "", "folder.", "", "file.quit"});
-  file->Insert(2, wxID_ANY, "Open recent", recent);
+  file->Insert(2, wxID_ANY, to_label(menu_text("Open recent")), recent);
   wxMenu* edit = menu_of({"edit.undo", "edit.redo", "", "edit.cut", "edit.copy", "edit.paste",
                           "edit.duplicate", "edit.rename", "edit.delete", "", "edit.select_all",
                           "edit.select_alike", "", "edit.fix_all", "", "edit.group", "edit.turn",
                           "edit.snap"});
-  edit->AppendSubMenu(menu_of({"align."}), "Align");
+  edit->AppendSubMenu(menu_of({"align."}), to_label(menu_text("Align")));
 
+  const auto heading = [](std::string_view english) { return "&" + to_label(menu_text(english)); };
   auto* bar = new wxMenuBar;
-  bar->Append(file, "&File");
-  bar->Append(edit, "&Edit");
-  bar->Append(menu_of({"map."}), "&Map");
-  bar->Append(menu_of({"add.", "", "rule."}), "&Add");
-  bar->Append(menu_of({"graph.", "", "scene."}), "&Story");
-  bar->Append(menu_of({"tool.", "", "brush.", "", "size."}), "&Tools");
-  bar->Append(menu_of({"view.", "", "overlay.", "", "theme."}), "&View");
-  bar->Append(menu_of({"play.", "", "time.", "", "review.", "", "difficulty."}), "&Play");
-  bar->Append(menu_of({"workspace.", "", "window.", "", "layout."}), "&Window");
-  bar->Append(menu_of({"help."}), "&Help");
+  bar->Append(file, heading("File"));
+  bar->Append(edit, heading("Edit"));
+  bar->Append(menu_of({"map."}), heading("Map"));
+  bar->Append(menu_of({"add.", "", "rule."}), heading("Add"));
+  bar->Append(menu_of({"graph.", "", "scene."}), heading("Story"));
+  bar->Append(menu_of({"tool.", "", "brush.", "", "size."}), heading("Tools"));
+  bar->Append(menu_of({"view.", "", "overlay.", "", "theme.", "", "language."}), heading("View"));
+  bar->Append(menu_of({"play.", "", "time.", "", "review.", "", "difficulty."}), heading("Play"));
+  bar->Append(menu_of({"workspace.", "", "window.", "", "layout."}), heading("Window"));
+  bar->Append(menu_of({"help."}), heading("Help"));
   return bar;
 }
 

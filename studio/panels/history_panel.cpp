@@ -1,5 +1,6 @@
 #include "studio/panels/kit/controls.hpp"
 #include "studio/panels/panels.hpp"
+#include "studio/tools/speech.hpp"
 
 namespace sandtable::studio {
 namespace {
@@ -30,10 +31,10 @@ class HistoryPanel final : public Canvas {
     const project::History& history = session_.project().history();
     draw_rows(painter, history.labels.size() + 1, [&](std::size_t step, wxRect area) {
       const Palette& colours = painter.colours;
-      const std::string label = step == 0 ? "Beginning" : history.labels[step - 1];
+      const std::string label = step == 0 ? tr("Beginning") : history.labels[step - 1];
       draw_row(painter,
-               {std::to_string(step), area, label, "Go to the project as it was after this", true,
-                [this, step](const Click&) { session_.go_to(step); }},
+               {std::to_string(step), area, label, tr("Go to the project as it was after this"),
+                true, [this, step](const Click&) { session_.go_to(step); }},
                step == history.applied);
       const bool undone = step > history.applied;
       area.Deflate(8, 0);

@@ -4,6 +4,7 @@
 #include "studio/panels/panels.hpp"
 #include "studio/panels/text_properties.hpp"
 #include "studio/tools/inspect.hpp"
+#include "studio/tools/speech.hpp"
 
 namespace sandtable::studio {
 namespace {
@@ -89,7 +90,7 @@ class FieldGrid final : public wxPropertyGrid, public HasSpots {
     SetCellDisabledTextColour(colours.muted);
     SetSelectionBackgroundColour(colours.chosen);
     SetSelectionTextColour(colours.text);
-    SetUnspecifiedValueAppearance(wxPGCell("(mixed)", wxBitmapBundle(), colours.muted));
+    SetUnspecifiedValueAppearance(wxPGCell(to_wx(tr("(mixed)")), wxBitmapBundle(), colours.muted));
   }
 
   [[nodiscard]] const FieldLine* line_of(const wxPGProperty* property) const {
@@ -109,7 +110,8 @@ class FieldGrid final : public wxPropertyGrid, public HasSpots {
     if (line.kind != LineKind::choice) return new Shortened<wxStringProperty>(label, name);
     wxPGChoices choices;
     for (const std::string& choice : line.choices) {
-      choices.Add(choice.empty() ? "(none)" : to_wx(choice), static_cast<int>(choices.GetCount()));
+      choices.Add(to_wx(choice.empty() ? tr("(none)") : choice),
+                  static_cast<int>(choices.GetCount()));
     }
     return new wxEnumProperty(label, name, choices);
   }
@@ -269,7 +271,7 @@ class InspectorPanel final : public wxPanel {
     grid_->show_selection();
     const Record* only = grid_->ids().size() == 1 ? content.find(grid_->ids().front()) : nullptr;
     heading_ = count_text(content, grid_->ids());
-    kind_ = only ? formats::variant_of(*only).label : "";
+    kind_ = only ? translated(formats::variant_of(*only).label) : "";
     icon_ = only ? icon_of(only->kind) : "group";
     show_help();
   }
@@ -307,7 +309,8 @@ class InspectorPanel final : public wxPanel {
     if (!only) return;
     wxRect area = painter.visible.Deflate(8, 0);
     area.height -= 5;
-    painter.text(take_left(area, 34), "Pick", {painter.colours.muted});
+    painter.text(take_left(area, painter.width_of(tr("Pick")) + 8), tr("Pick"),
+                 {painter.colours.muted});
     for (const Pickable& pickable : pickables(*only)) {
       Workbench& bench = studio_.workbench;
       const Picking wanted{only->id, pickable.field};
@@ -344,8 +347,8 @@ class InspectorPanel final : public wxPanel {
   wxTextCtrl* search_;
   FieldGrid* grid_;
   Canvas* help_;
-  std::string heading_;
-  std::string_view kind_, icon_;
+  std::string heading_, kind_;
+  std::string_view icon_;
   bool stale_ = false;
   Subscription subscription_, bench_subscription_;
 };

@@ -5,6 +5,7 @@
 #include "studio/panels/panels.hpp"
 #include "studio/panels/review/review.hpp"
 #include "studio/tools/overlays.hpp"
+#include "studio/tools/speech.hpp"
 #include "studio/tools/wording.hpp"
 
 namespace sandtable::studio {
@@ -103,9 +104,7 @@ class MapPanel final : public wxPanel {
       take_right(bar, 4);
     }
     draw_choice(painter, take_right(bar, 156),
-                {"Overlay",
-                 {overlay_titles.begin(), overlay_titles.end()},
-                 static_cast<std::size_t>(settings.overlay),
+                {"Overlay", menu_texts(overlay_titles), static_cast<std::size_t>(settings.overlay),
                  [&](std::size_t index) { settings.overlay = static_cast<OverlayKind>(index); }});
     take_right(bar, 6);
     const auto symmetry = static_cast<std::size_t>(session.map()->symmetry);
@@ -145,7 +144,7 @@ class MapPanel final : public wxPanel {
     const std::string_view legend = overlay_legend(studio_.workbench.settings().overlay);
     const sim::Point extent = project::grid_of(map).extent();
     painter.text(area,
-                 !legend.empty() ? std::string(legend)
+                 !legend.empty() ? translated(legend)
                                  : fmt::format("{} × {}", distance_text(extent.x.raw),
                                                distance_text(extent.z.raw)),
                  {painter.colours.muted});
@@ -153,7 +152,7 @@ class MapPanel final : public wxPanel {
 
   void draw_welcome(Painter& painter) const {
     Form form(painter, wxRect(0, 0, 340, 220).CentreIn(painter.visible));
-    painter.text(form.row(40), "Begin with the ground", {painter.colours.text, Face::title});
+    painter.text(form.row(40), tr("Begin with the ground"), {painter.colours.text, Face::title});
     form.note(studio_.session.mission()
                   ? "This mission has no map. Choose one in the inspector, or make one."
                   : "Generate a landscape, or bring in real elevation data. You can also drop a "

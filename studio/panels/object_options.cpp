@@ -1,6 +1,7 @@
 #include "studio/panels/tool_options.hpp"
 #include "studio/tools/actions.hpp"
 #include "studio/tools/outline.hpp"
+#include "studio/tools/speech.hpp"
 
 namespace sandtable::studio {
 namespace {
@@ -101,7 +102,8 @@ void place_options(const ToolPage& page) {
       session.select({id});
       add_unit_type(session);
     };
-    form.buttons({{"make unit type", "Make a unit type of " + model->name, "unit", {}, make_type}});
+    form.buttons(
+        {{"make unit type", tr("Make a unit type of {}", model->name), "unit", {}, make_type}});
   } else {
     team_options(page);
     const bool bridge = placing_bridge(page.studio.workbench.diorama(), settings);

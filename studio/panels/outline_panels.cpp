@@ -4,6 +4,7 @@
 #include "studio/panels/panels.hpp"
 #include "studio/tools/actions.hpp"
 #include "studio/tools/outline.hpp"
+#include "studio/tools/speech.hpp"
 
 // The project tree and the outliner, which are one list over different rows.
 namespace sandtable::studio {
@@ -140,7 +141,7 @@ class OutlinePanel final : public wxPanel {
     }
     const bool hidden =
         record ? session_.under_flag(Flag::hidden, *record) : session_.has_flag(Flag::hidden, id);
-    painter.text(area, title,
+    painter.text(area, record || row.team ? title : translated(title),
                  {hidden ? colours.faint : colours.text, opened ? Face::strong : Face::plain});
   }
 
@@ -149,7 +150,7 @@ class OutlinePanel final : public wxPanel {
       const bool lock = flag == Flag::locked, on = session_.has_flag(flag, id);
       const wxRect place = take_right(area, 20);
       painter.add({name + (lock ? " lock" : " hide"), place, on ? "on" : "off",
-                   lock ? "Lock against the mouse" : "Hide while editing", true,
+                   tr(lock ? "Lock against the mouse" : "Hide while editing"), true,
                    [this, flag, id, on](const Click&) { session_.set_flag(flag, id, !on); }});
       painter.icon(place, lock ? (on ? "locked" : "unlocked") : (on ? "hidden" : "shown"),
                    on    ? painter.colours.accent

@@ -15,6 +15,7 @@
 #include "studio/panels/review/review.hpp"
 #include "studio/tools/files.hpp"
 #include "studio/tools/ground_cover.hpp"
+#include "studio/tools/speech.hpp"
 
 namespace sandtable::studio {
 namespace {
@@ -48,7 +49,7 @@ void switch_to(Studio& studio, const std::string& title,
 
 void write_and_say(Studio& studio, const fs::path& file, ByteView bytes, const std::string& more) {
   if (studio.session.check(formats::write_file(file, bytes))) {
-    studio.notify(fmt::format("Wrote {}{}", file.filename().string(), more));
+    studio.notify(tr("Wrote {}{}", file.filename().string(), more));
   }
 }
 
@@ -64,7 +65,7 @@ void import_model(Studio& studio, const fs::path& file) {
   session.check(project::remember_source(session.project(), model, file));
   studio.workbench.settings().placing = model;
   if (session.map()) studio.workbench.choose(ToolKind::place);
-  studio.notify(fmt::format("Imported {}. Place it as scenery, or make a unit type of it.", name));
+  studio.notify(tr("Imported {}. Place it as scenery, or make a unit type of it.", name));
 }
 
 void import_sound(Studio& studio, const fs::path& file) {
@@ -72,7 +73,7 @@ void import_sound(Studio& studio, const fs::path& file) {
   if (apply_slowly(studio, "Import " + name, [file, name](Content& content) {
         return project::import_sound(content, file, name);
       })) {
-    studio.notify(fmt::format("Imported {}. Give it to a line, a cue or a node.", name));
+    studio.notify(tr("Imported {}. Give it to a line, a cue or a node.", name));
   }
 }
 
@@ -86,8 +87,8 @@ void import_translations(Studio& studio, const fs::path& file) {
       });
   if (!applied) return;
   studio.show_panel("strings");
-  studio.notify(fmt::format("{} translated, {} stale, {} not in this project", report->translated,
-                            report->stale, report->unknown));
+  studio.notify(tr("{} translated, {} stale, {} not in this project", report->translated,
+                   report->stale, report->unknown));
 }
 
 void import_table(Studio& studio, const fs::path& file) {
@@ -186,7 +187,7 @@ void save_project_as(Studio& studio) {
   if (!file || is_open(studio, *file)) return;
   if (!studio.session.save_as(*file, project::IfExists::replace)) return;
   remember_view(studio);
-  studio.notify("Now working in " + file->filename().string());
+  studio.notify(tr("Now working in {}", file->filename().string()));
 }
 
 void choose_import(Studio& studio) {
@@ -226,7 +227,7 @@ void export_translations(Studio& studio, RecordId language) {
       record ? beside_project(studio, record->name, ".po") : beside_project(studio, {}, ".pot"),
       po_kinds);
   if (file && studio.session.check(project::export_po(studio.session.content(), language, *file))) {
-    studio.notify("Wrote " + file->filename().string());
+    studio.notify(tr("Wrote {}", file->filename().string()));
   }
 }
 
@@ -247,7 +248,7 @@ void export_heightmap(Studio& studio) {
           if (!studio.session.check(heights)) return;
           const auto& range = heights->range;
           write_and_say(studio, *file, heights->bytes,
-                        range ? fmt::format(", from {} to {} m", range->low, range->high) : "");
+                        range ? tr(", from {} to {} m", range->low, range->high) : "");
         };
       });
 }

@@ -2,6 +2,7 @@
 #include "studio/panels/kit/controls.hpp"
 #include "studio/panels/panels.hpp"
 #include "studio/panels/project_files.hpp"
+#include "studio/tools/speech.hpp"
 
 namespace sandtable::studio {
 namespace {
@@ -28,18 +29,18 @@ std::string icon_of_template(std::string_view name) {
 
 void draw_heading(Painter& painter, wxRect& column, std::string_view text) {
   take_top(column, 14);
-  painter.text(take_top(column, 28), text, {painter.colours.muted, Face::strong});
+  painter.text(take_top(column, 28), translated(text), {painter.colours.muted, Face::strong});
 }
 
 void draw_beginnings(Painter& painter, Studio& studio, wxRect& column) {
   const auto card = [&](const Button& button, std::string_view detail) {
-    draw_card(painter, take_top(column, card_height), button, std::string(detail));
+    draw_card(painter, take_top(column, card_height), button, translated(detail));
     take_top(column, card_gap);
   };
   draw_heading(painter, column, "New project");
   for (const project::TemplateInfo& info : project::all_templates()) {
     card({"new " + std::string(info.name),
-          std::string(info.title),
+          translated(info.title),
           icon_of_template(info.name),
           {},
           [&studio, name = info.name] { new_project(studio, name); }},
@@ -76,10 +77,10 @@ wxWindow* make_start_page(wxWindow* parent, Studio& studio) {
     const int width = std::min(painter.visible.width - 48, 920);
     wxRect left((painter.visible.width - width) / 2, 36, width, 0);
     painter.text(take_top(left, 40), "Sandtable", {painter.colours.text, Face::title});
-    painter.text(
-        take_top(left, 24),
-        "Shape the ground, place the armies and press Play. Every change is saved as you make it.",
-        {painter.colours.muted});
+    painter.text(take_top(left, 24),
+                 tr("Shape the ground, place the armies and press Play. Every change is saved as "
+                    "you make it."),
+                 {painter.colours.muted});
     wxRect right = take_right(left, width * 2 / 5);
     take_right(left, 28);
     draw_beginnings(painter, studio, left);

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "studio/tools/speech.hpp"
+
 namespace sandtable::studio {
 
 Findings::Findings(Session& session, Deliver deliver)
@@ -25,8 +27,10 @@ std::string Findings::summary() const {
   const std::size_t errors =
       std::ranges::count(findings_, project::Severity::error, &project::Finding::severity);
   const std::size_t warnings = findings_.size() - errors;
-  if (errors == 0) return warnings == 0 ? "No problems" : counted(warnings, "warning");
-  return counted(errors, "error") + (warnings == 0 ? "" : ", " + counted(warnings, "warning"));
+  const std::string grave = tr(errors == 1 ? "{} error" : "{} errors", errors);
+  const std::string mild = tr(warnings == 1 ? "{} warning" : "{} warnings", warnings);
+  if (errors == 0) return warnings == 0 ? tr("No problems") : mild;
+  return grave + (warnings == 0 ? "" : ", " + mild);
 }
 
 }  // namespace sandtable::studio

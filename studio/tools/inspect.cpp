@@ -7,6 +7,7 @@
 #include "project/edits/records.hpp"
 #include "studio/tools/actions.hpp"
 #include "studio/tools/commands.hpp"
+#include "studio/tools/speech.hpp"
 
 namespace sandtable::studio {
 namespace {
@@ -49,10 +50,10 @@ void offer_names(const Content& content, const Record& record, const Field& fiel
 
 FieldLine line_of(const Content& content, const Record& record, const Field& field,
                   const std::optional<Value>& value, const formats::FieldUse* use = nullptr) {
-  FieldLine line{.label = use ? use->label : formats::label_of(field.name),
-                 .help = std::string(use ? use->help : field.help),
+  FieldLine line{.label = translated(use ? use->label : formats::label_of(field.name)),
+                 .help = translated(use ? use->help : field.help),
                  .fixed = field.access == formats::Access::fixed};
-  if (field.name == "cell_m") line.label = "Cell size";
+  if (field.name == "cell_m") line.label = tr("Cell size");
   if (value) line.text = formats::to_text(content, field, *value);
   if (const auto symbol = formats::symbol_of(field.unit); !symbol.empty()) {
     line.label += fmt::format(" ({})", symbol);
@@ -62,7 +63,7 @@ FieldLine line_of(const Content& content, const Record& record, const Field& fie
     case FieldType::colour: line.kind = LineKind::colour; break;
     case FieldType::list:
       line.kind = LineKind::list;
-      if (line.text == "0") line.text = "none";
+      if (line.text == "0") line.text = tr("none");
       break;
     case FieldType::text: line.kind = field.long_text ? LineKind::long_text : LineKind::text; break;
     case FieldType::reference: offer_names(content, record, field, line); break;
@@ -80,7 +81,7 @@ FieldLine line_of(const Content& content, const Record& record, const Field& fie
 std::string row_label(const Field& list, std::size_t row) {
   std::string label = formats::label_of(list.name);
   if (label.ends_with('s')) label.pop_back();
-  return fmt::format("{} {}", label, list.name == "teams" ? row : row + 1);
+  return fmt::format("{} {}", translated(label), list.name == "teams" ? row : row + 1);
 }
 
 // The list's own line is the last of `lines`. A row of one column needs no heading.
@@ -92,7 +93,7 @@ void add_rows(const Content& content, const Record& record, const Field& list,
     FieldLine heading{.path = {name, row},
                       .key = fmt::format("{}.{}", name, row),
                       .label = row_label(list, row),
-                      .help = std::string(list.help),
+                      .help = translated(list.help),
                       .kind = LineKind::row,
                       .fixed = true,
                       .text = "",
@@ -151,10 +152,10 @@ std::vector<FieldLine> inspect(const Content& content, const RecordIds& ids,
 
   std::vector<FieldLine> lines;
   std::optional<std::size_t> section;
-  if (ids.size() == 1 && matches("name", query)) {
+  if (ids.size() == 1 && matches(translated("Name") + " name", query)) {
     lines.push_back({.key = "name",
-                     .label = "Name",
-                     .help = "A label for scripts and lists. Changing it breaks no reference.",
+                     .label = tr("Name"),
+                     .help = tr("A label for scripts and lists. Changing it breaks no reference."),
                      .text = first.name});
   }
   for (const formats::FieldUse& use : formats::variant_of(first).uses) {
@@ -166,15 +167,18 @@ std::vector<FieldLine> inspect(const Content& content, const RecordIds& ids,
     });
     const bool on_canvas = is_in_graph(first) && (field.name == "canvas" || field.name == "size");
     if (!common || on_canvas || field.access == formats::Access::hidden) continue;
-    if (!matches(fmt::format("{} {} {}", field.name, field.section, field.help), query)) continue;
+    const std::string words =
+        fmt::format("{} {} {} {} {} {}", field.name, field.section, field.help,
+                    translated(use.label), translated(field.section), translated(field.help));
+    if (!matches(words, query)) continue;
     const std::optional<Value> value = shared_value(records, field.name);
     if (field.type == FieldType::list && !value) continue;
-    if (!field.section.empty() && (!section || lines[*section].label != field.section)) {
+    if (!field.section.empty() && (!section || lines[*section].key != field.section)) {
       section = lines.size();
       const std::string title(field.section);
       lines.push_back({.key = title,
-                       .label = title,
-                       .help = "Its traits are off while they keep their defaults.",
+                       .label = translated(title),
+                       .help = tr("Its traits are off while they keep their defaults."),
                        .kind = LineKind::section,
                        .fixed = true,
                        .text = ""});

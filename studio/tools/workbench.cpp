@@ -12,6 +12,7 @@
 #include "studio/tools/actions.hpp"
 #include "studio/tools/minds.hpp"
 #include "studio/tools/overlays.hpp"
+#include "studio/tools/speech.hpp"
 
 namespace sandtable::studio {
 namespace {
@@ -310,10 +311,10 @@ std::string Workbench::ground_report() const {
   const auto& surfaces = diorama_.rules().looks.surfaces;
   const sim::SurfaceIndex slot = terrain->surface(cell);
   const auto water = session_.map()->water_level;
-  return fmt::format("{:.0f}, {:.0f} m  ·  height {:.1f} m  ·  slope {}%  ·  {}{}",
-                     to_metres(pointer_->at.x), to_metres(pointer_->at.z), to_metres(height),
-                     terrain->slope(cell).raw, slot < surfaces.size() ? surfaces[slot].name : "",
-                     water > height ? " under water" : "");
+  return tr("{:.0f}, {:.0f} m  ·  height {:.1f} m  ·  slope {}%  ·  {}{}",
+            to_metres(pointer_->at.x), to_metres(pointer_->at.z), to_metres(height),
+            terrain->slope(cell).raw, slot < surfaces.size() ? surfaces[slot].name : "",
+            water > height ? tr(" under water") : "");
 }
 
 void Workbench::lend_view(Borrower borrower) {

@@ -209,6 +209,7 @@ TEST_P(Locales, PathsAndNumbersMeanTheSame) {
     desktop.environment["LOCPATH"] = folder.path();
   }
   desktop.environment["LC_ALL"] = desktop.environment["LANG"] = locale;
+  desktop.environment["LANGUAGE"] = "en";
   const fs::path place = folder / "Χάρτες" / "Новая карта ❤";
   project = place / "Ωμέγα.sandtable";
   create_plain(R"({"op":"raise","map":"plain","at":[64,64],"radius":50,"by":12.5})");

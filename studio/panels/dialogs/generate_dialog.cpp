@@ -3,6 +3,7 @@
 #include "studio/panels/dialogs/preview_dialog.hpp"
 #include "studio/panels/project_files.hpp"
 #include "studio/tools/new_maps.hpp"
+#include "studio/tools/speech.hpp"
 
 namespace sandtable::studio {
 namespace {
@@ -39,9 +40,7 @@ void options(Form& form, Choices& choices, const formats::Map* open) {
     form.length("Relief", recipe.relief, {10, 300, {}, 0, true, 1, 5000});
   }
   form.choice(
-      {"Symmetry",
-       {symmetry_titles.begin(), symmetry_titles.end()},
-       static_cast<std::size_t>(choices.sizes.symmetry),
+      {"Symmetry", menu_texts(symmetry_titles), static_cast<std::size_t>(choices.sizes.symmetry),
        [&](std::size_t index) { choices.sizes.symmetry = static_cast<formats::Symmetry>(index); }});
   form.heading("Size");
   const Range cells{64, 1024, {}, 0, true, 16, sim::limits::map_cells};
@@ -52,8 +51,8 @@ void options(Form& form, Choices& choices, const formats::Map* open) {
   form.heading("Map");
   if (open) form.flag("Replace the open map", choices.replace);
   if (choices.replace) {
-    form.note(fmt::format(
-        "The ground, scenery and starts of {} are replaced. Undo brings them back.", open->name));
+    form.note(tr("The ground, scenery and starts of {} are replaced. Undo brings them back.",
+                 open->name));
   } else {
     choices.map.options(form);
   }

@@ -4,6 +4,7 @@
 #include "studio/panels/kit/icons.hpp"
 #include "studio/tools/map_picture.hpp"
 #include "studio/tools/new_maps.hpp"
+#include "studio/tools/speech.hpp"
 
 namespace sandtable::studio {
 namespace {
@@ -25,7 +26,7 @@ sim::CellRect dragged_crop(sim::CellRect crop, sim::Cell from, sim::Cell to, sim
 }  // namespace
 
 bool show(Studio& studio, const PreviewDialog& dialog) {
-  wxDialog window(&studio.window, wxID_ANY, to_wx(dialog.title));
+  wxDialog window(&studio.window, wxID_ANY, to_wx(translated(dialog.title)));
   Worker worker(studio.deliver);
   Result<Preview> preview = Preview{};
   wxBitmap picture;
@@ -40,13 +41,14 @@ bool show(Studio& studio, const PreviewDialog& dialog) {
     painter.fill(area, painter.colours.well, 4);
     painter.picture(area, picture);
     const std::string caption = !preview ? preview.error().message : preview->caption;
-    painter.paragraph({area.x, area.GetBottom() + 8}, area.width, caption,
+    painter.paragraph({area.x, area.GetBottom() + 8}, area.width, translated(caption),
                       {preview ? painter.colours.muted : painter.colours.error, Face::small});
     painter.add({"caption", area, worker.busy() ? "" : caption});
     if (!worker.busy()) return;
     const wxRect badge(area.x + 8, area.y + 8, 86, 24);
     painter.fill(badge, painter.colours.chrome, 12);
-    painter.text(badge, "Working…", {painter.colours.text, Face::small, wxALIGN_CENTRE_HORIZONTAL});
+    painter.text(badge, tr("Working…"),
+                 {painter.colours.text, Face::small, wxALIGN_CENTRE_HORIZONTAL});
   });
   pictures->SetMinSize({(preview_side + margin) * (dialog.original ? 2 : 1), preview_side + 74});
   auto* options = new Canvas(&window, "options", [&](Painter& painter) {

@@ -6,6 +6,7 @@
 #include "studio/panels/kit/icons.hpp"
 #include "studio/panels/project_files.hpp"
 #include "studio/tools/actions.hpp"
+#include "studio/tools/speech.hpp"
 
 // Resizing a map, and making it symmetric.
 namespace sandtable::studio {
@@ -58,7 +59,7 @@ void symmetry_options(Form& form, formats::Symmetry& symmetry, bool& copy, int& 
       kept = 0;
     };
     tiles.push_back({{title,
-                      title,
+                      translated(title),
                       std::string(symmetry_icons.at(index)),
                       {},
                       choose,

@@ -5,6 +5,7 @@
 #include "studio/panels/review/review.hpp"
 #include "studio/tools/actions.hpp"
 #include "studio/tools/graph/live.hpp"
+#include "studio/tools/speech.hpp"
 
 namespace sandtable::studio {
 namespace {
@@ -94,9 +95,9 @@ class GraphPanel final : public wxPanel {
          additions(query, end ? std::optional(end->held) : std::nullopt)) {
       const auto* kind = std::get_if<sim::NodeKind>(&addition.what);
       const std::string label(addition.label);
-      rows.push_back({kind ? std::string(formats::name_of(*kind)) : label, label,
-                      std::string(kind ? icon_of(*kind) : "frame"), std::string(addition.category),
-                      std::string(addition.help),
+      rows.push_back({kind ? std::string(formats::name_of(*kind)) : label, translated(label),
+                      std::string(kind ? icon_of(*kind) : "frame"), translated(addition.category),
+                      translated(addition.help),
                       kind ? mixed(colour_of(*kind), palette().text, 0.3) : wxColour(), true,
                       [this, addition] { editor_.add(addition); }});
     }
@@ -216,7 +217,7 @@ class GraphPanel final : public wxPanel {
     if (!editor_.board().cards.empty() || !editor_.board().plates.empty() || finder_->IsShown())
       return;
     Form form(painter, wxRect(0, 0, 360, 170).CentreIn(painter.visible));
-    painter.text(form.row(40), "Tell the mission's story", {painter.colours.text, Face::title});
+    painter.text(form.row(40), tr("Tell the mission's story"), {painter.colours.text, Face::title});
     form.note(
         "Objectives say what the player must do. Conditions watch the battle and start "
         "actions. Press Space anywhere to add one, or a whole pattern such as an ambush.");

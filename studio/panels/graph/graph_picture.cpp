@@ -3,6 +3,7 @@
 #include "project/edits/graph_layout.hpp"
 #include "sim/scenario/node_rules.hpp"
 #include "studio/tools/graph/live.hpp"
+#include "studio/tools/speech.hpp"
 
 namespace sandtable::studio {
 namespace {
@@ -205,7 +206,8 @@ class GraphPicture {
     sketch_.icon({box.x + 16, box.y + card_heading / 2}, icon_of(node.type), *wxWHITE, 15);
     const Box line{box.x + 30, box.y, box.width - 40, card_heading};
     const double taken =
-        sketch_.text(line, formats::describe(node.type).label, {*wxWHITE, 13.5, true}) + 8;
+        sketch_.text(line, translated(formats::describe(node.type).label), {*wxWHITE, 13.5, true}) +
+        8;
     // A name that was never chosen says no more than the kind.
     if (!node.name.starts_with(formats::name_of(node.type))) {
       sketch_.text({line.x + taken, line.y, line.width - taken, line.height}, node.name,
@@ -236,7 +238,7 @@ class GraphPicture {
     constexpr double width = 96, gap = 12;
     sketch_.text({port.is_output ? at.x - gap - width : at.x + gap, at.y - port_pitch / 2, width,
                   port_pitch},
-                 label_of(*card.node, port),
+                 translated(label_of(*card.node, port)),
                  {.colour = misfit ? colours_.faint : colours_.muted,
                   .size = 11,
                   .align = port.is_output ? wxALIGN_RIGHT : wxALIGN_LEFT});

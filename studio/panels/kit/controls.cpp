@@ -1,35 +1,39 @@
 #include "studio/panels/kit/controls.hpp"
 
+#include "studio/tools/speech.hpp"
+
 namespace sandtable::studio {
 namespace {
 
 constexpr int corner = 4;
 
-bool add_button(Painter& painter, const wxRect& area, const Button& button) {
-  return painter.add({button.name, area, button.on ? "on" : "off", button.tip, button.enabled,
+bool add_button(Painter& painter, const wxRect& area, const Button& button, std::string tip) {
+  return painter.add({button.name, area, button.on ? "on" : "off", std::move(tip), button.enabled,
                       [run = button.run](const Click&) { run(); }});
 }
 
 }  // namespace
 
 Button button_for(const Command& command, std::string label) {
-  return {command.id,
-          std::move(label),
-          command.icon,
-          command.title + (command.shortcut.empty() ? "" : "  (" + command.shortcut + ")"),
-          command.run,
-          command.available(),
-          command.checked && command.checked()};
+  label = translated(label);
+  return {
+      command.id,
+      std::move(label),
+      command.icon,
+      translated(command.title) + (command.shortcut.empty() ? "" : "  (" + command.shortcut + ")"),
+      command.run,
+      command.available(),
+      command.checked && command.checked()};
 }
 
 int width_of(const Painter& painter, const Button& button) {
   if (button.label.empty()) return 32;
-  return painter.width_of(button.label) + (button.icon.empty() ? 22 : 44);
+  return painter.width_of(translated(button.label)) + (button.icon.empty() ? 22 : 44);
 }
 
 void draw_button(Painter& painter, const wxRect& area, const Button& button, Relief relief) {
   const Palette& colours = painter.colours;
-  const bool lit = add_button(painter, area, button);
+  const bool lit = add_button(painter, area, button, translated(button.tip));
   wxColour ink = !button.enabled ? colours.faint : button.on ? colours.accent : colours.text;
   if (relief == Relief::primary && button.enabled) {
     painter.fill(area, colours.accent.ChangeLightness(lit ? 115 : 100), corner);
@@ -45,13 +49,13 @@ void draw_button(Painter& painter, const wxRect& area, const Button& button, Rel
     take_left(inside, 5);
   }
   inside.width += 4;
-  painter.text(inside, button.label, {ink});
+  painter.text(inside, translated(button.label), {ink});
 }
 
 void draw_tile(Painter& painter, const wxRect& area, const Tile& tile) {
   const Palette& colours = painter.colours;
   const Button& button = tile.button;
-  const bool lit = add_button(painter, area, button);
+  const bool lit = add_button(painter, area, button, button.tip);
   painter.fill(area, button.on ? colours.chosen : lit ? colours.hover : colours.control, corner);
   if (button.on) painter.outline(area, colours.accent, corner);
   const wxColour ink = button.enabled ? colours.text : colours.faint;
@@ -134,7 +138,7 @@ bool draw_row(Painter& painter, Spot spot, bool selected) {
 
 void draw_nothing(Painter& painter, std::string_view text) {
   painter.add({"nothing", painter.visible, std::string(text)});
-  painter.paragraph({12, 8}, painter.visible.width - 24, text, {painter.colours.muted});
+  painter.paragraph({12, 8}, painter.visible.width - 24, translated(text), {painter.colours.muted});
 }
 
 wxTextCtrl* make_search_field(wxWindow* parent, std::string_view name, std::string_view hint,
@@ -142,7 +146,7 @@ wxTextCtrl* make_search_field(wxWindow* parent, std::string_view name, std::stri
   auto* field = new wxTextCtrl(parent, wxID_ANY);
   field->SetName(to_wx(name));
   field->SetMinSize({-1, 24});
-  field->SetHint(to_wx(hint));
+  field->SetHint(to_wx(translated(hint)));
   field->Bind(wxEVT_TEXT, [field, typed = std::move(typed)](wxCommandEvent&) {
     typed(from_wx(field->GetValue()));
   });
@@ -157,7 +161,7 @@ std::unique_ptr<wxMenu> make_menu(const Commands& commands, std::span<const std:
       continue;
     }
     const Command& command = commands[id];
-    wxString label = to_label(command.title);
+    wxString label = to_label(menu_text(command.title));
     if (!command.shortcut.empty()) label += "\t" + to_wx(command.shortcut);
     const int item =
         menu->Append(wxID_ANY, label, wxString(), command.checked ? wxITEM_CHECK : wxITEM_NORMAL)
@@ -175,7 +179,7 @@ std::unique_ptr<wxMenu> make_menu(const Commands& commands, std::span<const std:
 }
 
 void add_item(wxMenu& menu, const std::string& label, bool checked, Task run) {
-  wxMenuItem* item = menu.AppendCheckItem(wxID_ANY, to_label(label));
+  wxMenuItem* item = menu.AppendCheckItem(wxID_ANY, to_label(menu_text(label)));
   item->Check(checked);
   menu.Bind(wxEVT_MENU, [run = std::move(run)](wxCommandEvent&) { run(); }, item->GetId());
 }

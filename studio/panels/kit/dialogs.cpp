@@ -6,6 +6,7 @@
 
 #include "formats/records/value_text.hpp"
 #include "studio/panels/kit/canvas.hpp"
+#include "studio/tools/speech.hpp"
 
 namespace sandtable::studio {
 namespace {
@@ -17,13 +18,14 @@ wxWindow* owner_of(wxWindow& window) { return wxGetTopLevelParent(&window); }
 bool show_message(wxWindow& parent, std::string_view title, std::string_view text,
                   std::string_view action) {
   constexpr int width = 480, margin = 18;
-  wxDialog dialog(owner_of(parent), wxID_ANY, to_wx(title));
+  wxDialog dialog(owner_of(parent), wxID_ANY, to_wx(translated(title)));
   int height = 0;
   auto* body = new Canvas(&dialog, "message", [&](Painter& painter) {
     const int inside = width - margin * 2;
-    height = margin + painter.paragraph({margin, margin}, inside, title,
+    height = margin + painter.paragraph({margin, margin}, inside, translated(title),
                                         {painter.colours.text, Face::strong});
-    height += 12 + painter.paragraph({margin, height + 8}, inside, text, {painter.colours.text});
+    height += 12 + painter.paragraph({margin, height + 8}, inside, translated(text),
+                                     {painter.colours.text});
     painter.height = height;
     painter.add({"text", painter.visible, std::string(text)});
   });
@@ -44,7 +46,7 @@ wxString wildcard(const std::vector<FileKind>& kinds) {
     for (const std::string_view extension : kind.extensions) {
       patterns += "*" + to_wx(extension) + ";*" + to_wx(extension).Upper() + ";";
     }
-    all += to_wx(kind.title) + "|" + patterns.RemoveLast() + "|";
+    all += to_wx(translated(kind.title)) + "|" + patterns.RemoveLast() + "|";
   }
   return all.RemoveLast();
 }
@@ -59,13 +61,13 @@ struct JobState {
 // Returns whether the job ended before the user cancelled it.
 bool show_progress(wxWindow& parent, std::string_view title, JobState& state,
                    const std::future<Task>& result) {
-  wxDialog dialog(owner_of(parent), wxID_ANY, to_wx(title));
+  wxDialog dialog(owner_of(parent), wxID_ANY, to_wx(translated(title)));
   int beats = 0;
   auto* body = new Canvas(&dialog, "progress", [&](Painter& painter) {
     const std::scoped_lock lock(state.mutex);
     const wxRect track(18, 48, painter.visible.width - 36, 6);
-    painter.text({18, 16, track.width, 22}, state.step + std::string(beats / 8 % 4, '.'),
-                 {painter.colours.text});
+    painter.text({18, 16, track.width, 22},
+                 translated(state.step) + std::string(beats / 8 % 4, '.'), {painter.colours.text});
     painter.fill(track, painter.colours.line, 3);
     const int done = std::max(static_cast<int>(track.width * state.share), 8);
     painter.fill({track.x, track.y, done, track.height}, painter.colours.accent, 3);
@@ -74,7 +76,7 @@ bool show_progress(wxWindow& parent, std::string_view title, JobState& state,
   body->SetMinSize({380, 64});
   auto* sizer = new wxBoxSizer(wxVERTICAL);
   sizer->Add(body);
-  sizer->Add(new wxButton(&dialog, wxID_CANCEL, "Cancel"),
+  sizer->Add(new wxButton(&dialog, wxID_CANCEL, to_label(menu_text("Cancel"))),
              wxSizerFlags().Right().Border(wxALL, 12));
   dialog.SetSizerAndFit(sizer);
   dialog.CentreOnParent();
@@ -101,8 +103,8 @@ bool ask(wxWindow& parent, std::string_view title, std::string_view text, std::s
 
 std::optional<fs::path> choose_file_to_open(wxWindow& parent, std::string_view title,
                                             const std::vector<FileKind>& kinds) {
-  wxFileDialog dialog(owner_of(parent), to_wx(title), {}, {}, wildcard(kinds) + "|All files|*",
-                      wxFD_OPEN);
+  wxFileDialog dialog(owner_of(parent), to_wx(translated(title)), {}, {},
+                      wildcard(kinds) + to_wx(fmt::format("|{}|*", tr("All files"))), wxFD_OPEN);
   if (dialog.ShowModal() != wxID_OK) return std::nullopt;
   return from_wx(dialog.GetPath());
 }
@@ -110,7 +112,8 @@ std::optional<fs::path> choose_file_to_open(wxWindow& parent, std::string_view t
 std::optional<fs::path> choose_file_to_save(wxWindow& parent, std::string_view title,
                                             const fs::path& suggestion,
                                             const std::vector<FileKind>& kinds) {
-  wxFileDialog dialog(owner_of(parent), to_wx(title), to_wx(suggestion.parent_path().string()),
+  wxFileDialog dialog(owner_of(parent), to_wx(translated(title)),
+                      to_wx(suggestion.parent_path().string()),
                       to_wx(suggestion.filename().string()), wildcard(kinds), wxFD_SAVE);
   if (dialog.ShowModal() != wxID_OK) return std::nullopt;
   fs::path file = from_wx(dialog.GetPath());
@@ -123,7 +126,7 @@ std::optional<fs::path> choose_file_to_save(wxWindow& parent, std::string_view t
   std::error_code ignored;  // writing reports it
   if (fs::exists(file, ignored) &&
       !ask(parent, "Replace the file?",
-           fmt::format("{} exists, and all that it holds would be lost.", file.filename().string()),
+           tr("{} exists, and all that it holds would be lost.", file.filename().string()),
            "Replace")) {
     return std::nullopt;
   }
@@ -152,9 +155,11 @@ void run_job(wxWindow& parent, std::string_view title, std::function<Task(const 
 wxButton& finish_dialog(wxDialog& dialog, wxSizer* body, std::string_view action) {
   auto* buttons = new wxBoxSizer(wxHORIZONTAL);
   if (!action.empty()) {
-    buttons->Add(new wxButton(&dialog, wxID_CANCEL, "Cancel"), wxSizerFlags().Border(wxRIGHT, 8));
+    buttons->Add(new wxButton(&dialog, wxID_CANCEL, to_label(menu_text("Cancel"))),
+                 wxSizerFlags().Border(wxRIGHT, 8));
   }
-  auto* confirm = new wxButton(&dialog, wxID_OK, to_label(action.empty() ? "OK" : action));
+  auto* confirm =
+      new wxButton(&dialog, wxID_OK, to_label(menu_text(action.empty() ? "OK" : action)));
   confirm->SetDefault();
   buttons->Add(confirm);
   auto* all = new wxBoxSizer(wxVERTICAL);

@@ -5,6 +5,7 @@
 #include "formats/records/value_text.hpp"
 #include "studio/panels/kit/dialogs.hpp"
 #include "studio/tools/actions.hpp"
+#include "studio/tools/speech.hpp"
 
 namespace sandtable::studio {
 namespace {
@@ -55,22 +56,26 @@ wxRect Form::row(int height) {
 
 wxRect Form::labelled(std::string_view label) {
   wxRect area = row(row_height);
-  painter.text(take_left(area, std::clamp(area.width / 3, 70, 110)), label,
-               {painter.colours.muted});
+  const std::string shown = translated(label);
+  const int usual = std::clamp(area.width / 3, 70, 110);
+  const int needed = std::min(painter.width_of(shown) + 2, area.width / 2);
+  painter.text(take_left(area, std::max(usual, needed)), shown, {painter.colours.muted});
   return area;
 }
 
 void Form::heading(std::string_view text) {
   if (top_ != column_.y) top_ += 6;
   wxRect area = row(18);
-  painter.text(take_left(area, painter.width_of(text, Face::heading) + 8), text,
+  const std::string shown = translated(text);
+  painter.text(take_left(area, painter.width_of(shown, Face::heading) + 8), shown,
                {painter.colours.text, Face::heading});
   painter.fill({area.x, area.y + 10, area.width, 1}, painter.colours.line);
 }
 
 void Form::note(std::string_view text, const wxColour& colour) {
   const Ink ink{colour.IsOk() ? colour : painter.colours.muted, Face::small};
-  const wxRect area = row(painter.paragraph({column_.x, top_}, column_.width, text, ink));
+  const wxRect area =
+      row(painter.paragraph({column_.x, top_}, column_.width, translated(text), ink));
   painter.add({"note", area, std::string(text)});
 }
 
@@ -85,14 +90,15 @@ void Form::number(const std::string& label, double value, const Range& range,
                   const std::function<void(double, bool)>& set) {
   const Palette& colours = painter.colours;
   wxRect area = labelled(label);
-  draw_field(painter, take_right(area, 72), label, fmt::format("{}", rounded(value, 3)), range.unit,
-             [label, range, set, &canvas = painter.canvas](const std::string& text) {
-               const Result<double> number = read_number(text, range);
-               if (number) return set(*number, true);
-               canvas.CallAfter([&canvas, message = label + ": " + number.error().message] {
-                 tell(canvas, "That value cannot be used", message);
-               });
-             });
+  draw_field(
+      painter, take_right(area, 72), label, fmt::format("{}", rounded(value, 3)), range.unit,
+      [label, range, set, &canvas = painter.canvas](const std::string& text) {
+        const Result<double> number = read_number(text, range);
+        if (number) return set(*number, true);
+        canvas.CallAfter([&canvas, message = translated(label) + ": " + number.error().message] {
+          tell(canvas, "That value cannot be used", message);
+        });
+      });
   take_right(area, 4);
   const wxRect track(area.x + 6, area.y + area.height / 2 - 2, area.width - 14, 4);
   const bool lit =
@@ -138,7 +144,7 @@ void Form::flag(const std::string& label, bool value, const std::function<void(b
   painter.fill(box, value ? colours.accent : colours.well, 3);
   if (value) painter.icon(box, "check", colours.on_accent, 14);
   if (!value) painter.outline(box, lit ? colours.text : colours.faint, 3);
-  painter.text(area, label, {colours.text});
+  painter.text(area, translated(label), {colours.text});
 }
 
 void Form::flag(const std::string& label, bool& value) {
@@ -166,7 +172,13 @@ void Form::tiles(const std::vector<Tile>& tiles, wxSize least) {
   const int fitting = std::max((column_.width + gap) / (least.x + gap), 1);
   // A few modes stretch to fill their row, but a short palette keeps its pictures' size.
   const int count = static_cast<int>(tiles.size());
-  const int columns = least.y <= 50 ? std::clamp(count, 1, fitting) : fitting;
+  int columns = least.y <= 50 ? std::clamp(count, 1, fitting) : fitting;
+  // Modes take more rows rather than lose the ends of their labels.
+  const auto clipped = [&](const Tile& tile) {
+    return !tile.colour.IsOk() && painter.width_of(tile.button.label, Face::small) + 2 >
+                                      (column_.width + gap) / columns - gap;
+  };
+  while (least.y <= 50 && columns > 2 && std::ranges::any_of(tiles, clipped)) --columns;
   wxRect area;
   for (int index = 0; index < count; ++index) {
     if (index % columns == 0) area = row(least.y);
@@ -182,7 +194,7 @@ std::vector<Tile> Form::tiles_of(std::initializer_list<Option> options, int pres
   for (const Option& option : options) {
     const int index = static_cast<int>(tiles.size());
     const std::string label(option.label);
-    tiles.push_back({{label, label, std::string(option.icon), std::string(option.tip),
+    tiles.push_back({{label, translated(label), std::string(option.icon), translated(option.tip),
                       [set, index] { set(index); }, true, index == present}});
   }
   return tiles;
@@ -224,6 +236,7 @@ Choice reference_choice(Session& session, const Record& record, const std::strin
   const formats::Field& described = *formats::describe(record.kind).field(field);
   const RecordId owner =
       formats::describe(described.refers_to).owner ? record.owner : RecordId::none;
+  none = menu_text(none);
   const Record nothing{.name = std::move(none)};
   std::vector<const Record*> records = session.content().listed(described.refers_to, owner);
   records.insert(records.begin(), &nothing);

@@ -8,6 +8,7 @@
 #include "studio/panels/panels.hpp"
 #include "studio/panels/project_files.hpp"
 #include "studio/tools/actions.hpp"
+#include "studio/tools/speech.hpp"
 
 namespace sandtable::studio {
 namespace {
@@ -27,6 +28,7 @@ std::vector<std::string> names_of(const std::vector<Named>& list) {
 Choice optional_choice(std::string label, std::string none, std::vector<std::string> names,
                        std::optional<std::size_t> present,
                        std::function<void(std::optional<std::size_t>)> set) {
+  none = menu_text(none);
   names.insert(names.begin(), std::move(none));
   return {std::move(label), std::move(names), present ? *present + 1 : 0,
           [set = std::move(set)](std::size_t index) {

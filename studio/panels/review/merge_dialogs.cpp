@@ -3,6 +3,7 @@
 #include "studio/panels/kit/form.hpp"
 #include "studio/panels/kit/icons.hpp"
 #include "studio/panels/review/merging.hpp"
+#include "studio/tools/speech.hpp"
 
 namespace sandtable::studio {
 namespace {
@@ -72,7 +73,7 @@ std::optional<Choices> settle_conflicts(wxWindow& parent, std::span<const Confli
                                         const std::string& theirs) {
   Choices choices;
   if (conflicts.empty()) return choices;
-  wxDialog dialog(&parent, wxID_ANY, "Settle the conflicts");
+  wxDialog dialog(&parent, wxID_ANY, to_wx(tr("Settle the conflicts")));
   auto* bar = new Canvas(&dialog, "sides", [&](Painter& painter) {
     const auto all = [&](bool side) {
       return [&choices, conflicts, side] { choices = Choices::all(conflicts, side); };
@@ -108,7 +109,7 @@ void show_differences(Studio& studio, const Content& other, const std::string& n
     if (const auto image = project::draw_terrain_change(other, content, change.map))
       pictures.emplace(change.map, to_bitmap(*image));
   }
-  wxDialog dialog(&studio.window, wxID_ANY, "Differences");
+  wxDialog dialog(&studio.window, wxID_ANY, to_wx(tr("Differences")));
   auto* bar = new Canvas(&dialog, "compared", [&](Painter& painter) {
     painter.text(
         painter.visible.Deflate(12, 0),
@@ -120,7 +121,7 @@ void show_differences(Studio& studio, const Content& other, const std::string& n
     for (std::size_t index = 0; index < lines.size(); ++index) {
       const std::string& owner = lines[index].owner;
       if (index == 0 || owner != lines[index - 1].owner)
-        form.heading(owner.empty() ? "The project" : owner);
+        form.heading(owner.empty() ? "The project" : verbatim(owner));
       draw_difference(form, lines[index], index + 1);
     }
     for (const auto& [map, picture] : pictures) {

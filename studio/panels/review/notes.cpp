@@ -12,6 +12,7 @@
 #include "studio/panels/project_files.hpp"
 #include "studio/panels/review/review.hpp"
 #include "studio/tools/actions.hpp"
+#include "studio/tools/speech.hpp"
 
 namespace sandtable::studio {
 namespace {
@@ -59,18 +60,17 @@ bool save_note(Studio& studio, const Content& content, const Note& note) {
 
 // Returns wxID_OK to save it as a file, wxID_ADD to add it to the project, or wxID_CANCEL.
 int ask_for_note(Studio& studio, Note& note) {
-  wxDialog dialog(&studio.window, wxID_ANY, "Pin a note");
+  wxDialog dialog(&studio.window, wxID_ANY, to_wx(tr("Pin a note")));
   auto* text = new wxTextCtrl(&dialog, wxID_ANY, to_wx(note.text), wxDefaultPosition, {460, 110},
                               wxTE_MULTILINE, wxDefaultValidator, "note text");
   auto* author = new wxTextCtrl(&dialog, wxID_ANY, to_wx(note.author));
   author->SetName("note author");
-  auto* add = new wxButton(&dialog, wxID_ADD, "Add to the project");
+  auto* add = new wxButton(&dialog, wxID_ADD, to_label(menu_text("Add to the project")));
   add->Bind(wxEVT_BUTTON, [&](wxCommandEvent&) { dialog.EndModal(wxID_ADD); });
-  const std::string where =
-      fmt::format("At {}, at {:.0f}, {:.0f} m. It carries this run's replay.",
-                  clock_text(note.time), to_metres(note.at.x), to_metres(note.at.z));
+  const std::string where = tr("At {}, at {:.0f}, {:.0f} m. It carries this run's replay.",
+                               clock_text(note.time), to_metres(note.at.x), to_metres(note.at.z));
   auto* from = new wxBoxSizer(wxHORIZONTAL);
-  from->Add(new wxStaticText(&dialog, wxID_ANY, "From"),
+  from->Add(new wxStaticText(&dialog, wxID_ANY, to_wx(tr("From"))),
             wxSizerFlags().CentreVertical().Border(wxRIGHT, 8));
   from->Add(author, wxSizerFlags(1));
   auto* body = new wxBoxSizer(wxVERTICAL);
@@ -114,7 +114,8 @@ void draw_thread(Form& form, Studio& studio, const Note& note) {
   form.note(note.author.empty() ? note.text : note.author + ": " + note.text, colours.text);
   for (const formats::Answer& answer : note.answers) form.note(answer.author + ": " + answer.text);
   wxRect line = form.row(row_height);
-  form.painter.text(take_left(line, 56), "Answer", {colours.muted});
+  form.painter.text(take_left(line, std::max(form.painter.width_of(tr("Answer")) + 8, 56)),
+                    tr("Answer"), {colours.muted});
   draw_field(form.painter, line, "Answer", {}, {},
              [&session = studio.session, id = note.id](const std::string& text) {
                session.apply({"Answer a note", [id, text](Content& content) -> Result<> {
@@ -166,7 +167,7 @@ void draw_notes(Painter& painter, Studio& studio) {
   for (const Record* mission : content.listed(Kind::mission)) {
     std::vector<const Note*> notes = content.all<Note>(mission->id);
     std::ranges::stable_sort(notes, {}, &Note::time);
-    if (!notes.empty()) form.heading(mission->name);
+    if (!notes.empty()) form.heading(verbatim(mission->name));
     for (const Note* note : notes) draw_note(form, studio, *note, ++number);
   }
   if (number == 0) {

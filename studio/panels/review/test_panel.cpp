@@ -4,6 +4,7 @@
 #include "studio/panels/panels.hpp"
 #include "studio/panels/review/review.hpp"
 #include "studio/panels/review/test_results.hpp"
+#include "studio/tools/speech.hpp"
 
 namespace sandtable::studio {
 namespace {
@@ -77,7 +78,7 @@ class TestPanel final : public wxPanel {
     }
     if (exam_ == Exam::playtest) {
       form.choice({"Difficulty",
-                   {"Easy", "Normal", "Hard"},
+                   {menu_text("Easy"), menu_text("Normal"), menu_text("Hard")},
                    static_cast<std::size_t>(difficulty),
                    [&](std::size_t index) { difficulty = static_cast<sim::Difficulty>(index); }});
     }
@@ -100,7 +101,7 @@ class TestPanel final : public wxPanel {
     form.painter.fill(track, colours.accent, 3);
     form.fact("Played", examiner_.total > 0
                             ? fmt::format("{} of {}", examiner_.done, examiner_.total)
-                            : "None yet");
+                            : tr("None yet"));
   }
 
   void draw_results(Painter& painter) {
@@ -108,7 +109,7 @@ class TestPanel final : public wxPanel {
     const std::array known{examiner_.playtest.has_value(), examiner_.tests.has_value(),
                            examiner_.fairness.has_value(), examiner_.duels.has_value()};
     if (!known.at(static_cast<std::size_t>(exam_))) {
-      form.note(fmt::format("No results yet. Press {}.", page().action));
+      form.note(tr("No results yet. Press {}.", translated(page().action)));
       if (exam_ == Exam::tests) draw_tests(form, studio_, {});
       return;
     }

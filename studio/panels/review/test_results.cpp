@@ -9,6 +9,7 @@
 #include "studio/panels/project_files.hpp"
 #include "studio/panels/review/review.hpp"
 #include "studio/tools/review/review_words.hpp"
+#include "studio/tools/speech.hpp"
 
 namespace sandtable::studio {
 namespace {
@@ -31,8 +32,9 @@ void draw_verdict(Form& form, bool good, const std::string& text) {
 void draw_rate(Form& form, const std::string& label, const runtime::Rate& rate) {
   Painter& painter = form.painter;
   wxRect area = form.row(20);
-  painter.add({label, area, to_text(rate), "The true rate lies in the range 19 times out of 20"});
-  painter.text(take_left(area, area.width / 3), label, {painter.colours.text});
+  painter.add(
+      {label, area, to_text(rate), tr("The true rate lies in the range 19 times out of 20")});
+  painter.text(take_left(area, area.width / 3), translated(label), {painter.colours.text});
   painter.text(take_right(area, 150), to_text(rate),
                {painter.colours.muted, Face::plain, wxALIGN_RIGHT});
   const auto width = [&](double share) { return wxRound(area.width * share); };
@@ -158,8 +160,8 @@ void draw_playtest(Form& form, Studio& studio, const PlaytestFindings& found,
   for (const sim::NodeIndex node : runtime::objectives_of(*found.stage))
     draw_rate(form, "Met " + runtime::node_title(*found.stage, node), test.rate_met(node));
   const auto [shortest, median, longest] = durations_of(test);
-  form.note(fmt::format("Runs last from {} to {}; the median is {}.", clock_text(shortest),
-                        clock_text(longest), clock_text(median)));
+  form.note(tr("Runs last from {} to {}; the median is {}.", clock_text(shortest),
+               clock_text(longest), clock_text(median)));
   draw_heat(form, pictures);
   draw_trouble(form, studio, found);
   draw_runs(form, studio, found);
@@ -188,7 +190,7 @@ void draw_tests(Form& form, Studio& studio, std::span<const runtime::TestResult>
   for (const Record* mission : content.listed(Kind::mission)) {
     std::vector<const Record*> tests = content.listed(Kind::kept_run, mission->id);
     std::ranges::copy(content.listed(Kind::probe, mission->id), std::back_inserter(tests));
-    if (!tests.empty()) form.heading(mission->name);
+    if (!tests.empty()) form.heading(verbatim(mission->name));
     for (const Record* test : tests) draw_test(*test);
   }
 }
@@ -208,7 +210,7 @@ void draw_fairness(Form& form, const FairnessFindings& found) {
     form.fact("To build on", fmt::format("{:.0f} m²", start.buildable_m2));
     for (std::size_t resource = 0; resource < stage.resources.size(); ++resource) {
       if (!start.deposit_s[resource] && start.deposit_m2[resource] <= 0) continue;
-      form.fact(stage.resources[resource].title,
+      form.fact(verbatim(stage.resources[resource].title),
                 fmt::format("{}; {:.0f} m² on its side", travel_text(start.deposit_s[resource]),
                             start.deposit_m2[resource]));
     }

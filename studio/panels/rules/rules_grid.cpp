@@ -2,6 +2,7 @@
 
 #include "formats/records/value_text.hpp"
 #include "studio/panels/kit/controls.hpp"
+#include "studio/tools/speech.hpp"
 
 namespace sandtable::studio {
 namespace {
@@ -213,7 +214,7 @@ void RulesGrid::explain_column(wxMouseEvent& event) {
     const int frozen = GetNumberFrozenCols() > 0 ? GetColSize(0) : 0;
     if (!area_of(-1, index).Contains(event.GetPosition() + wxPoint(frozen, 0))) continue;
     const formats::Field& field = table_->column(index)->cell_field();
-    tip = to_wx(field.help);
+    tip = to_wx(translated(field.help));
     if (field.type == formats::FieldType::number) tip += "\n" + to_wx(range_text(field));
   }
   if (GetGridColLabelWindow()->GetToolTipText() != tip) GetGridColLabelWindow()->SetToolTip(tip);

@@ -7,6 +7,7 @@
 #include "studio/panels/project_files.hpp"
 #include "studio/panels/rules/rules_grid.hpp"
 #include "studio/tools/actions.hpp"
+#include "studio/tools/speech.hpp"
 
 namespace sandtable::studio {
 namespace {
@@ -130,12 +131,12 @@ class RulesPanel : public wxPanel {
   // Takes its room from the right of `area`.
   void draw_sections(Painter& painter, wxRect& area) {
     std::vector<std::optional<std::string_view>> sections(1);
-    Choice choice{"columns", {"All columns"}};
+    Choice choice{"columns", {menu_text("All columns")}};
     for (const formats::Field& field : describe(kind()).fields) {
       if (sections.back() == field.section) continue;
       if (grid_->view().section == field.section) choice.present = sections.size();
       sections.emplace_back(field.section);
-      choice.options.emplace_back(field.section.empty() ? "General" : field.section);
+      choice.options.push_back(menu_text(field.section.empty() ? "General" : field.section));
     }
     if (sections.size() <= 2) return;
     choice.choose = [this, sections](std::size_t chosen) {
@@ -189,7 +190,7 @@ class RulesPanel : public wxPanel {
                {std::to_string(index), area, line.text, "Select it", true,
                 [this, users = line.users](const Click&) { go_to(users); }},
                false);
-      painter.text(area.Deflate(10, 0), "Used by " + line.text, {painter.colours.text});
+      painter.text(area.Deflate(10, 0), tr("Used by {}", line.text), {painter.colours.text});
     });
   }
 

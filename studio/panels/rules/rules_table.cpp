@@ -3,6 +3,7 @@
 #include "formats/records/value_text.hpp"
 #include "project/edits/records.hpp"
 #include "studio/panels/kit/theme.hpp"
+#include "studio/tools/speech.hpp"
 
 namespace sandtable::studio {
 
@@ -51,14 +52,14 @@ std::vector<std::string> RulesTable::options(int index) const {
 
 wxString RulesTable::GetColLabelValue(int index) {
   const TableColumn* shown = column(index);
-  if (shown == nullptr) return "Name";
+  if (shown == nullptr) return to_wx(tr("Name"));
   const Field& field = shown->cell_field();
-  std::string label = formats::label_of(field.name);
+  std::string label = translated(formats::label_of(field.name));
   if (const auto symbol = symbol_of(field.unit); !symbol.empty())
     label += fmt::format(" ({})", symbol);
   if (&field == shown->field) return to_wx(label);
-  return to_wx(
-      fmt::format("{} {}\n{}", formats::label_of(shown->field->name), shown->row + 1, label));
+  return to_wx(fmt::format("{} {}\n{}", translated(formats::label_of(shown->field->name)),
+                           shown->row + 1, label));
 }
 
 wxString RulesTable::GetValue(int row, int index) {

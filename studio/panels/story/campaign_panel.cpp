@@ -3,6 +3,7 @@
 #include "studio/panels/panels.hpp"
 #include "studio/tools/actions.hpp"
 #include "studio/tools/campaign.hpp"
+#include "studio/tools/speech.hpp"
 
 namespace sandtable::studio {
 namespace {
@@ -38,15 +39,15 @@ class CampaignPanel final : public Canvas {
       draw_button(painter, take_right(top, width_of(painter, button)), button, Relief::raised);
       take_right(top, 6);
     }
-    painter.text(top, "Campaign", {colours.text, Face::title});
+    painter.text(top, tr("Campaign"), {colours.text, Face::title});
     wxRect headings(margin, list_top - 24, width - 8, 22);
     for (const auto& [title, column] : {std::pair("Debriefing scene", scene_width),
                                         {"Briefing scene", scene_width},
                                         {"Unlocked", unlock_width}}) {
-      painter.text(take_right(headings, column), title, {colours.muted, Face::heading});
+      painter.text(take_right(headings, column), tr(title), {colours.muted, Face::heading});
       take_right(headings, 6);
     }
-    painter.text(headings, "Drag to reorder. The inspector holds the titles and texts.",
+    painter.text(headings, tr("Drag to reorder. The inspector holds the titles and texts."),
                  {colours.muted, Face::small});
     int y = list_top, number = 0;
     for (const CampaignRow& row : campaign_rows(session_.content())) {
@@ -101,8 +102,8 @@ class CampaignPanel final : public Canvas {
     const bool alone = session_.content().count(Kind::chapter) == 0;
     painter.text(area,
                  chapter ? (chapter->title.empty() ? chapter->name : chapter->title)
-                 : alone ? "Missions"
-                         : "In no chapter",
+                 : alone ? tr("Missions")
+                         : tr("In no chapter"),
                  {ink, Face::strong});
   }
 
@@ -125,8 +126,8 @@ class CampaignPanel final : public Canvas {
     column(scene_width, reference_choice(session_, mission, "briefing_scene",
                                          mission.name + " briefing", "None"));
     const std::string unlocks = unlock_text(session_.content(), mission);
-    draw_opener(painter, take_right(area, unlock_width), mission.name + " unlock", unlocks,
-                [this, mission] { choose_unlocks(mission); });
+    draw_opener(painter, take_right(area, unlock_width), mission.name + " unlock",
+                translated(unlocks), [this, mission] { choose_unlocks(mission); });
     painter.icon(take_left(area, 18), "handle", colours.faint, 14);
     painter.text(take_left(area, 30), std::to_string(number),
                  {colours.muted, Face::plain, wxALIGN_CENTRE_HORIZONTAL});
@@ -176,7 +177,7 @@ class CampaignPanel final : public Canvas {
             session_.apply(setting(session_.content(), {id}, "carried", std::int64_t{on}));
           });
       painter.icon(take_left(area, 32), "variable", painter.colours.muted);
-      painter.text(take_right(area, 130), fmt::format("starts at {}", variable.initial),
+      painter.text(take_right(area, 130), tr("starts at {}", variable.initial),
                    {painter.colours.muted});
       painter.text(area, variable.name, {painter.colours.text});
     }

@@ -3,6 +3,7 @@
 #include "studio/panels/panels.hpp"
 #include "studio/panels/timeline/timeline_picture.hpp"
 #include "studio/tools/actions.hpp"
+#include "studio/tools/speech.hpp"
 
 namespace sandtable::studio {
 namespace {
@@ -159,13 +160,13 @@ class TimelinePanel final : public wxPanel {
     wxRect corner = to_wx(Box{12, 0, track_heading - 24, ruler_height});
     painter.add({"time", corner, time});
     painter.text(corner, time, {painter.colours.text, Face::strong});
-    painter.text(corner, "of " + time_text(to_seconds(reel.length)),
+    painter.text(corner, tr("of {}", time_text(to_seconds(reel.length))),
                  {painter.colours.muted, Face::small, wxALIGN_RIGHT});
   }
 
   void draw_welcome(Painter& painter) const {
     Form form(painter, wxRect(0, 0, 480, 150).CentreIn(painter.visible));
-    painter.text(form.row(40), "Direct a cutscene", {painter.colours.text, Face::title});
+    painter.text(form.row(40), tr("Direct a cutscene"), {painter.colours.text, Face::title});
     form.note(
         "A briefing plays on a set before the mission. A scene on the battlefield plays when "
         "a Cutscene node of the graph starts it.");
@@ -215,8 +216,8 @@ class TimelinePanel final : public wxPanel {
       session_.apply(setting(session_.content(), {id}, field, value));
     };
     const auto labelled = [&](const Choice& choice) {
-      painter.text(take_left(bar, painter.width_of(choice.name) + 8), choice.name,
-                   {painter.colours.muted});
+      const std::string label = translated(choice.name);
+      painter.text(take_left(bar, painter.width_of(label) + 8), label, {painter.colours.muted});
       draw_choice(painter, take_left(bar, 112), choice);
       take_left(bar, 6);
     };
@@ -226,7 +227,7 @@ class TimelinePanel final : public wxPanel {
                     static_cast<std::size_t>(formats::get(*only, *easing).integer()),
                     [set](std::size_t index) { set("easing", static_cast<std::int64_t>(index)); }};
       for (const std::string_view name : easing->choices)
-        choice.options.push_back(formats::label_of(name));
+        choice.options.push_back(menu_text(formats::label_of(name)));
       labelled(choice);
     }
     if (const auto* key = formats::as<formats::CameraKey>(only)) {

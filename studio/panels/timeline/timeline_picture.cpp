@@ -1,5 +1,7 @@
 #include "studio/panels/timeline/timeline_picture.hpp"
 
+#include "studio/tools/speech.hpp"
+
 namespace sandtable::studio {
 namespace {
 
@@ -86,7 +88,8 @@ class TimelinePicture {
     sketch.icon({20, box.y + lane_height / 2},
                 track_looks.at(static_cast<std::size_t>(track.kind)).icon,
                 mixed(colour_of(track), colours_.text, 0.35));
-    sketch.text({36, box.y, box.width - 68, lane_height}, track.title, {colours_.text});
+    sketch.text({36, box.y, box.width - 68, lane_height},
+                track.actor ? track.title : translated(track.title), {colours_.text});
   }
 
   void draw_ruler(Sketch& sketch) const {

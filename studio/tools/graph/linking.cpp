@@ -5,6 +5,7 @@
 #include "project/edits/graph_layout.hpp"
 #include "sim/scenario/node_rules.hpp"
 #include "studio/tools/commands.hpp"
+#include "studio/tools/speech.hpp"
 
 namespace sandtable::studio {
 namespace {
@@ -100,15 +101,18 @@ std::vector<Addition> additions(std::string_view query, std::optional<Port> held
   }
   all.push_back({"Comment", "A note for authors. It does nothing in the game.", "Canvas"});
   std::erase_if(all, [&](const Addition& addition) {
-    const std::string words =
-        fmt::format("{} {} {}", addition.label, addition.category, addition.help);
+    const std::string words = fmt::format("{} {} {} {} {} {}", addition.label, addition.category,
+                                          addition.help, translated(addition.label),
+                                          translated(addition.category), translated(addition.help));
     return !matches(words, query) || (held && !suits(addition, *held));
   });
   const std::string typed = formats::lower_case(formats::trimmed(query));
   std::ranges::stable_sort(all, std::greater(), [&](const Addition& addition) {
     const std::string label = formats::lower_case(addition.label);
-    return std::tuple(label == typed, label.starts_with(typed),
-                      matches(fmt::format("{} {}", label, addition.category), query));
+    return std::tuple(
+        label == typed, label.starts_with(typed),
+        matches(fmt::format("{} {} {}", label, addition.category, translated(addition.label)),
+                query));
   });
   return all;
 }
