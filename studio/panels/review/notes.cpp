@@ -111,7 +111,8 @@ Button note_button(Studio& studio, const char* label, const char* icon, const No
 
 void draw_thread(Form& form, Studio& studio, const Note& note) {
   const Palette& colours = form.painter.colours;
-  form.note(note.author.empty() ? note.text : note.author + ": " + note.text, colours.text);
+  form.note(note.author.empty() ? verbatim(note.text) : note.author + ": " + note.text,
+            colours.text);
   for (const formats::Answer& answer : note.answers) form.note(answer.author + ": " + answer.text);
   wxRect line = form.row(row_height);
   form.painter.text(take_left(line, std::max(form.painter.width_of(tr("Answer")) + 8, 56)),
