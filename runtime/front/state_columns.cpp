@@ -16,7 +16,7 @@ static_assert(std::endian::native == std::endian::little,
 // Their lengths follow from the scenario, and the simulation indexes them unchecked.
 constexpr auto fixed_tables = std::to_array<std::string_view>(
     {"counters", "outcome", "ending", "nodes", "node_marks", "variables", "permits", "teams",
-     "minds", "researched", "licensed", "ready_at", "churn_patches", "fog_visible", "fog_explored",
+     "minds", "researched", "licensed", "ready_at", "tallies", "fog_visible", "fog_explored",
      "fog_viewers"});
 
 struct Column {

@@ -59,7 +59,9 @@ TEST_F(Saves, OfEveryTemplatesMissionsGoOnAsTheMatchWouldHave) {
       Playable chosen = *make_playable(
           pack, mission.name, {.difficulty = sim::Difficulty::hard, .teams = {{.colour = green}}});
       runtime::Run first(chosen.stage, 5, 1);
-      for (int tick = 0; tick < 30; ++tick) first.step();
+      // Long enough for the tables that grow, such as ruts and what an AI has seen.
+      first.issue_bot();
+      for (int tick = 0; tick < 1200; ++tick) first.step();
       first.issue_bot();
       ASSERT_TRUE(profile.keep_save("1", save_of(chosen, first)));
       const Result<LoadedSave> loaded = read_save(file);
