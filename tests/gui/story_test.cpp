@@ -119,9 +119,11 @@ class Story : public StudioTest {
     desktop.drag({view.at(0.3, 0.25), view.at(0.5, 0.5), view.at(0.7, 0.7)});
     await("commanded", "6");
     key("Home");
-    click_ground({545, 500}, MouseButton::right);
     for (int faster = 0; faster < 3; ++faster) key("plus");
-    await("outcome", "victory");
+    // A click that lands on a passing enemy is an attack, which ends short of the goal.
+    insist(
+        "a victory", [&] { click_ground({545, 500}, MouseButton::right); },
+        [&] { return value("outcome") == "victory"; });
     desktop.shot(name_ + "-victory");
     click("toolbar/play.stop");
     await_gone("outcome");
