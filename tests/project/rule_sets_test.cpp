@@ -162,10 +162,11 @@ TEST(RuleSets, EveryFieldOfEveryRuleReachesTheSimulation) {
       }
     }
   }
-  EXPECT_THAT(unsimulated, testing::ElementsAre("easier", "effect", "faction_models.faction",
-                                                "faction_models.model", "growth", "growth_spacing",
-                                                "harder", "model", "starting_force.count",
-                                                "starting_force.type", "texture", "weapons.round"));
+  EXPECT_THAT(unsimulated,
+              testing::ElementsAre("easier", "effect", "faction_models.faction",
+                                   "faction_models.model", "growth", "growth_spacing", "harder",
+                                   "model", "music", "starting_force.count", "starting_force.type",
+                                   "texture", "tune", "weapons.round"));
 }
 
 }  // namespace
