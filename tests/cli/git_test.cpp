@@ -1,3 +1,4 @@
+#include <fmt/core.h>
 #include <gmock/gmock.h>
 
 #include "tests/cli/shell.hpp"
@@ -159,8 +160,8 @@ TEST_F(Git, ShardsNumberedFromZeroOrOneJoinIntoTheReportOfOneRun) {
   const std::string playtest = "sandtable playtest game.pack --runs 4 --ticks 600 ";
   ok(playtest + "--report whole");
   for (const std::string other : {"0", "2"}) {
-    ok(playtest + "--shard 1/2 --json > a.json && " + playtest + "--shard " + other +
-       "/2 --json > b.json");
+    ok(fmt::format("{0}--shard 1/2 --json > a.json && {0}--shard {1}/2 --json > b.json", playtest,
+                   other));
     ok("sandtable playtest game.pack --join a.json b.json --report joined && diff -r whole joined");
   }
   ok("sandtable replay game.pack whole/seed-3.replay");

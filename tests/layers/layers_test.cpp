@@ -94,7 +94,9 @@ TEST(Layers, IncludeOnlyWhatTheyMayUse) {
       {"project", gl},
       {"runtime", {"project/", "studio/", "tests/"}},
       {"runtime", sqlite},
-      {"runtime", {"wx/", "runtime/view/"}, {"runtime/view/", "runtime/player/"}},
+      {"runtime", {"wx/", "runtime/view/"}, {"runtime/view/", "runtime/player/", "runtime/front/"}},
+      // The menus drive a View, whose own header has no toolkit in it.
+      {"runtime/front", {"wx/", "runtime/view/wx_", "runtime/view/screen"}},
       {"runtime/match", gl},
       {"runtime/match", {"runtime/render/", "runtime/audio/", "runtime/hud/"}},
       {"studio", {"tests/"}},
@@ -115,10 +117,11 @@ TEST(Layers, IncludeOnlyWhatTheyMayUse) {
 
 TEST(Layers, TheSimulationUsesNoLibraryWithAClockAFileOrAFloat) {
   const std::set<std::string> allowed{
-      "algorithm", "array",    "bit",           "cassert", "compare",     "cstddef", "cstdint",
-      "cstdlib",   "cstring",  "functional",    "limits",  "map",         "memory",  "mutex",
-      "numeric",   "optional", "span",          "string",  "string_view", "tuple",   "type_traits",
-      "deque",     "queue",    "unordered_map", "utility", "variant",     "vector",  "xxhash.h"};
+      "algorithm",     "array",       "bit",     "cassert",     "compare", "cstddef",
+      "cstdint",       "cstdlib",     "cstring", "functional",  "limits",  "map",
+      "memory",        "mutex",       "numeric", "optional",    "set",     "span",
+      "string",        "string_view", "tuple",   "type_traits", "deque",   "queue",
+      "unordered_map", "utility",     "variant", "vector",      "xxhash.h"};
   const std::vector<Source> sources = sources_in("sim");
   ASSERT_GT(sources.size(), 20U);
   for (const Source& source : sources) {

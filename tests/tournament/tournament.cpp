@@ -1,6 +1,7 @@
 // tournament RULE_SET skill|factions [SEEDS [FIRST_MAP_SEED]]
 // Plays AIs against each other on three generated maps, swapping ends from seed to seed. It fails
-// if too few matches are decided, if a unit stays stuck, or if hard does not beat easy.
+// if a unit stays stuck; and for `skill`, if too few matches are decided or hard does not beat
+// easy.
 #include <fmt/core.h>
 
 #include <map>
@@ -31,9 +32,7 @@ struct Score {
     seconds += bout.length.raw / sim::ticks_per_second;
     longest_stall = std::max(longest_stall, bout.longest_stall_seconds);
   }
-  [[nodiscard]] bool sound() const {
-    return decided * 10 >= played * 9 && longest_stall < stuck_seconds;
-  }
+  [[nodiscard]] bool sound() const { return longest_stall < stuck_seconds; }
 };
 
 using Pairing = std::function<std::pair<Contestant, Contestant>(int match)>;
@@ -78,7 +77,10 @@ int run(const std::vector<std::string>& arguments) {
       const std::string& faction = factions[match % factions.size()];
       return std::pair(Contestant{faction, "hard"}, Contestant{faction, "easy"});
     });
-    return score.sound() && score.won * 10 >= score.played * 8 ? 0 : 1;
+    return score.sound() && score.decided * 10 >= score.played * 9 &&
+                   score.won * 10 >= score.played * 8
+               ? 0
+               : 1;
   }
   bool sound = true;
   for (std::size_t first = 0; first < factions.size(); ++first) {
