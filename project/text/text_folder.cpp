@@ -147,18 +147,16 @@ Result<> read_records(std::string_view text, Kind kind, RecordId owner, Content&
 }
 
 // The text with the lines of the other half blanked, so that the rest keep their numbers.
-Result<std::string> without_markers(std::string_view text, Half half) {
+std::string without_markers(std::string_view text, Half half) {
   std::string kept;
   bool wanted = true;
-  for (std::size_t number = 1; !text.empty(); ++number) {
+  while (!text.empty()) {
     const std::string_view line = text.substr(0, text.find('\n'));
     text.remove_prefix(std::min(text.size(), line.size() + 1));
     const auto marks = [line = formats::without_byte_order_mark(line)](char mark) {
       return line.starts_with(std::string(7, mark));
     };
     const bool marker = marks('<') || marks('|') || marks('=') || marks('>');
-    if (marker && half == Half::none)
-      return fail("line {}: it has git's conflict markers; settle the conflict first", number);
     if (marker) wanted = marks('>') || marks(half == Half::first ? '<' : '=');
     if (!marker && wanted) kept += line;
     kept += '\n';
@@ -197,10 +195,9 @@ class Reader {
     if (!state_ || unread_.erase(file) == 0) return;
     const auto bytes = formats::read_file(folder_ / file);
     const std::string_view text = bytes ? formats::as_text(*bytes) : "";
-    const bool marked = !is_asset(file) && text.find("<<<<<<<") != std::string_view::npos;
-    const auto used = !bytes   ? Result<>{}
-                      : marked ? without_markers(text, half_).and_then(use)
-                               : use(text);
+    const bool marked =
+        half_ != Half::none && !is_asset(file) && text.find("<<<<<<<") != std::string_view::npos;
+    const auto used = !bytes ? Result<>{} : marked ? use(without_markers(text, half_)) : use(text);
     if (!bytes) state_ = failure(bytes);
     if (!used) state_ = failure((folder_ / file).string(), used);
   }

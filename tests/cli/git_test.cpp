@@ -87,7 +87,7 @@ TEST_F(Git, ARealConflictIsListedAndItsMarkersAreNamedByFileAndLine) {
   const Exit merge = sh("git merge --no-edit other");
   EXPECT_NE(merge.code, 0);
   EXPECT_THAT(merge.out, HasSubstr("ours: 111"));
-  refused("sandtable validate text", "unit_type.jsonl: line 1: it has git's conflict markers");
+  refused("sandtable validate text", "unit_type.jsonl: line 1: an unresolved merge conflict");
 
   EXPECT_EQ(sh("sandtable sync work.sandtable").code, 1);
   ok("sandtable sync work.sandtable --take theirs");
