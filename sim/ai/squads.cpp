@@ -8,6 +8,10 @@ namespace {
 // Those that rest short of the goal are sent on no more often, as there may be no way.
 constexpr Ticks nagging_period = seconds(2);
 
+// A squad larger than an AI would raise itself is ordered a part at each look, as finding so many
+// ways at once would hold up the tick.
+constexpr std::size_t host = 350, host_part = 48;
+
 }  // namespace
 
 Squads::Squads(Outlook& outlook) : outlook_(outlook) {
@@ -101,7 +105,12 @@ void Squads::lead(Duty duty, const Detail& detail) {
     if (anew || (nags && astray) || std::ranges::binary_search(newcomers_, row))
       sent.push_back(row);
   }
-  if (anew || nags) squad.ordered_at = outlook_.now();
+  const bool in_parts = rows.size() > host && sent.size() > host_part;
+  if (in_parts) {
+    std::ranges::rotate(sent, sent.begin() + outlook_.roll(static_cast<std::int32_t>(sent.size())));
+    sent.resize(host_part);
+  }
+  if (anew || nags) squad.ordered_at = outlook_.now() - (in_parts ? nagging_period : Ticks{});
   if (anew) {
     squad.goal = detail.goal;
     squad.order = detail.order;
