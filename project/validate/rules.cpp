@@ -22,7 +22,8 @@ std::span<const Rule> all_rules() {
       rule::no_deadline,      rule::no_place,        rule::wrong_ground,  rule::no_camera,
       rule::keys_clash,       rule::past_end,        rule::blind_camera,  rule::unknown_speaker,
       rule::empty_line,       rule::too_brief,       rule::no_model,      rule::missing_clip,
-      rule::silent_cue, rule::unknown_sound,       rule::untranslated,    rule::stale,         rule::missing_glyph};
+      rule::silent_cue,       rule::unknown_sound,   rule::untranslated,  rule::stale,
+      rule::missing_glyph};
   return rules;
 }
 

@@ -172,9 +172,9 @@ inline constexpr Rule no_model{"actor.no_model", warning, "It has keys, but no m
 inline constexpr Rule missing_clip{"actor_key.missing_clip", error,
                                    "Its actor's model has no such clip", "Clear the clip"};
 inline constexpr Rule silent_cue{"cue.silent", warning, "A sound cue names no sound", "Delete it"};
-inline constexpr Rule unknown_sound{"sound.unknown", error,
-                                    "A cue or node names a built-in sound or piece that there is not",
-                                    "Clear the name"};
+inline constexpr Rule unknown_sound{
+    "sound.unknown", error, "A cue or node names a built-in sound or piece that there is not",
+    "Clear the name"};
 
 // Texts
 inline constexpr Rule untranslated{"translation.missing", warning, "A language lacks some texts"};

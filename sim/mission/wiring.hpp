@@ -48,10 +48,10 @@ struct NodeWiring {
   bool starts_itself = false;
   std::uint32_t rank = 0;  // above that of every node whose truth it reads, bar cycles
   std::array<WatchIndex, 2> watches{};
-  std::vector<Wire> pulses;        // out of it
-  std::vector<NodeIndex> readers;  // of its truth or state
-  std::vector<NodeIndex> truths;   // that it reads
-  std::vector<NodeIndex> setters;  // of an objective's state
+  std::vector<Wire> pulses;          // out of it
+  std::vector<NodeIndex> readers;    // of its truth or state
+  std::vector<NodeIndex> truths;     // that it reads
+  std::vector<NodeIndex> setters;    // of an objective's state
   std::optional<TeamIndex> subject;  // the first owner of the units that it names, if it names any
 };
 

@@ -8,8 +8,9 @@ namespace sandtable::sim {
 struct AiRules {
   // Skill
   Ticks reaction = seconds(1);  // between its looks at the match; at least 1
-  Permille effort = unchanged;  // how often it spends, how large it grows and how much it sends; at most 1000
-  bool counters = true;         // it makes what does well against what it has seen
+  Permille effort =
+      unchanged;  // how often it spends, how large it grows and how much it sends; at most 1000
+  bool counters = true;  // it makes what does well against what it has seen
   bool retreats = true;
   bool uses_abilities = true;
 
