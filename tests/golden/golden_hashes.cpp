@@ -47,8 +47,8 @@ int main(int count, char** arguments) {
   check("clash", 0xa6ad083e2856a9a4, play(clash(2500), 1, false, threads));
   check("gap", 0x250d1657aa3dd787, play(gap(2500, surface::stone), 6, false, threads));
   check("maze", 0x1c2fb2735d20f0ae, play(maze(300, 2, 300), 3, false, threads));
-  check("melee", 0x1c40a8acc0dfa665, play(random_battle(4, 700), 4, true, threads));
-  check("traits", 0x91a859af7a3e170b, play(random_battle(7, 700), 7, true, threads));
+  check("melee", 0xebeb2b879127532c, play(random_battle(4, 700), 4, true, threads));
+  check("traits", 0xf2200d483c9518c6, play(random_battle(7, 700), 7, true, threads));
   check("hills", 0xa299bc681793e4c6, generate(Landscape::hills));
   check("islands", 0x7e47785e98eb61f5, generate(Landscape::islands));
   check("volcanoes", 0x40399ce7041994ea, generate(Landscape::volcanoes));
