@@ -1,7 +1,8 @@
-// Usage: bake_templates OUTPUT.cpp BASE.jsonl [OTHER.jsonl...]
-// Each script after the first is run on what the first makes.
+// Usage: bake_templates OUTPUT.cpp BASE_FOLDER [OTHER_FOLDER...]
+// A folder's scripts run in order of name. Each folder after the first builds on the first.
 
 #include <optional>
+#include <set>
 
 #include "formats/base/files.hpp"
 #include "formats/pack/pack.hpp"
@@ -10,21 +11,24 @@
 namespace sandtable::project {
 namespace {
 
-Result<> bake(const std::filesystem::path& output, std::span<char*> scripts) {
+Result<> bake(const std::filesystem::path& output, std::span<char*> folders) {
   std::string source =
       "#include \"project/templates/baked.hpp\"\n"
       "std::string_view sandtable::project::baked_template(std::string_view name) {\n";
   std::optional<Content> base;
-  for (const std::filesystem::path file : scripts) {
-    const auto script = formats::read_file(file);
-    if (!script) return failure(script);
+  for (const std::filesystem::path folder : folders) {
     Content content = base.value_or(Content{});
-    const auto applied = apply_script(content, formats::as_text(*script), file.parent_path());
-    if (!applied) return failure(file.string(), applied);
+    for (const std::filesystem::path& file :
+         std::set<std::filesystem::path>(std::filesystem::directory_iterator(folder), {})) {
+      const auto script = formats::read_file(file);
+      if (!script) return failure(script);
+      const auto applied = apply_script(content, formats::as_text(*script), folder);
+      if (!applied) return failure(file.string(), applied);
+    }
     if (!base) base = content;
 
     const Bytes pack = formats::encode_pack({content});
-    source += fmt::format(R"(  if (name == "{}") return {{")", file.stem().string());
+    source += fmt::format(R"(  if (name == "{}") return {{")", folder.string());
     for (const std::uint8_t byte : pack) source += fmt::format("\\{:o}", byte);
     source += fmt::format("\", {}}};\n", pack.size());
   }
