@@ -1,12 +1,11 @@
 #include "formats/base/files.hpp"
 
-#include <fcntl.h>
-#include <unistd.h>
-
 #include <cerrno>
 #include <cstdio>
 #include <memory>
 #include <system_error>
+
+#include "formats/base/platform.hpp"
 
 namespace sandtable::formats {
 namespace {
@@ -24,15 +23,7 @@ bool write_and_sync(const fs::path& path, ByteView content) {
   const File file(std::fopen(path.c_str(), "wb"));
   return file &&
          (content.empty() || std::fwrite(content.data(), content.size(), 1, file.get()) == 1) &&
-         std::fflush(file.get()) == 0 && fsync(fileno(file.get())) == 0;
-}
-
-// Makes a rename durable.
-void sync_folder_of(const fs::path& path) {
-  const int folder = open(fs::absolute(path).parent_path().c_str(), O_RDONLY | O_DIRECTORY);
-  if (folder < 0) return;
-  fsync(folder);
-  close(folder);
+         sync_file(file.get());
 }
 
 }  // namespace
@@ -58,13 +49,13 @@ Result<> write_file(const fs::path& path, ByteView content) {
   std::error_code error;
   const fs::path target =
       fs::is_symlink(path, error) && fs::exists(path, error) ? fs::canonical(path, error) : path;
-  const fs::path draft = target.parent_path() / fmt::format(".sandtable-{}.tmp", gettid());
+  const fs::path draft = target.parent_path() / fmt::format(".sandtable-{}.tmp", thread_number());
   if (!write_and_sync(draft, content) || std::rename(draft.c_str(), target.c_str()) != 0) {
     const std::string cause = last_error();
     std::remove(draft.c_str());
     return fail("{}: cannot write: {}", path.string(), cause);
   }
-  sync_folder_of(target);
+  sync_folder(fs::absolute(target).parent_path());
   return {};
 }
 

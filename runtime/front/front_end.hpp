@@ -3,8 +3,8 @@
 #include "runtime/audio/soundtrack.hpp"
 #include "runtime/audio/speaker.hpp"
 #include "runtime/front/profile.hpp"
-#include "runtime/front/save_file.hpp"
 #include "runtime/hud/sheet.hpp"
+#include "runtime/match/save_file.hpp"
 #include "runtime/view/view.hpp"
 
 namespace sandtable::runtime {

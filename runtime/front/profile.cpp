@@ -3,12 +3,11 @@
 #include <fmt/chrono.h>
 
 #include <algorithm>
-#include <cstdlib>
 #include <nlohmann/json.hpp>
 
 #include "formats/base/files.hpp"
 #include "formats/base/text.hpp"
-#include "runtime/front/save_file.hpp"
+#include "runtime/match/save_file.hpp"
 
 namespace sandtable::runtime {
 namespace {
@@ -135,12 +134,6 @@ std::string folder_name(std::string_view title) {
 
 Profile::Profile(const fs::path& folder, std::string_view game)
     : settings_(folder / "settings.json"), game_(folder / "games" / folder_name(game)) {}
-
-fs::path Profile::usual_folder() {
-  const char *data = std::getenv("XDG_DATA_HOME"), *home = std::getenv("HOME");
-  if (data != nullptr && *data == '/') return fs::path(data) / "sandtable";
-  return fs::path(home != nullptr ? home : ".") / ".local/share/sandtable";
-}
 
 Result<Preferences> Profile::preferences() const { return read_json(settings_, preferences_from); }
 Result<Campaign> Profile::campaign() const {

@@ -20,9 +20,6 @@ class Profile {
  public:
   Profile(const std::filesystem::path& folder, std::string_view game);
 
-  // The platform's place for a user's data.
-  [[nodiscard]] static std::filesystem::path usual_folder();
-
   // With no file, these two give the defaults.
   [[nodiscard]] Result<Preferences> preferences() const;
   [[nodiscard]] Result<Campaign> campaign() const;

@@ -1,15 +1,14 @@
 #include "runtime/front/selftest.hpp"
 
-#include <unistd.h>
-
 #include <algorithm>
 #include <cassert>
 #include <set>
 #include <thread>
 
 #include "formats/base/files.hpp"
-#include "runtime/front/save_file.hpp"
+#include "formats/base/platform.hpp"
 #include "runtime/hud/hud.hpp"
+#include "runtime/match/save_file.hpp"
 #include "runtime/render/offscreen.hpp"
 
 namespace sandtable::runtime {
@@ -87,8 +86,9 @@ Result<> draw(Game& game) {
 
 Result<> save_and_reload(Playable& playable, Match& match, int threads) {
   std::error_code error;
-  const std::filesystem::path file = std::filesystem::temp_directory_path(error) /
-                                     fmt::format("sandtable-selftest-{}.save", getpid());
+  const std::filesystem::path file =
+      std::filesystem::temp_directory_path(error) /
+      fmt::format("sandtable-selftest-{}.save", formats::thread_number());
   Clock::time_point start = Clock::now();
   const Bytes bytes = encode_save(playable, match.save());
   if (auto written = formats::write_file(file, bytes); !written) return written;

@@ -10,6 +10,8 @@
 
 namespace sandtable::runtime {
 
+class Lockstep;
+
 // All that it takes to carry a match on, beside its stage.
 struct SavedMatch {
   Run::Bookmark run;
@@ -30,7 +32,8 @@ struct MatchOptions {
   // seed, and gives its orders again until someone takes over.
   std::shared_ptr<const SavedMatch> saved;
   std::shared_ptr<const Recording> follows;
-  sim::Ticks start_at;  // it seeks there at once
+  sim::Ticks start_at;                 // it seeks there at once
+  std::shared_ptr<Lockstep> lockstep;  // in a network match
 };
 
 // A mission played against the clock on its own thread, seen as the player's team sees it. It
@@ -53,6 +56,10 @@ class Match {
   void set_viewer(std::optional<sim::TeamIndex> team);
   // Frames also hold every node's status and the AIs' minds.
   void set_inspecting(bool inspecting);
+
+  // While it has one, that says when each tick runs and with which commands.
+  void set_lockstep(std::shared_ptr<Lockstep> lockstep);
+  [[nodiscard]] std::shared_ptr<Lockstep> lockstep() const;
 
   void set_paused(bool paused);
   [[nodiscard]] bool paused() const;

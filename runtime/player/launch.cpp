@@ -1,10 +1,9 @@
 #include "runtime/player/launch.hpp"
 
-#include <unistd.h>
-
 #include <CLI/CLI.hpp>
 
 #include "formats/archive/archive.hpp"
+#include "formats/base/platform.hpp"
 #include "formats/base/version.hpp"
 
 namespace sandtable::runtime {
@@ -17,7 +16,7 @@ Result<> check_record(const std::filesystem::path& file) {
     return fail("{}: it is not a replay, so it will not be replaced", file.string());
   }
   const std::filesystem::path folder = std::filesystem::absolute(file, error).parent_path();
-  if (!std::filesystem::is_directory(folder, error) || access(folder.c_str(), W_OK) != 0) {
+  if (!std::filesystem::is_directory(folder, error) || !formats::is_writable(folder)) {
     return fail("{}: its folder is missing or cannot be written to", file.string());
   }
   return {};

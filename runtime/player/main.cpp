@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "formats/base/language.hpp"
+#include "formats/base/platform.hpp"
 #include "runtime/front/front_end.hpp"
 #include "runtime/front/selftest.hpp"
 #include "runtime/player/launch.hpp"
@@ -37,7 +38,7 @@ class Window : public wxFrame {
       : wxFrame(nullptr, wxID_ANY, {}),
         view_(View::create(*this)),
         front_(view_, pack,
-               {.profile = launch.profile.empty() ? Profile::usual_folder() : launch.profile,
+               {.profile = launch.profile.empty() ? formats::user_data_folder() : launch.profile,
                 .record = launch.record,
                 .seed = launch.seed,
                 .threads = launch.threads,

@@ -11,10 +11,10 @@
 #include <wx/utils.h>
 
 #include <algorithm>
-#include <cstdlib>
 #include <map>
 
 #include "formats/base/language.hpp"
+#include "formats/base/platform.hpp"
 #include "runtime/hud/settings_pages.hpp"
 #include "runtime/view/wx_input.hpp"
 
@@ -547,7 +547,7 @@ class Canvas final : public wxGLCanvas, public View {
 
 }  // namespace
 
-void choose_window_system() { setenv("GDK_BACKEND", "x11", 1); }
+void choose_window_system() { formats::set_environment("GDK_BACKEND", "x11"); }
 
 // Without GLX, wxWidgets asserts rather than answers.
 bool has_opengl() {

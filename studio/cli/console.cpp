@@ -1,21 +1,21 @@
 #include "studio/cli/console.hpp"
 
 #include <fmt/core.h>
-#include <unistd.h>
 
 #include <algorithm>
 #include <condition_variable>
 #include <cstdio>
 #include <mutex>
 
+#include "formats/base/platform.hpp"
+
 namespace sandtable::cli {
 namespace {
 
-bool on_terminal() { return isatty(STDERR_FILENO) != 0; }
-
 // The cursor is left at the start of the line, for whatever comes next to erase it.
 void show_status(std::string_view status) {
-  if (on_terminal()) std::fputs(fmt::format("\033[K{}\r", status).c_str(), stderr);
+  if (formats::errors_go_to_terminal())
+    std::fputs(fmt::format("\033[K{}\r", status).c_str(), stderr);
 }
 
 void write_line(std::FILE* stream, std::string_view line) {
@@ -37,7 +37,7 @@ void tell(std::string_view line) {
 }
 
 Progress::Progress(std::string command) {
-  if (!on_terminal()) return;
+  if (!formats::errors_go_to_terminal()) return;
   ticker_ = std::jthread([this, command = std::move(command)](const std::stop_token& stop) {
     std::mutex mutex;
     std::condition_variable_any stopped;

@@ -1,12 +1,9 @@
 #include "studio/cli/filming.hpp"
 
-#include <spawn.h>
-#include <sys/wait.h>
-#include <unistd.h>
-
 #include <cmath>
 
 #include "formats/base/files.hpp"
+#include "formats/base/platform.hpp"
 #include "formats/link/link.hpp"
 #include "formats/records/value_text.hpp"
 #include "project/text/json.hpp"
@@ -69,19 +66,10 @@ Result<bool> encode_video(const fs::path& folder, int frames_a_second) {
                                  "-pix_fmt",
                                  "yuv420p",
                                  video_file};
-  std::vector<char*> arguments(words.size() + 1);
-  std::ranges::transform(words, arguments.begin(), [](std::string& word) { return word.data(); });
   // It runs in the folder, whose name it would otherwise read as a pattern or a protocol.
-  posix_spawn_file_actions_t actions;
-  posix_spawn_file_actions_init(&actions);
-  posix_spawn_file_actions_addchdir_np(&actions, folder.c_str());
-  pid_t child = 0;
-  const int error =
-      posix_spawnp(&child, arguments[0], &actions, nullptr, arguments.data(), environ);
-  posix_spawn_file_actions_destroy(&actions);
-  if (error == ENOENT) return false;
-  int status = 0;
-  if (error != 0 || waitpid(child, &status, 0) != child || status != 0)
+  const std::optional<formats::ProgramRun> run = formats::run_program(std::move(words), folder);
+  if (!run) return false;
+  if (!run->succeeded)
     return fail("{}: ffmpeg could not make it; the frames are kept",
                 (folder / video_file).string());
   return true;

@@ -2,8 +2,8 @@
 #include <CLI/Config.hpp>
 #include <CLI/Formatter.hpp>
 #include <charconv>
-#include <csignal>
 
+#include "formats/base/platform.hpp"
 #include "formats/base/version.hpp"
 #include "formats/image/image.hpp"
 #include "runtime/match/threads.hpp"
@@ -358,7 +358,6 @@ class CommandLine {
 }  // namespace sandtable::cli
 
 int main(int argc, char** argv) {
-  // A write past the file size limit then fails with a message, as one on a full disk does.
-  std::signal(SIGXFSZ, SIG_IGN);
+  sandtable::formats::survive_size_limit();
   return sandtable::cli::CommandLine().execute(argc, argv);
 }

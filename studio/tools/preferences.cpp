@@ -1,9 +1,9 @@
 #include "studio/tools/preferences.hpp"
 
-#include <cstdlib>
 #include <nlohmann/json.hpp>
 
 #include "formats/base/files.hpp"
+#include "formats/base/platform.hpp"
 
 namespace sandtable::studio {
 namespace {
@@ -12,13 +12,6 @@ namespace fs = std::filesystem;
 using nlohmann::json;
 
 constexpr std::size_t recent_limit = 8;
-
-fs::path user_folder(const char* variable, const char* below_home) {
-  const char* chosen = std::getenv(variable);
-  const char* home = std::getenv("HOME");
-  const fs::path folder = chosen && *chosen ? chosen : fs::path(home ? home : ".") / below_home;
-  return folder / "sandtable";
-}
 
 Preferences parse(std::string_view text) {
   const json saved = json::parse(text);
@@ -49,11 +42,9 @@ const RecentProject* Preferences::recall(const fs::path& path) const {
   return found == recent.end() ? nullptr : &*found;
 }
 
-fs::path preferences_file() { return user_folder("XDG_CONFIG_HOME", ".config") / "studio.json"; }
+fs::path preferences_file() { return formats::user_settings_folder() / "studio.json"; }
 
-fs::path sample_project_file() {
-  return user_folder("XDG_DATA_HOME", ".local/share") / "sample.sandtable";
-}
+fs::path sample_project_file() { return formats::user_data_folder() / "sample.sandtable"; }
 
 Preferences load_preferences(const fs::path& file) {
   const Result<Bytes> bytes = formats::read_file(file, 1 << 20);

@@ -1,9 +1,8 @@
 #include "studio/tools/worker.hpp"
 
-#include <sys/resource.h>
-#include <unistd.h>
-
 #include <utility>
+
+#include "formats/base/platform.hpp"
 
 namespace sandtable::studio {
 
@@ -32,7 +31,7 @@ void Worker::cancel() {
 }
 
 void Worker::work(const std::stop_token& stop) {
-  setpriority(PRIO_PROCESS, gettid(), 10);  // the window comes first
+  formats::lower_thread_priority();  // the window comes first
   std::unique_lock lock(mutex_);
   while (wake_.wait(lock, stop, [this] { return waiting_ != nullptr; })) {
     const Task task = std::exchange(waiting_, nullptr);

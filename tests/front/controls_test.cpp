@@ -3,10 +3,10 @@
 #include <thread>
 
 #include "formats/base/measures.hpp"
-#include "runtime/front/save_file.hpp"
 #include "runtime/front/selftest.hpp"
 #include "runtime/hud/hud.hpp"
 #include "runtime/hud/settings_pages.hpp"
+#include "runtime/match/save_file.hpp"
 #include "runtime/render/offscreen.hpp"
 
 namespace sandtable::tests {

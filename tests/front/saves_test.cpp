@@ -6,9 +6,9 @@
 #include "formats/records/fields.hpp"
 #include "project/templates/templates.hpp"
 #include "runtime/front/profile.hpp"
-#include "runtime/front/save_file.hpp"
 #include "runtime/front/selftest.hpp"
-#include "runtime/front/state_columns.hpp"
+#include "runtime/match/save_file.hpp"
+#include "runtime/match/state_columns.hpp"
 #include "tests/support/folders.hpp"
 
 namespace sandtable::tests {

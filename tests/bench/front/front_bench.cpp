@@ -3,7 +3,7 @@
 #include "project/templates/templates.hpp"
 #include "runtime/audio/music.hpp"
 #include "runtime/front/profile.hpp"
-#include "runtime/front/save_file.hpp"
+#include "runtime/match/save_file.hpp"
 #include "tests/support/folders.hpp"
 
 namespace sandtable::runtime {

@@ -1,11 +1,11 @@
-#include "runtime/front/save_file.hpp"
+#include "runtime/match/save_file.hpp"
 
 #include <algorithm>
 #include <set>
 
 #include "formats/base/files.hpp"
 #include "formats/base/language.hpp"
-#include "runtime/front/state_columns.hpp"
+#include "runtime/match/state_columns.hpp"
 
 namespace sandtable::runtime {
 namespace {
@@ -158,14 +158,18 @@ std::string language_for(const formats::Content& content) {
   return {};
 }
 
-Bytes encode_save(Playable& playable, const SavedMatch& match) {
+const Bytes& own_pack(Playable& playable) {
   if (!playable.cut)
     playable.cut = std::make_shared<const Bytes>(
         encode_pack(cut_to(playable.source, playable.mission, *playable.stage)));
+  return *playable.cut;
+}
+
+Bytes encode_save(Playable& playable, const SavedMatch& match) {
   ArchiveWriter archive;
   archive.text(playable.stage->title);
   archive.integer(match.run.state.tick().raw);
-  archive.bytes(*playable.cut);
+  archive.bytes(own_pack(playable));
   archive.bytes(formats::encode_replay(whole_log(match.run)));
   write_colours(archive, playable.stage->setup);
   write_state(archive, match.run.state);

@@ -21,6 +21,9 @@ struct Playable {
 // The language record that suits the spoken language; empty if the game has none.
 [[nodiscard]] std::string language_for(const formats::Content& content);
 
+// Its `cut`, which it makes if need be.
+[[nodiscard]] const Bytes& own_pack(Playable& playable);
+
 [[nodiscard]] Bytes encode_save(Playable& playable, const SavedMatch& match);
 
 struct SaveLabel {

@@ -1,4 +1,4 @@
-#include "runtime/front/state_columns.hpp"
+#include "runtime/match/state_columns.hpp"
 
 #include <algorithm>
 #include <bit>
