@@ -19,8 +19,20 @@ struct ExpectedSurvivors {
   std::int32_t count = 1;
 };
 
+struct CarriedValue {
+  RecordId variable{};
+  std::int32_t value = 1;
+};
+
+// Who gives the player's orders.
+enum class StandIn : std::uint8_t { bot, idle, rush, recording };
+
 struct KeptRun : RecordOf<Kind::kept_run> {
-  AssetId file{};  // a replay
+  AssetId file{};  // a replay, for a recording
+  StandIn player = StandIn::bot;
+  std::int32_t seed = 1;
+  sim::Difficulty difficulty = sim::Difficulty::normal;
+  std::vector<CarriedValue> variables;
   sim::Outcome outcome = sim::Outcome::victory;
   sim::Ticks by = sim::seconds(3600);
   std::vector<ExpectedObjective> objectives;

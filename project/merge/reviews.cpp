@@ -33,6 +33,7 @@ void take_answers(formats::Note& note, const formats::Note& from) {
 Result<RecordId> add_kept_run(Content& content, formats::KeptRun run,
                               const formats::Replay& replay) {
   run.file = store(content, encode_replay(replay));
+  run.player = formats::StandIn::recording;
   run.name = free_name(content, Kind::kept_run, run.name.empty() ? "run" : run.name, run.owner);
   return add_record(content, run);
 }

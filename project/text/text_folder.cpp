@@ -216,6 +216,7 @@ class Reader {
 
   void read_asset(const Record& record) {
     const formats::AssetId asset = asset_of(&record);
+    if (asset == formats::AssetId::none) return;
     take(asset_file(record), [&](std::string_view text) -> Result<> {
       if (content_.add_asset(std::make_shared<Bytes>(text.begin(), text.end())) == asset) return {};
       return fail("it is damaged: its name is not the hash of its bytes");

@@ -40,8 +40,8 @@ std::string as_text(const Content& content, const Findings& findings, const std:
         name_of(finding.severity), finding.message, finding.rule);
     if (finding.fix) text += fmt::format("  quick fix: {}\n", finding.fix->label);
   }
-  if (passed) return text + fmt::format("{} passed, {} failed", passed->size(), findings.size());
   const std::size_t errors = errors_in(findings);
+  if (passed) return text + fmt::format("{} passed, {} failed", passed->size(), errors);
   const std::size_t warnings = findings.size() - errors;
   return text + fmt::format("{} error{}, {} warning{}", errors, errors == 1 ? "" : "s", warnings,
                             warnings == 1 ? "" : "s");
@@ -63,7 +63,7 @@ std::string as_json(const Content& content, const Findings& findings, const std:
   }
   Object report{{"findings", list}};
   if (passed)
-    report.insert(report.end(), {{"passed", passed->size()}, {"failed", findings.size()}});
+    report.insert(report.end(), {{"passed", passed->size()}, {"failed", errors_in(findings)}});
   return json_text(report);
 }
 

@@ -5,12 +5,15 @@
 #include "runtime/match/frame_maker.hpp"
 #include "runtime/match/report_json.hpp"
 #include "runtime/match/run.hpp"
+#include "runtime/match/rush.hpp"
 #include "runtime/match/timing.hpp"
 
 namespace sandtable::runtime {
 namespace {
 
 void step(Run& run, TickTimer& timer, const HeadlessOptions& options) {
+  if (auto order = options.rush ? rush_order(run.simulation()) : std::nullopt)
+    run.issue(*std::move(order));
   timer.time([&] { run.step(); });
   if (options.on_tick) options.on_tick(run.simulation().tick());
 }

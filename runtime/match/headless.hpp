@@ -17,7 +17,8 @@ struct HeadlessOptions {
   int threads = 0;  // zero uses every core
   // Called after each tick, to show progress.
   std::function<void(sim::Ticks tick)> on_tick;
-  bool bot = false;  // the AI plays the player's team
+  bool bot = false;   // the AI plays the player's team
+  bool rush = false;  // see rush_order
 };
 
 // What some ticks cost. `cpu_s` sums all threads.

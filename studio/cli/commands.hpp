@@ -77,7 +77,7 @@ struct MatchOptions {
   std::string difficulty = "normal", language;
   std::int64_t seed = 1;
   int threads = 0;
-  bool force = false, bot = false;
+  bool force = false, bot = false, rush = false;
 };
 [[nodiscard]] Result<Reply> run(const MatchOptions& options, std::optional<std::int32_t> ticks);
 [[nodiscard]] Result<Reply> replay(const MatchOptions& options, const std::string& file);

@@ -233,6 +233,8 @@ class CommandLine {
       command->add_option("--record", match_.record, "Save a replay");
       command->add_flag("--bot", match_.bot, "The AI plays the player's team");
     }
+    ran.add_flag("--rush", match_.rush, "All the player's units attack-move at the enemy")
+        ->excludes("--bot");
   }
 
   void add_testing() {

@@ -18,7 +18,7 @@ using project::Json;
 
 runtime::HeadlessOptions headless(const MatchOptions& options, Progress& progress) {
   return {static_cast<std::uint64_t>(options.seed), options.threads,
-          [&progress](sim::Ticks tick) { progress.reach(tick.raw); }, options.bot};
+          [&progress](sim::Ticks tick) { progress.reach(tick.raw); }, options.bot, options.rush};
 }
 
 // The stage to play, once it is known that its replay may be written.

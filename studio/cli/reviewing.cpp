@@ -55,10 +55,11 @@ Result<Reply> test(const TestOptions& options) {
   if (!mission) return failure(options.project, mission);
   std::vector<project::Finding> findings;
   std::vector<RecordId> passed;
-  for (const runtime::TestResult& result : runtime::run_tests(
-           *content, *mission != nullptr ? (*mission)->id : RecordId::none,
-           {.threads = options.threads,
-            .on_progress = [&](int done, int total) { progress.count(done, total); }})) {
+  const std::vector<runtime::TestResult> results = runtime::run_tests(
+      *content, *mission != nullptr ? (*mission)->id : RecordId::none,
+      {.threads = options.threads,
+       .on_progress = [&](int done, int total) { progress.count(done, total); }});
+  for (const runtime::TestResult& result : results) {
     if (result.faults.empty()) {
       passed.push_back(result.test);
       continue;
@@ -69,10 +70,15 @@ Result<Reply> test(const TestOptions& options) {
          result.broken != RecordId::none ? result.broken : result.test,
          fmt::format("{}: {}", full_title(*content, record), fmt::join(result.faults, " "))});
   }
+  const bool failed = !findings.empty();
+  for (const RecordId node : runtime::untried_nodes(*content, results)) {
+    findings.push_back({"test.untried_node", project::Severity::warning, node,
+                        full_title(*content, *content->find(node)) + ": it fires in no kept run"});
+  }
   const auto report = [&](project::ReportFormat as) {
     return findings_report(*content, findings, options.project, as, passed);
   };
-  return Reply{report(*format), report(project::ReportFormat::json), !findings.empty()};
+  return Reply{report(*format), report(project::ReportFormat::json), failed};
 }
 
 Result<Reply> keep_run(const ImportOptions& options) {

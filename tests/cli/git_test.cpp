@@ -156,6 +156,22 @@ TEST_F(Git, KeptRunsAndProbesAreTestsThatPointAtTheTextForm) {
             "1");
 }
 
+TEST_F(Git, KeptRunsNeedNoReplayAndNameTheNodesThatNoneFires) {
+  edit(
+      "{'op':'node','mission':'clash','name':'on_hard','type':'difficulty','difficulty':'hard'}\n"
+      "{'op':'keep_run','mission':'clash','name':'a','player':'idle','outcome':'undecided','by':"
+      "1}");
+  commit();
+  EXPECT_THAT(
+      ok("sandtable test text"),
+      AllOf(testing::ContainsRegex("on_hard.*fires in no kept run"), HasSubstr("1 passed, 0")));
+  edit(
+      "{'op':'keep_run','mission':'clash','name':'b','player':'rush','difficulty':'hard',"
+      "'outcome':'undecided','by':1}");
+  EXPECT_THAT(ok("sandtable test game.sandtable --mission clash"),
+              AllOf(Not(HasSubstr("on_hard")), HasSubstr("2 passed, 0")));
+}
+
 TEST_F(Git, ShardsNumberedFromZeroOrOneJoinIntoTheReportOfOneRun) {
   const std::string playtest = "sandtable playtest game.pack --runs 4 --ticks 600 ";
   ok(playtest + "--report whole");

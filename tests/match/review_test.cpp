@@ -199,6 +199,8 @@ TEST_F(Review, ShardsJoinIntoTheSameReportAsOneRun) {
   EXPECT_FALSE(whole.wins_itself());
   EXPECT_THAT(check_replay(stage, replay_of(*stage, *whole.proof()), {.threads = 1}).faults,
               IsEmpty());
+  EXPECT_THAT(check_replay(stage, replay_of(*stage, *whole.rush), {.threads = 1}).faults,
+              IsEmpty());
   std::vector<Playtest> shards;
   for (options.shards = 3; options.shard < 3; ++options.shard)
     shards.push_back(must(playtest_from_json(*stage, to_json(*stage, playtest(stage, options)))));

@@ -13,6 +13,7 @@ Action actor(Args& args) { return adding(args, Kind::actor, {"name"}); }
 Action camera_key(Args& args) { return adding(args, Kind::camera_key, {"eye", "target"}); }
 Action actor_key(Args& args) { return adding(args, Kind::actor_key, {"actor", "at"}); }
 Action cue(Args& args) { return adding(args, Kind::cue, {"type"}); }
+Action keep_run(Args& args) { return adding(args, Kind::kept_run, {"name"}); }
 
 // Without a time it follows the last line, after a breath.
 Action line(Args& args) {
@@ -82,8 +83,14 @@ Action translation(Args& args) {
 }  // namespace
 
 std::vector<Op> story_ops() {
-  return {{"actor", actor}, {"camera_key", camera_key},  {"actor_key", actor_key},  {"line", line},
-          {"cue", cue},     {"import_sound", add_sound}, {"translate", translation}};
+  return {{"actor", actor},
+          {"camera_key", camera_key},
+          {"actor_key", actor_key},
+          {"line", line},
+          {"cue", cue},
+          {"import_sound", add_sound},
+          {"translate", translation},
+          {"keep_run", keep_run}};
 }
 
 }  // namespace sandtable::project::script

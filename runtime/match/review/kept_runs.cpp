@@ -1,9 +1,11 @@
 #include "runtime/match/review/kept_runs.hpp"
 
 #include <algorithm>
+#include <set>
 
 #include "formats/link/link.hpp"
 #include "runtime/match/headless.hpp"
+#include "runtime/match/review/playtest.hpp"
 
 namespace sandtable::runtime {
 namespace {
@@ -37,15 +39,28 @@ Result<Expectations> expectations_in(const Content& content, const formats::Stag
 
 Result<TestResult> try_run(const Content& content, const formats::KeptRun& kept,
                            const Batch& batch) {
-  const auto replay = stored_replay(content, kept);
+  const bool recorded = kept.player == formats::StandIn::recording;
+  formats::Setup setup{.difficulty = kept.difficulty};
+  for (const auto& [variable, value] : kept.variables) setup.variables[variable] = value;
+  auto replay = recorded ? stored_replay(content, kept) : formats::Replay{.setup = setup};
   if (!replay) return failure(replay);
   const auto stage = stage_for(content, kept.owner, *replay);
   if (!stage) return failure(stage);
+  if (!recorded) {
+    replay = replay_of(**stage, {.seed = static_cast<std::uint64_t>(kept.seed),
+                                 .by_bot = kept.player == formats::StandIn::bot});
+  }
   const auto expected = expectations_in(content, **stage, kept);
   if (!expected) return failure(expected);
-  TrialResult trial = run_trial(*stage, *replay, *expected, batch.stop);
-  return TestResult{kept.id, std::move(trial.faults),
-                    trial.broken ? RecordId{(*stage)->nodes[*trial.broken].id} : RecordId::none};
+  TrialResult trial =
+      run_trial(*stage, *replay, *expected, kept.player == formats::StandIn::rush, batch.stop);
+  const auto id_of = [&](std::size_t node) { return RecordId{(*stage)->nodes[node].id}; };
+  TestResult result{kept.id, std::move(trial.faults),
+                    trial.broken ? id_of(*trial.broken) : RecordId::none};
+  for (std::size_t node = 0; node < trial.fired.size(); ++node) {
+    if (trial.fired[node]) result.fired.push_back(id_of(node));
+  }
+  return result;
 }
 
 Result<TestResult> try_probe(const Content& content, const formats::Probe& probe) {
@@ -117,6 +132,23 @@ std::vector<TestResult> run_tests(const Content& content, RecordId mission, cons
   });
   std::erase_if(results, [](const TestResult& result) { return result.test == RecordId::none; });
   return results;
+}
+
+std::vector<RecordId> untried_nodes(const Content& content, std::span<const TestResult> results) {
+  std::set<RecordId> missions, fired;
+  for (const TestResult& result : results) {
+    if (const auto* kept = content.find<formats::KeptRun>(result.test))
+      missions.insert(kept->owner);
+    fired.insert(result.fired.begin(), result.fired.end());
+  }
+  std::vector<RecordId> untried;
+  for (const formats::Record* mission : content.listed(Kind::mission)) {
+    if (!missions.contains(mission->id)) continue;
+    for (const formats::Record* node : content.listed(Kind::node, mission->id)) {
+      if (!fired.contains(node->id)) untried.push_back(node->id);
+    }
+  }
+  return untried;
 }
 
 }  // namespace sandtable::runtime

@@ -22,12 +22,17 @@ namespace sandtable::runtime {
 
 struct TestResult {
   formats::RecordId test{};
-  std::vector<std::string> faults;  // none if it passed
-  formats::RecordId broken{};       // the first objective that breaks, if one does
+  std::vector<std::string> faults;       // none if it passed
+  formats::RecordId broken{};            // the first objective that breaks, if one does
+  std::vector<formats::RecordId> fired;  // the nodes that did in a kept run
 };
 
 // Those of one mission, or with none of all. A stopped batch leaves out what it had not finished.
 [[nodiscard]] std::vector<TestResult> run_tests(const formats::Content& content,
                                                 formats::RecordId mission, const Batch& batch);
+
+// Of the missions whose kept runs are among `results`, the nodes that fired in none of them.
+[[nodiscard]] std::vector<formats::RecordId> untried_nodes(const formats::Content& content,
+                                                           std::span<const TestResult> results);
 
 }  // namespace sandtable::runtime

@@ -4,10 +4,14 @@
 #include <mutex>
 #include <set>
 
+#include "formats/records/review_records.hpp"
 #include "runtime/match/run.hpp"
+#include "runtime/match/rush.hpp"
 
 namespace sandtable::runtime {
 namespace {
+
+using formats::StandIn;
 
 constexpr std::int32_t most_heat_cells = 96;  // each way
 constexpr std::uint8_t stuck_seconds = 30;
@@ -35,18 +39,22 @@ void watch_units(const sim::Simulation& simulation, Heat& heat, BotRun& run,
 
 // A test of that one run, or of none if it was stopped.
 Playtest play(const formats::Stage& stage, const PlaytestOptions& options, std::uint64_t seed,
-              bool idle) {
+              StandIn player) {
   Playtest test = playtest_of_nothing(stage);
-  BotRun run{seed};
+  BotRun run{.seed = seed, .by_bot = player == StandIn::bot};
   sim::Simulation simulation(stage.scenario, seed);
-  std::vector<sim::Command> opening;
-  for (const formats::TimedCommand& timed : replay_of(stage, run, idle).commands)
-    opening.push_back(timed.command);
+  std::vector<sim::Command> due;
+  for (const formats::TimedCommand& timed : replay_of(stage, run).commands)
+    due.push_back(timed.command);
   std::set<sim::UnitId> stuck;
   while (simulation.outcome() == sim::Outcome::undecided &&
          simulation.tick() < options.tick_limit) {
     if (options.batch.stop.stop_requested()) return playtest_of_nothing(stage);
-    simulation.step(std::exchange(opening, {}));
+    if (const auto order = player == StandIn::rush ? rush_order(simulation) : std::nullopt) {
+      due.emplace_back(*order);
+      run.orders.push_back({simulation.tick(), *order});
+    }
+    simulation.step(std::exchange(due, {}));
     for (const sim::Event& event : simulation.events()) {
       if (event.kind == sim::EventKind::death) ++test.heat.deaths[cell_of(test.heat, event.at)];
     }
@@ -60,9 +68,9 @@ Playtest play(const formats::Stage& stage, const PlaytestOptions& options, std::
   std::ranges::copy_if(
       simulation.objectives(), std::back_inserter(run.met),
       [&](sim::NodeIndex node) { return nodes[node].state == sim::ObjectiveState::met; });
-  if (idle) {
+  if (!run.by_bot) {
     test = playtest_of_nothing(stage);
-    test.idle = std::move(run);
+    (player == StandIn::idle ? test.idle : test.rush) = std::move(run);
     return test;
   }
   std::ranges::transform(nodes, test.fired.begin(),
@@ -75,6 +83,7 @@ void add(Playtest& total, const Playtest& part) {
   for (const BotRun& run : part.runs)
     total.runs.insert(std::ranges::upper_bound(total.runs, run.seed, {}, &BotRun::seed), run);
   if (part.idle) total.idle = part.idle;
+  if (part.rush) total.rush = part.rush;
   const auto sum = [](auto& into, const auto& from) {
     std::ranges::transform(into, from, into.begin(), std::plus{});
   };
@@ -136,13 +145,14 @@ Playtest playtest(const std::shared_ptr<const formats::Stage>& stage,
   test.planned = options.runs;
   test.tick_limit = options.tick_limit;
   const int share = (options.runs - options.shard + options.shards - 1) / options.shards;
-  // The idle run tends to be the longest, so it starts first.
-  const int idle_runs = options.shard == 0 ? 1 : 0;
+  // The baselines tend to be the longest, so they start first.
+  constexpr std::array baselines{StandIn::idle, StandIn::rush};
+  const int ahead = options.shard == 0 ? static_cast<int>(baselines.size()) : 0;
   std::mutex adding;
-  run_batch(options.batch, share + idle_runs, [&](int index) {
-    const bool idle = index < idle_runs;
-    const int place = idle ? 0 : options.shard + (index - idle_runs) * options.shards;
-    const Playtest one = play(*stage, options, options.first_seed + place, idle);
+  run_batch(options.batch, share + ahead, [&](int index) {
+    const int place = index < ahead ? 0 : options.shard + (index - ahead) * options.shards;
+    const Playtest one = play(*stage, options, options.first_seed + place,
+                              index < ahead ? baselines[index] : StandIn::bot);
     const std::scoped_lock lock(adding);
     add(test, one);
   });
@@ -169,10 +179,11 @@ Result<Playtest> join_shards(const formats::Stage& stage, std::span<const Playte
   return test;
 }
 
-formats::Replay replay_of(const formats::Stage& stage, const BotRun& run, bool idle) {
+formats::Replay replay_of(const formats::Stage& stage, const BotRun& run) {
   formats::Replay replay = blank_replay(stage, run.seed);
-  const sim::Control control = idle ? sim::Control::player : sim::Control::ai;
+  const sim::Control control = run.by_bot ? sim::Control::ai : sim::Control::player;
   replay.commands.push_back({{}, sim::SetControl{sim::player_team(*stage.scenario), control}});
+  replay.commands.insert(replay.commands.end(), run.orders.begin(), run.orders.end());
   if (run.ticks.raw == 0) return replay;
   replay.content_hash = sim::content_hash(*stage.scenario);
   replay.checkpoints.push_back({run.ticks, run.hash});

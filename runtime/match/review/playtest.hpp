@@ -16,7 +16,7 @@ struct PlaytestOptions {
   int runs = 20;
   std::uint64_t first_seed = 1;
   sim::Ticks tick_limit = sim::seconds(60 * 60);
-  // It plays the runs whose place leaves this remainder; shard zero also plays the idle run.
+  // It plays the runs whose place leaves this remainder; shard zero also plays the two baselines.
   int shard = 0, shards = 1;
   Batch batch;
 };
@@ -35,6 +35,8 @@ struct BotRun {
   std::uint64_t hash = 0;
   std::vector<sim::NodeIndex> met;  // objectives
   std::vector<StuckUnit> stuck;     // for half a minute; the first few
+  bool by_bot = true;
+  std::vector<formats::TimedCommand> orders;  // of a rush; JSON leaves them out
 };
 
 // Counts over the map, in square cells from its north-west corner.
@@ -50,6 +52,7 @@ struct Playtest {
   sim::Ticks tick_limit;
   std::vector<BotRun> runs;         // by seed
   std::optional<BotRun> idle;       // the player's team does nothing
+  std::optional<BotRun> rush;       // it sends everything at the enemy
   std::vector<std::int32_t> fired;  // by node: in how many runs
   Heat heat;
 
@@ -70,11 +73,12 @@ struct Playtest {
 [[nodiscard]] Result<Playtest> join_shards(const formats::Stage& stage,
                                            std::span<const Playtest> shards);
 
-[[nodiscard]] formats::Replay replay_of(const formats::Stage& stage, const BotRun& run,
-                                        bool idle = false);
+[[nodiscard]] formats::Replay replay_of(const formats::Stage& stage, const BotRun& run);
 
 // playtest_reports.cpp
 
+// The idle run and the rush, if they were played, each with its title.
+[[nodiscard]] std::vector<std::pair<std::string, const BotRun*>> baselines_of(const Playtest& test);
 [[nodiscard]] std::vector<sim::NodeIndex> objectives_of(const formats::Stage& stage);
 // The shortest, the median and the longest.
 [[nodiscard]] std::array<sim::Ticks, 3> durations_of(const Playtest& test);

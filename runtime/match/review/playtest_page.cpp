@@ -56,9 +56,9 @@ std::string outcome_section(const Playtest& test) {
   for (const Outcome outcome : outcomes)
     counts +=
         fmt::format(R"(<tr><td class="{0}">■ {0}<td>{1})", name_of(outcome), test.count(outcome));
-  if (test.idle)
-    counts += fmt::format("<tr><td>Doing nothing<td>{} at {}", name_of(test.idle->outcome),
-                          clock_text(test.idle->ticks));
+  for (const auto& [title, run] : baselines_of(test))
+    counts +=
+        fmt::format("<tr><td>{}<td>{} at {}", title, name_of(run->outcome), clock_text(run->ticks));
   return section(
       "Win rate",
       fmt::format(

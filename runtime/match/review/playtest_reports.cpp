@@ -68,6 +68,13 @@ BotRun run_from(const formats::Stage& stage, const Json& json) {
 
 }  // namespace
 
+std::vector<std::pair<std::string, const BotRun*>> baselines_of(const Playtest& test) {
+  std::vector<std::pair<std::string, const BotRun*>> played;
+  if (test.idle) played.emplace_back("Doing nothing", &*test.idle);
+  if (test.rush) played.emplace_back("Rushing", &*test.rush);
+  return played;
+}
+
 std::vector<sim::NodeIndex> objectives_of(const formats::Stage& stage) {
   std::vector<sim::NodeIndex> found;
   const std::vector<sim::Node>& nodes = stage.scenario->graph.nodes;
@@ -104,6 +111,8 @@ std::string to_text(const formats::Stage& stage, const Playtest& test) {
       verdict_of(test), test.runs.size(), test.count(Outcome::victory), test.count(Outcome::defeat),
       test.count(Outcome::draw), test.count(Outcome::undecided), to_text(test.win_rate()),
       clock_text(shortest), clock_text(longest), clock_text(median));
+  for (const auto& [title, run] : baselines_of(test))
+    text += fmt::format("\n{}: {} at {}", title, name_of(run->outcome), clock_text(run->ticks));
   for (const sim::NodeIndex node : objectives_of(stage))
     text += fmt::format("\nObjective {}: met in {}", node_title(stage, node),
                         to_text(test.rate_met(node)));
@@ -143,6 +152,7 @@ std::string to_json(const formats::Stage& stage, const Playtest& test) {
             {"tick_limit", test.tick_limit.raw},
             {"results", Json::array()},
             {"idle", test.idle ? json_of(stage, *test.idle) : Json()},
+            {"rush", test.rush ? json_of(stage, *test.rush) : Json()},
             {"fired", test.fired},
             {"heat",
              {{"cells", {test.heat.width, test.heat.depth}},
@@ -170,7 +180,9 @@ Result<Playtest> playtest_from_json(const formats::Stage& stage, std::string_vie
   test.planned = json.at("planned");
   test.tick_limit = {json.at("tick_limit")};
   for (const Json& run : json.at("results")) test.runs.push_back(run_from(stage, run));
-  if (!json.at("idle").is_null()) test.idle = run_from(stage, json.at("idle"));
+  for (const auto& [key, run] : {std::pair("idle", &test.idle), {"rush", &test.rush}}) {
+    if (!json.at(key).is_null()) run->emplace(run_from(stage, json.at(key))).by_bot = false;
+  }
   const auto fill = [](auto& counts, const Json& from) {
     for (std::size_t place = 0; place < counts.size(); ++place) {
       from.at(place).get_to(counts[place]);

@@ -7,6 +7,7 @@
 #include "runtime/match/report_json.hpp"
 #include "runtime/match/review/explain.hpp"
 #include "runtime/match/run.hpp"
+#include "runtime/match/rush.hpp"
 
 namespace sandtable::runtime {
 namespace {
@@ -14,12 +15,14 @@ namespace {
 constexpr std::array state_names{"locked", "open", "met", "failed", "cancelled"};
 
 Run played(std::shared_ptr<const formats::Stage> stage, const formats::Replay& replay,
-           sim::Ticks until, const std::stop_token& stop = {}) {
+           sim::Ticks until, bool rush = false, const std::stop_token& stop = {}) {
   Run run(std::move(stage), replay.seed, 1);
   const formats::MappedCommands orders = formats::map_commands(replay, run.stage());
   while (run.simulation().outcome() == sim::Outcome::undecided && run.simulation().tick() < until &&
          !stop.stop_requested()) {
     run.issue_due(orders.commands);
+    if (auto order = rush ? rush_order(run.simulation()) : std::nullopt)
+      run.issue(*std::move(order));
     run.step();
   }
   return run;
@@ -75,8 +78,8 @@ Expectations expectations_of(std::shared_ptr<const formats::Stage> stage,
 }
 
 TrialResult run_trial(std::shared_ptr<const formats::Stage> stage, const formats::Replay& replay,
-                      const Expectations& expected, const std::stop_token& stop) {
-  Run run = played(std::move(stage), replay, expected.by, stop);
+                      const Expectations& expected, bool rush, const std::stop_token& stop) {
+  Run run = played(std::move(stage), replay, expected.by, rush, stop);
   sim::Simulation& simulation = run.simulation();
   const sim::State& state = simulation.state();
   TrialResult result{.outcome = simulation.outcome(), .ticks = simulation.tick()};

@@ -41,9 +41,9 @@ struct TrialResult {
   std::vector<bool> fired;  // by node
 };
 
-// The stage is linked with the replay's Setup.
+// The stage is linked with the replay's Setup. A rush adds its orders to the replay's.
 [[nodiscard]] TrialResult run_trial(std::shared_ptr<const formats::Stage> stage,
                                     const formats::Replay& replay, const Expectations& expected,
-                                    const std::stop_token& stop = {});
+                                    bool rush = false, const std::stop_token& stop = {});
 
 }  // namespace sandtable::runtime

@@ -117,18 +117,18 @@ void draw_trouble(Form& form, Studio& studio, const PlaytestFindings& found) {
 
 void draw_runs(Form& form, Studio& studio, const PlaytestFindings& found) {
   const Palette& colours = form.painter.colours;
-  const auto draw_run = [&](const std::string& name, const BotRun& run, bool idle) {
+  const auto draw_run = [&](const std::string& name, const BotRun& run) {
     const bool won = run.outcome == sim::Outcome::victory;
     draw_link(form, name, "play", won ? colours.good : colours.muted,
               fmt::format("{}: {} at {}", name, formats::lower_case(outcome_text(run.outcome)),
                           clock_text(run.ticks)),
-              [&studio, &found, &run, idle] {
-                open_replay(studio, found.mission, replay_of(*found.stage, run, idle), {});
+              [&studio, &found, &run] {
+                open_replay(studio, found.mission, replay_of(*found.stage, run), {});
               });
   };
   form.heading("Runs: click one to watch it");
-  if (found.test.idle) draw_run("Doing nothing", *found.test.idle, true);
-  for (const BotRun& run : found.test.runs) draw_run(fmt::format("Seed {}", run.seed), run, false);
+  for (const auto& [title, run] : baselines_of(found.test)) draw_run(title, *run);
+  for (const BotRun& run : found.test.runs) draw_run(fmt::format("Seed {}", run.seed), run);
 }
 
 std::string travel_text(std::optional<double> seconds) {
@@ -146,15 +146,20 @@ void draw_playtest(Form& form, Studio& studio, const PlaytestFindings& found,
   const auto keep_proof = [&studio, &found] {
     keep_run(studio, found.mission, replay_of(*found.stage, *found.test.proof()), "proof");
   };
-  form.buttons({{"proof",
-                 "Keep the quickest win as a test",
-                 "check",
-                 {},
-                 keep_proof,
-                 test.proof() != nullptr},
-                {"report", "Save the report…", "export", {}, [&studio, &found] {
-                   save_report(studio, found);
-                 }}});
+  const auto keep_idle = [&studio, &found] {
+    keep_run(studio, found.mission, replay_of(*found.stage, *found.test.idle), "idle");
+  };
+  form.buttons(
+      {{"proof",
+        "Keep the quickest win as a test",
+        "check",
+        {},
+        keep_proof,
+        test.proof() != nullptr},
+       {"idle", "Keep doing nothing as a test", "check", {}, keep_idle, test.idle.has_value()},
+       {"report", "Save the report…", "export", {}, [&studio, &found] {
+          save_report(studio, found);
+        }}});
   form.heading(fmt::format("{} of {}", test.runs.size(), counted(test.planned, "run")));
   draw_rate(form, "Won", test.win_rate());
   for (const sim::NodeIndex node : runtime::objectives_of(*found.stage))
@@ -176,6 +181,7 @@ void draw_tests(Form& form, Studio& studio, std::span<const runtime::TestResult>
     draw_verdict(form, passed == std::ssize(results),
                  fmt::format("{} of {} passed", passed, counted(results.size(), "test")));
   }
+  const std::vector<RecordId> untried = runtime::untried_nodes(content, results);
   const auto draw_test = [&](const Record& test) {
     const auto result = std::ranges::find(results, test.id, &runtime::TestResult::test);
     const bool ran = result != results.end(), failed = ran && !result->faults.empty();
@@ -192,6 +198,13 @@ void draw_tests(Form& form, Studio& studio, std::span<const runtime::TestResult>
     std::ranges::copy(content.listed(Kind::probe, mission->id), std::back_inserter(tests));
     if (!tests.empty()) form.heading(verbatim(mission->name));
     for (const Record* test : tests) draw_test(*test);
+    for (const RecordId node : untried) {
+      const Record* record = content.find(node);
+      if (record->owner != mission->id) continue;
+      const std::string title = tr("Fires in no kept run: {}", short_title(content, *record));
+      draw_link(form, title, "graph", colours.warning, title,
+                [&studio, node] { show_record(studio, node); });
+    }
   }
 }
 
