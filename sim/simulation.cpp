@@ -170,6 +170,9 @@ const Scenario& Simulation::scenario() const { return *world_->scenario; }
 const State& Simulation::state() const { return world_->state; }
 std::uint64_t Simulation::hash() const { return hash_of(world_->state); }
 std::uint32_t Simulation::sides_standing() const { return sim::sides_standing(*world_); }
+std::pair<Outcome, Ending> Simulation::verdict_for(TeamIndex team) const {
+  return sim::verdict_for(*world_, team);
+}
 std::size_t Simulation::alive() const { return world_->row_of.size(); }
 const std::vector<Event>& Simulation::events() const { return world_->events; }
 

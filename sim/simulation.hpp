@@ -54,6 +54,8 @@ class Simulation {
 
   [[nodiscard]] Ticks tick() const { return state().tick(); }
   [[nodiscard]] Outcome outcome() const { return state().outcome.front(); }
+  // As another team sees it. One of several players may be beaten before the match is over.
+  [[nodiscard]] std::pair<Outcome, Ending> verdict_for(TeamIndex team) const;
   [[nodiscard]] std::size_t alive() const;
   // A bit for each judged side that has not been eliminated, whatever the outcome.
   [[nodiscard]] std::uint32_t sides_standing() const;

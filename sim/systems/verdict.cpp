@@ -20,7 +20,7 @@ Forces forces(const World& world) {
   std::uint32_t lost_keys = 0;
   for (std::size_t team = 0; team < scenario.teams.size(); ++team) {
     if ((scenario.teams[team].neutral || !scenario.teams[team].judged) &&
-        team != player_team(scenario))
+        team != player_team(scenario) && scenario.teams[team].control != Control::player)
       continue;
     const TeamStatus& status = world.state.teams[team];
     const std::uint32_t side = 1U << status.side;
@@ -61,8 +61,9 @@ Agenda::Standings standings(const World& world) {
   return sides;
 }
 
-std::pair<Outcome, Ending> verdict(const World& world, const Agenda::Standings& goals) {
-  const SideIndex own = world.side_of_team[player_team(*world.scenario)];
+std::pair<Outcome, Ending> verdict(const World& world, const Agenda::Standings& goals,
+                                   TeamIndex team) {
+  const SideIndex own = world.side_of_team[team];
   const std::uint32_t player = 1U << own;
   const Forces sides = forces(world);
   const std::uint32_t winners = goals.with_primaries & ~goals.with_unmet & ~goals.with_failed;
@@ -79,7 +80,7 @@ std::pair<Outcome, Ending> verdict(const World& world, const Agenda::Standings& 
   const bool contest = sides.playing != player || goals.with_primaries != 0;
   // A match between AIs goes on while any two are left.
   const bool watched = !has_goal && std::popcount(standing) > 1 &&
-                       world.scenario->teams[player_team(*world.scenario)].control == Control::ai;
+                       world.scenario->teams[team].control == Control::ai;
   if (contest && !watched && (standing & player) == 0)
     return {standing == 0 && !has_goal ? Outcome::draw : Outcome::defeat, {Cause::elimination}};
   if (contest && standing == player && !has_goal) return {Outcome::victory, {Cause::elimination}};
@@ -87,6 +88,12 @@ std::pair<Outcome, Ending> verdict(const World& world, const Agenda::Standings& 
   if (limit && world.state.tick() >= *limit)
     return {has_goal ? Outcome::defeat : Outcome::draw, {Cause::time_limit}};
   return {Outcome::undecided, {}};
+}
+
+Outcome scripted(const World& world, NodeIndex index, TeamIndex team) {
+  const Node& node = world.scenario->graph.nodes[index];
+  const bool own = world.side_of_team[node.team] == world.side_of_team[team];
+  return own == (node.kind == NodeKind::win) ? Outcome::victory : Outcome::defeat;
 }
 
 void end(World& world, Outcome outcome, Ending ending) {
@@ -109,18 +116,34 @@ void end(World& world, Outcome outcome, Ending ending) {
 void judge(World& world) {
   if (world.state.outcome.front() != Outcome::undecided) return;
   if (!world.agenda.standings) world.agenda.standings = standings(world);
-  const auto [outcome, ending] = verdict(world, *world.agenda.standings);
+  const Scenario& scenario = *world.scenario;
+  const Agenda::Standings& goals = *world.agenda.standings;
+  // It goes on for as long as anyone who plays it has neither won nor lost.
+  for (auto team = static_cast<TeamIndex>(player_team(scenario) + 1);
+       team < std::ssize(scenario.teams); ++team) {
+    if (scenario.teams[team].control == Control::player &&
+        verdict(world, goals, team).first == Outcome::undecided)
+      return;
+  }
+  const auto [outcome, ending] = verdict(world, goals, player_team(scenario));
   end(world, outcome, ending);
+}
+
+std::pair<Outcome, Ending> verdict_for(const World& world, TeamIndex team) {
+  const Outcome outcome = world.state.outcome.front();
+  const Ending ending = world.state.ending.front();
+  const SideIndex side = world.side_of_team[team];
+  if (outcome != Outcome::undecided && side == world.side_of_team[player_team(*world.scenario)])
+    return {outcome, ending};
+  if (ending.cause == Cause::script) return {scripted(world, ending.node, team), ending};
+  if (world.state.tick().raw == 0) return {};
+  return verdict(world, standings(world), team);
 }
 
 std::uint32_t sides_standing(const World& world) { return forces(world).with_units; }
 
 void end_by_script(World& world, NodeIndex index) {
-  const Node& node = world.scenario->graph.nodes[index];
-  const bool own =
-      world.side_of_team[node.team] == world.side_of_team[player_team(*world.scenario)];
-  end(world, own == (node.kind == NodeKind::win) ? Outcome::victory : Outcome::defeat,
-      {Cause::script, index});
+  end(world, scripted(world, index, player_team(*world.scenario)), {Cause::script, index});
 }
 
 }  // namespace sandtable::sim

@@ -6,6 +6,7 @@
 namespace sandtable::sim {
 
 void judge(World& world);
+[[nodiscard]] std::pair<Outcome, Ending> verdict_for(const World& world, TeamIndex team);
 // A bit for each judged side that has not been eliminated.
 [[nodiscard]] std::uint32_t sides_standing(const World& world);
 // For a win or a lose node.
