@@ -2,6 +2,7 @@
 // Colours are gamma-encoded, so light multiplies them by its square root.
 
 uniform mat4 view_projection;
+uniform vec3 daylight_tint;  // already part of the haze, the sunlight and the skylight
 uniform vec3 haze_colour;
 uniform vec2 haze_range;  // where haze begins, and where it hides everything
 uniform vec4 map_box;     // the north-west corner's x and z, then the map's width and depth

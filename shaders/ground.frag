@@ -85,6 +85,7 @@ void main() {
 #ifdef WATER
   ground = with_water(ground, base.a);
 #endif
+  ground *= daylight_tint;
 #ifdef LAVA
   ground = with_lava(ground, clamp(1.0 - base.a * 4.2, 0.0, 1.0));
 #endif

@@ -17,8 +17,8 @@ constexpr std::size_t payload_limit = std::size_t{2} << 30;
 struct Identity {
   std::string_view signature, noun;
 };
-constexpr std::array<Identity, 3> identities{
-    {{"SANDPACK", "pack"}, {"SANDPLAY", "replay"}, {"SANDSAVE", "save"}}};
+constexpr std::array<Identity, 4> identities{
+    {{"SANDPACK", "pack"}, {"SANDPLAY", "replay"}, {"SANDSAVE", "save"}, {"SANDMODS", "mod"}}};
 constexpr std::size_t signature_size = 8;
 
 const Identity& identity_of(ArchiveKind kind) { return identities[static_cast<std::size_t>(kind)]; }

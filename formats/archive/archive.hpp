@@ -11,7 +11,7 @@
 // checksum, then cereal's portable binary form of the values, compressed.
 namespace sandtable::formats {
 
-enum class ArchiveKind : std::uint8_t { pack, replay, save };
+enum class ArchiveKind : std::uint8_t { pack, replay, save, mod };
 
 // Whether the file starts with this kind's signature.
 [[nodiscard]] bool is_archive(const std::filesystem::path& file, ArchiveKind kind);

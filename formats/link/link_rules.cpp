@@ -58,6 +58,7 @@ void link_surfaces(const Content& content, LinkedRules& linked) {
   linked.looks.surfaces.resize(surface_count(content), {.colour = Surface{}.colour});
   linked.rules.surfaces.resize(linked.looks.surfaces.size());
   for (const Surface* surface : content.all<Surface>()) {
+    const auto* spent = content.find<Surface>(surface->worked_out);
     linked.rules.surfaces[surface->slot] = {
         .blocks_sight = surface->blocks_sight,
         .buildable = surface->buildable,
@@ -71,7 +72,9 @@ void link_surfaces(const Content& content, LinkedRules& linked) {
         .churn = surface->churn,
         .burn = surface->burn,
         .structure_burn = surface->structure_burn,
-        .deposit = linked.index<sim::ResourceIndex>(Kind::resource, surface->deposit)};
+        .deposit = linked.index<sim::ResourceIndex>(Kind::resource, surface->deposit),
+        .reserve = surface->reserve,
+        .worked_out = spent != nullptr ? std::optional(spent->slot) : std::nullopt};
     linked.looks.surfaces[surface->slot] = {.name = surface->name,
                                             .colour = surface->colour,
                                             .texture = surface->texture,

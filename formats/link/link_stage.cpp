@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "formats/link/link_traits.hpp"
+#include "formats/records/mod_records.hpp"
 #include "formats/records/value_text.hpp"
 #include "formats/story/texts.hpp"
 #include "sim/scenario/limits.hpp"
@@ -118,6 +119,9 @@ Result<> add_mission(const Content& content, const Mission& written, LinkedRules
   looks.briefing = mission->briefing;
   looks.debriefing = mission->debriefing;
   looks.defeat_text = mission->defeat_text;
+  looks.light = mission->light;
+  for (const Record* mod : content.listed(Kind::mod))
+    looks.mods.push_back(mod->name + ' ' + as<Mod>(mod)->version);
   looks.briefing_scene = link_scene(content, mission->briefing_scene, linked);
   looks.debriefing_scene = link_scene(content, mission->debriefing_scene, linked);
   looks.teams = team_looks(content, *mission);

@@ -27,6 +27,7 @@ struct Setup {
   sim::Difficulty difficulty = sim::Difficulty::normal;
   std::map<RecordId, std::int32_t> variables;  // of those that are carried
   std::vector<TeamChoice> teams;               // by team; it may be shorter than the mission's
+  std::optional<std::uint64_t> map_seed;       // of new ground, for a map that regenerates
   bool operator==(const Setup&) const = default;
 };
 

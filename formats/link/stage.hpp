@@ -97,8 +97,10 @@ struct Stage {
   std::string title;
   std::string briefing, debriefing, defeat_text;
   std::optional<SceneIndex> briefing_scene, debriefing_scene;
-  Setup setup;  // what it was linked with
+  Setup setup;                    // what it was linked with
+  std::vector<std::string> mods;  // "id version" of each, by id
   Style style = Style::plain;
+  Colour light{255, 255, 255};  // multiplies the daylight
   std::shared_ptr<const sim::Scenario> scenario;
 
   std::vector<SurfaceLook> surfaces;

@@ -6,6 +6,7 @@
 #include <tuple>
 
 #include "formats/base/files.hpp"
+#include "formats/records/mod_records.hpp"
 #include "formats/records/records.hpp"
 #include "formats/records/review_records.hpp"
 #include "formats/records/value_text.hpp"
@@ -84,6 +85,8 @@ AssetId asset_of(const Record* record) {
   if (const auto* sound = as<StoredSound>(record)) return sound->file;
   if (const auto* run = as<KeptRun>(record)) return run->file;
   if (const auto* note = as<Note>(record)) return note->file;
+  if (const auto* settings = as<Settings>(record)) return settings->icon;
+  if (const auto* mod = as<Mod>(record)) return mod->base;
   const auto* model = as<StoredModel>(record);
   return model != nullptr ? model->file : AssetId::none;
 }
@@ -92,6 +95,10 @@ std::vector<const Record*> asset_records(const Content& content) {
   std::vector<const Record*> records = content.all(Kind::model);
   for (const Kind kind : {Kind::sound, Kind::kept_run, Kind::note})
     std::ranges::copy(content.of_every_owner(kind), std::back_inserter(records));
+  for (const Kind kind : {Kind::settings, Kind::mod}) {
+    std::ranges::copy_if(content.all(kind), std::back_inserter(records),
+                         [](const Record* record) { return asset_of(record) != AssetId::none; });
+  }
   return records;
 }
 

@@ -71,6 +71,9 @@ class Content {
   // Whether any record refers to this id, which may be that of one since deleted.
   [[nodiscard]] bool is_used(RecordId id) const;
 
+  // Of a mod's project, the pack that it inherits from; else null.
+  [[nodiscard]] const std::shared_ptr<const Content>& base() const { return base_; }
+
   // These change just what they are given. Authors' edits are in project/edits.
 
   // Adds or replaces by id. A map that is new or has another size becomes flat.
@@ -80,6 +83,7 @@ class Content {
   // `tiles` must be of the map's size.
   void set_tiles(RecordId map, TerrainTiles tiles);
   AssetId add_asset(std::shared_ptr<const Bytes> bytes);
+  void set_base(std::shared_ptr<const Content> base) { base_ = std::move(base); }
 
   // Takes time in proportion to the difference if one was copied from the other.
   friend Change difference(const Content& before, const Content& after);
@@ -95,11 +99,13 @@ class Content {
   SharedMap<std::shared_ptr<const TerrainTiles>> tiles_;
   SharedMap<std::shared_ptr<const Bytes>> assets_;
   SharedMap<std::int32_t> use_counts_;
+  std::shared_ptr<const Content> base_;
 };
 
 [[nodiscard]] Change difference(const Content& before, const Content& after);
 
-// The file of a model, a sound, a kept run or a note; none for any other record, or for null.
+// The file of a model, a sound, a kept run or a note, the game's icon or a mod's base; none for any
+// other record, or for null.
 [[nodiscard]] AssetId asset_of(const Record* record);
 // The records that have files.
 [[nodiscard]] std::vector<const Record*> asset_records(const Content& content);

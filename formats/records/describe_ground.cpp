@@ -76,6 +76,11 @@ std::vector<Field> surface_going() {
       field<&Surface::churn>("churn", "Its extra cost once traffic has fully churned it."),
       reference<&Surface::deposit>("deposit", Kind::resource,
                                    "What harvesters gather on or beside it."),
+      field<&Surface::reserve>("reserve",
+                               "How much of that a square metre holds. Zero never runs out."),
+      reference<&Surface::worked_out>(
+          "worked_out", Kind::surface,
+          "What a cell becomes once its reserve is gone. With none, it never runs out."),
   };
 }
 

@@ -59,7 +59,11 @@ KindInfo settings() {
                  field<&Settings::language>(
                      "language", "The code of the language that its texts are written in."),
                  choice<&Settings::style>("style", "Plain shading, or cel shading with outlines.",
-                                          {"plain", "cel"})},
+                                          {"plain", "cel"}),
+                 field<&Settings::icon>(
+                     {.name = "icon",
+                      .help = "An exported game's icon: a PNG, named by its hash.",
+                      .access = Access::hidden})},
   });
 }
 

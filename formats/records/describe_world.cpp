@@ -75,6 +75,12 @@ KindInfo map() {
                                              "quarters, with owners swapped.",
                                      .choices = {"none", "mirror_x", "mirror_z", "mirror_both",
                                                  "half_turn", "quarter_turn"}}),
+              choice<&Map::regenerate>("regenerate",
+                                       "Players may give a seed, and then play on new ground of "
+                                       "this landscape, with the same size and starts.",
+                                       {"never", "hills", "islands", "volcanoes", "bocage"}),
+              field<&Map::relief>("relief", "From the water to the highest point of that ground.",
+                                  sim::metres(1).raw, sim::metres(10'000).raw),
           },
   });
 }
@@ -165,6 +171,7 @@ std::vector<Field> battle() {
                                     {"all_units", "all_but_commanders", "key_structures"}),
       field<&Mission::time_limit>(
           "time_limit", "Then it is lost, or drawn if the player has no primary objective.", 1),
+      field<&Mission::light>("light", "Tints the daylight: amber for evening, blue for night."),
       teams(),
       list<&Mission::stocks>(
           "stocks", "What teams start with, where that is not the resource's usual amount.",

@@ -246,6 +246,7 @@ KindInfo kind(KindInfo description) {
 [[nodiscard]] std::vector<KindInfo> graph_kinds();
 [[nodiscard]] std::vector<KindInfo> story_kinds();
 [[nodiscard]] std::vector<KindInfo> review_kinds();
+[[nodiscard]] std::vector<KindInfo> mod_kinds();
 // In the order of sim::NodeKind.
 [[nodiscard]] std::vector<Variant> node_variants(const std::vector<Field>& fields);
 

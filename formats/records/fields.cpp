@@ -186,7 +186,7 @@ std::span<const KindInfo> all_kinds() {
     for (const auto family :
          {describing::ground_kinds, describing::unit_kinds, describing::game_kinds,
           describing::world_kinds, describing::graph_kinds, describing::story_kinds,
-          describing::review_kinds}) {
+          describing::review_kinds, describing::mod_kinds}) {
       for (KindInfo& kind : family()) all[static_cast<std::size_t>(kind.kind)] = std::move(kind);
     }
     for (KindInfo& kind : all) {

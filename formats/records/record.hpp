@@ -47,6 +47,8 @@ enum class Kind : std::uint8_t {
   cue,
   language,
   translation,
+  mod,
+  override,
   kept_run,
   probe,
   note,

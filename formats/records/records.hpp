@@ -46,7 +46,10 @@ struct Settings : RecordOf<Kind::settings> {
   std::string title;
   std::string language = "en";
   Style style = Style::plain;
+  AssetId icon{};  // a PNG
 };
+
+enum class Regeneration : std::uint8_t { never, hills, islands, volcanoes, bocage };
 
 // Its terrain is held beside it: see Content::tiles.
 struct Map : RecordOf<Kind::map> {
@@ -57,6 +60,8 @@ struct Map : RecordOf<Kind::map> {
   sim::Length ford_depth{1500};
   RecordId shallow_water{}, deep_water{};
   Symmetry symmetry = Symmetry::none;
+  Regeneration regenerate = Regeneration::never;
+  sim::Length relief = sim::metres(60);
 };
 
 // On a symmetric map, `twin` links an object and its mirror images in a ring.
@@ -108,6 +113,7 @@ struct Mission : RecordOf<Kind::mission> {
   std::vector<Team> teams;
   std::vector<Stock> stocks;
   std::optional<sim::Ticks> time_limit;
+  Colour light{255, 255, 255};
 
   RecordId chapter{};
   std::vector<Mention> unlocked_by;

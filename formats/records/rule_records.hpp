@@ -25,6 +25,8 @@ struct Surface : RecordOf<Kind::surface> {
   sim::Permille vegetation, churn;
   sim::Health burn, structure_burn;
   RecordId deposit{};
+  sim::Amount reserve;
+  RecordId worked_out{};
 };
 
 struct SurfaceCost {

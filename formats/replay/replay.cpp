@@ -28,6 +28,8 @@ void transfer(const auto& io, auto& replay) {
     io.size(names);
     for (auto& name : names) io.text(name);
   }
+  io.size(replay.mods);
+  for (auto& mod : replay.mods) io.text(mod);
 }
 
 }  // namespace

@@ -34,6 +34,7 @@ struct Replay {
   std::vector<TimedCommand> commands;   // by tick
   std::vector<Checkpoint> checkpoints;  // by tick; the last is where the replay ends
   Legend legend;
+  std::vector<std::string> mods;  // as in Stage
 
   bool operator==(const Replay&) const = default;
 };

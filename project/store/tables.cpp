@@ -282,9 +282,7 @@ Result<Content> reread_rows(Database& database, const Content& stale, const Touc
         read_tiles(database, map, same_size ? *was : *now, same_size ? &touched : nullptr, content);
     if (!read) return failure(read);
   }
-  if (rows.records.contains(Kind::model) || rows.records.contains(Kind::sound)) {
-    read_missing_assets(database, content);
-  }
+  if (!rows.records.empty()) read_missing_assets(database, content);
   return content;
 }
 

@@ -34,16 +34,25 @@ fs::path records_file(const KindInfo& kind, RecordId owner) {
   const std::string name = fmt::format("{}.jsonl", kind.name);
   return kind.owner ? fs::path(describe(*kind.owner).name) / stem_of(owner) / name : fs::path(name);
 }
+constexpr auto asset_extensions =
+    std::to_array<std::pair<Kind, std::string_view>>({{Kind::model, ".glb"},
+                                                      {Kind::sound, ".sound"},
+                                                      {Kind::settings, ".png"},
+                                                      {Kind::mod, ".pack"},
+                                                      {Kind::kept_run, ".replay"},
+                                                      {Kind::note, ".replay"}});
+
 fs::path asset_file(const Record& record) {
-  return fmt::format("asset/{}.{}", stem_of(asset_of(&record)),
-                     record.kind == Kind::model   ? "glb"
-                     : record.kind == Kind::sound ? "sound"
-                                                  : "replay");
+  const auto* entry =
+      std::ranges::find(asset_extensions, record.kind, [](const auto& row) { return row.first; });
+  return fmt::format("asset/{}{}", stem_of(asset_of(&record)), entry->second);
 }
+
 bool is_asset(const fs::path& file) {
-  return file.extension() == ".glb" || file.extension() == ".sound" ||
-         file.extension() == ".replay";
+  return std::ranges::any_of(asset_extensions,
+                             [&](const auto& row) { return file.extension() == row.second; });
 }
+
 fs::path tile_file(RecordId map, const TerrainTiles& terrain, std::size_t tile) {
   return fmt::format("map/{}/terrain/{:02}_{:02}.tile", stem_of(map), tile % terrain.columns(),
                      tile / terrain.columns());

@@ -44,6 +44,7 @@ void Run::issue_due(std::span<const formats::TimedCommand> commands) {
 
 formats::Replay Run::replay() const {
   formats::Replay replay = log_;
+  replay.mods = stage_->mods;
   replay.content_hash = sim::content_hash(*stage_->scenario);
   if (replay.checkpoints.empty() || replay.checkpoints.back().tick != simulation_.tick()) {
     replay.checkpoints.push_back({simulation_.tick(), simulation_.hash()});

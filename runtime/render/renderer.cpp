@@ -131,7 +131,8 @@ struct Renderer::Passes {
     }
     const bool finished = graphics.anti_aliasing || graphics.bloom || shading.cel;
     finished ? finish.begin(destination.size(), graphics) : destination.bind();
-    clear(shading.indoors ? glm::vec4(0.03F, 0.035F, 0.045F, 1) : glm::vec4(haze_colour, 1));
+    clear(shading.indoors ? glm::vec4(0.03F, 0.035F, 0.045F, 1)
+                          : glm::vec4(haze_colour * shading.tint, 1));
     glEnable(GL_CULL_FACE);
     if (!shading.indoors) {
       ground.draw(scene, shading, fog);
@@ -195,8 +196,12 @@ const DrawProfile& Renderer::draw(const Scene& scene, const Viewpoint& view, boo
   const Graphics graphics = graphics_for(scene, view.camera, settings_, still);
   const Ground ground(scene);
   const Lens lens(view, ground.cell());
-  Shading shading{lens, ground.extent(), profile_, scene.on_set(),
-                  scene.stage->style == formats::Style::cel};
+  Shading shading{lens,
+                  ground.extent(),
+                  profile_,
+                  scene.on_set(),
+                  scene.stage->style == formats::Style::cel,
+                  as_vector(scene.stage->light)};
   Stopwatch watch;
   if (!scene.on_set()) passes.ground.prepare(scene, lens);
   profile_.ground_ms = watch.lap();

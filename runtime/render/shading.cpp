@@ -73,14 +73,15 @@ void Shading::ration_lamps() {
 void Shading::apply(const Program& program) const {
   program.use();
   program.set("view_projection", lens.matrix());
-  program.set("haze_colour", haze_colour);
+  program.set("daylight_tint", tint);
+  program.set("haze_colour", haze_colour * tint);
   program.set("haze_range",
               indoors ? glm::vec2(1e6, 2e6) : glm::vec2(lens.distance() * 0.95F, lens.far()));
   const Spot extent = indoors ? Spot(1e9) : map_extent;
   program.set("map_box", glm::vec4(-lens.eye().x, -lens.eye().z, extent.x, extent.y));
   program.set("to_sun", towards_sun());
-  program.set("sunlight", indoors ? room_light : sunlight);
-  program.set("skylight", indoors ? room_shade : skylight);
+  program.set("sunlight", indoors ? room_light : sunlight * tint * tint);
+  program.set("skylight", indoors ? room_shade : skylight * tint * tint);
   std::array<glm::vec4, most_lamps> places{}, colours{};
   for (std::size_t index = 0; index < lamps.size(); ++index) {
     places[index] = {lamps[index].at, 1 / lamps[index].reach};

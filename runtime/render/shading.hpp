@@ -43,6 +43,7 @@ struct Shading {
   Spot map_extent;
   DrawProfile& profile;
   bool indoors = false, cel = false;
+  glm::vec3 tint{1};  // of the daylight
   std::vector<PointLight> lamps;
   const ShadowMap* shadows = nullptr;
 

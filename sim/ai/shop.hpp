@@ -78,7 +78,7 @@ class Shop {
     const std::int64_t ceiling =
         scenario_.teams[outlook_.team].population_cap.value_or(limits::count);
     const std::int64_t room = std::max<std::int64_t>(
-        1, 200'000 * facts.rules->supply / std::max<std::int64_t>(ceiling, 1));
+        1, std::int64_t{200'000} * facts.rules->supply / std::max<std::int64_t>(ceiling, 1));
     return total + std::max<std::int64_t>(room, 60'000 / largest_army());
   }
 

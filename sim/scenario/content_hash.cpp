@@ -69,9 +69,9 @@ class Digest {
   }
   void add(const SurfaceRules& rules) {
     const auto& [blocks_sight, buildable, water, level, cover, vegetation, exposure, sight, soft,
-                 churn, burn, structure_burn, deposit] = rules;
+                 churn, burn, structure_burn, deposit, reserve, worked_out] = rules;
     (*this)(blocks_sight, buildable, water, level, cover, vegetation, exposure, sight, soft, churn,
-            burn, structure_burn, deposit);
+            burn, structure_burn, deposit, reserve, worked_out);
   }
   void add(const MovementRules& rules) {
     const auto& [flies, max_slope, slope_cost, surface_costs, canopy] = rules;

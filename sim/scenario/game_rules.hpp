@@ -21,6 +21,9 @@ struct SurfaceRules {
   Permille churn;                 // its extra cost when traffic has fully churned it
   Health burn, structure_burn;    // lost each second by what stands in it, whatever its armour
   std::optional<ResourceIndex> deposit;
+  // With both, a cell of the deposit turns into that surface once so much a square metre is taken.
+  Amount reserve;
+  std::optional<SurfaceIndex> worked_out;
 };
 
 inline constexpr Percent open_ground{100};

@@ -6,6 +6,8 @@
 namespace sandtable::sim {
 namespace {
 
+constexpr std::int32_t farthest_next_cell = 16;
+
 std::optional<Point> nearest_stockpile(const World& world, Point from,
                                        std::span<const Row> stockpiles) {
   std::optional<Point> nearest;
@@ -34,22 +36,78 @@ void haul(World& world, Row row, std::span<const Row> stockpiles, bool on_deposi
   }
 }
 
+const SurfaceRules& rules_of(const World& world, Cell cell) {
+  return world.scenario->surfaces[world.ground.surfaces()[world.terrain().cell_index(cell)]];
+}
+
+// The nearest cell within so many of `at` that has a deposit: of that resource, if one is given.
+std::optional<Cell> nearest_deposit(const World& world, Point at, std::int32_t cells,
+                                    std::optional<ResourceIndex> wanted = {}) {
+  const Terrain& terrain = world.terrain();
+  const CellRect around = only(terrain.cell_at(at)).grown(cells).clipped(terrain.cells());
+  std::optional<Cell> nearest;
+  std::pair<std::int64_t, ResourceIndex> least;
+  for (std::int32_t z = around.z0; z < around.z1; ++z) {
+    for (std::int32_t x = around.x0; x < around.x1; ++x) {
+      const std::optional<ResourceIndex> deposit = rules_of(world, {x, z}).deposit;
+      if (!deposit || (wanted && deposit != wanted)) continue;
+      const std::pair found(squared(terrain.centre_of({x, z}) - at), *deposit);
+      if (nearest && found >= least) continue;
+      nearest = Cell{x, z};
+      least = found;
+    }
+  }
+  return nearest;
+}
+
+// Takes up to `wanted` from a cell of a deposit, and returns what it got.
+std::int64_t dig(World& world, Cell cell, std::int64_t wanted) {
+  const SurfaceRules& rules = rules_of(world, cell);
+  if (rules.reserve.raw == 0 || !rules.worked_out) return wanted;
+  const std::int64_t square_metres = squared(world.terrain().cell_size) / squared(metres(1));
+  const std::int64_t reserve =
+      rules.reserve.raw * std::clamp<std::int64_t>(square_metres, 1, limits::count);
+  std::vector<Working>& workings = world.state.workings;
+  const auto index = static_cast<std::int64_t>(world.terrain().cell_index(cell));
+  auto working = std::ranges::lower_bound(workings, index, {}, &Working::cell);
+  if (working == workings.end() || working->cell != index)
+    working = workings.insert(working, {index});
+  const std::int64_t got = std::clamp<std::int64_t>(reserve - working->taken, 0, wanted);
+  working->taken += got;
+  if (got < wanted) {
+    const SurfaceChange change{only(cell), *rules.worked_out};
+    std::vector<SurfaceChange>& changes = world.state.surface_changes;
+    if (changes.empty() || changes.back() != change) changes.push_back(change);
+    world.surfaces_changed = true;
+  }
+  return got;
+}
+
+// A gatherer that stands idle by a cell that has run out goes on to the nearest that has not.
+void move_on(World& world, Row row) {
+  const Units& units = world.state.units;
+  if (world.state.workings.empty() || units.task[row].kind != OrderKind::stop) return;
+  const Terrain& terrain = world.terrain();
+  const Point at = units.position[row];
+  const CellRect around = only(terrain.cell_at(at)).grown(1).clipped(terrain.cells());
+  std::optional<ResourceIndex> spent;
+  for (std::int32_t z = around.z0; z < around.z1; ++z) {
+    for (std::int32_t x = around.x0; x < around.x1; ++x) {
+      const std::size_t index = terrain.cell_index({x, z});
+      const SurfaceRules& was = world.scenario->surfaces[terrain.surfaces[index]];
+      if (was.deposit && was.worked_out == world.ground.surfaces()[index]) spent = was.deposit;
+    }
+  }
+  if (!spent) return;
+  if (const std::optional<Cell> next = nearest_deposit(world, at, farthest_next_cell, spent))
+    begin_task(world, row, {.goal = terrain.centre_of(*next), .kind = OrderKind::move});
+}
+
 }  // namespace
 
 std::optional<ResourceIndex> deposit_at(const World& world, Point at) {
-  const Terrain& terrain = world.terrain();
-  const CellRect around = only(terrain.cell_at(at)).grown(1).clipped(terrain.cells());
-  std::optional<std::pair<std::int64_t, ResourceIndex>> nearest;
-  for (std::int32_t z = around.z0; z < around.z1; ++z) {
-    for (std::int32_t x = around.x0; x < around.x1; ++x) {
-      const Point centre = terrain.centre_of({x, z});
-      if (const std::optional<ResourceIndex> deposit = world.surface_at(centre).deposit) {
-        const std::pair found(squared(centre - at), *deposit);
-        nearest = std::min(found, nearest.value_or(found));
-      }
-    }
-  }
-  return nearest ? std::optional(nearest->second) : std::nullopt;
+  const std::optional<Cell> cell = nearest_deposit(world, at, 1);
+  return cell ? rules_of(world, *cell).deposit : std::nullopt;
 }
 
 void harvest(World& world, Row row, std::span<const Row> stockpiles) {
@@ -57,22 +115,26 @@ void harvest(World& world, Row row, std::span<const Row> stockpiles) {
   if (units.has(row, condition::holds_fire)) return;
   const TypeFacts& facts = world.facts(row);
   const Amount full = facts.rules->load;
-  const std::optional<ResourceIndex> deposit =
-      units.travel[row] == Travel::still ? deposit_at(world, units.position[row]) : std::nullopt;
-  const std::int64_t gathered = deposit ? share_of(facts.rules->harvest.raw, facts.income) : 0;
-  if (full.raw == 0) {
-    if (deposit) earn(world.state.teams[units.team[row]].stock[*deposit], gathered);
-    return;
-  }
+  const bool still = units.travel[row] == Travel::still;
+  const std::optional<Cell> cell =
+      still ? nearest_deposit(world, units.position[row], 1) : std::nullopt;
+  const std::optional<ResourceIndex> deposit = cell ? rules_of(world, *cell).deposit : std::nullopt;
+  // A better income is more got from the same ground, which lasts as long for everyone.
+  const auto gather = [&] {
+    return share_of(dig(world, *cell, facts.rules->harvest.raw), facts.income);
+  };
   Amount& load = units.load[row];
   // A load of something else is delivered first.
   const bool mixed = deposit && load.raw > 0 && units.load_kind[row] != *deposit;
-  if (deposit && !mixed) {
+  if (deposit && full.raw == 0) {
+    earn(world.state.teams[units.team[row]].stock[*deposit], gather());
+  } else if (deposit && !mixed && load < full) {
     units.load_kind[row] = *deposit;
-    load.raw = static_cast<std::int32_t>(std::min<std::int64_t>(load.raw + gathered, full.raw));
+    load.raw = static_cast<std::int32_t>(std::min<std::int64_t>(load.raw + gather(), full.raw));
   }
-  if (load == full || mixed || units.rally[row] != nowhere)
-    haul(world, row, stockpiles, deposit.has_value());
+  if (full.raw > 0 && (load == full || mixed || units.rally[row] != nowhere))
+    return haul(world, row, stockpiles, deposit.has_value());
+  if (still && !deposit) move_on(world, row);
 }
 
 }  // namespace sandtable::sim

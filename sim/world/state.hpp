@@ -116,6 +116,12 @@ struct Strike {
   std::uint16_t team = 0, ability = 0;
 };
 
+// A cell of a deposit that can run out, and has been started on.
+struct Working {
+  std::int64_t cell = 0;   // its index
+  std::int64_t taken = 0;  // as an Amount's raw value
+};
+
 // A column for each field and a row for each unit. A unit keeps its row for life.
 struct Units {
   std::vector<UnitId> id;
@@ -274,6 +280,7 @@ struct Tables {
   std::vector<QueuedTask> queued;
   std::vector<RouteStep> route_steps;
   std::vector<SurfaceChange> surface_changes;
+  std::vector<Working> workings;  // by cell
   // By side, then tile, then row of the tile.
   std::vector<std::uint64_t> fog_visible, fog_explored;
   std::vector<std::uint64_t> fog_viewers;  // by side and tile: a hash of who last saw into it
@@ -309,6 +316,7 @@ constexpr void for_each_table(Visit visit) {
   visit("queued", &Tables::queued);
   visit("route_steps", &Tables::route_steps);
   visit("surface_changes", &Tables::surface_changes);
+  visit("workings", &Tables::workings);
   visit("fog_visible", &Tables::fog_visible);
   visit("fog_explored", &Tables::fog_explored);
   visit("fog_viewers", &Tables::fog_viewers);

@@ -185,6 +185,7 @@ formats::Replay replay_of(const formats::Stage& stage, const BotRun& run) {
   replay.commands.push_back({{}, sim::SetControl{sim::player_team(*stage.scenario), control}});
   replay.commands.insert(replay.commands.end(), run.orders.begin(), run.orders.end());
   if (run.ticks.raw == 0) return replay;
+  replay.mods = stage.mods;
   replay.content_hash = sim::content_hash(*stage.scenario);
   replay.checkpoints.push_back({run.ticks, run.hash});
   return replay;
