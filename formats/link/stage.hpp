@@ -102,6 +102,8 @@ struct Stage {
   Style style = Style::plain;
   Colour light{255, 255, 255};  // multiplies the daylight
   std::shared_ptr<const sim::Scenario> scenario;
+  std::optional<sim::TeamIndex> seat;  // in a network match, the team that this machine commands
+  [[nodiscard]] sim::TeamIndex own_team() const { return seat ? *seat : player_team(*scenario); }
 
   std::vector<SurfaceLook> surfaces;
   std::vector<std::string> movement_names;
