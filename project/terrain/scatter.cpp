@@ -2,6 +2,7 @@
 
 #include <map>
 
+#include "project/terrain/course.hpp"
 #include "project/terrain/field.hpp"
 #include "sim/math/geometry.hpp"
 #include "sim/math/random.hpp"
@@ -56,6 +57,29 @@ std::vector<ScatterSpot> scatter_spots(const sim::Terrain& terrain, const Scatte
   sorted.reserve(spots.size());
   for (const auto& [at, spot] : spots) sorted.push_back(spot);
   return sorted;
+}
+
+std::vector<ScatterSpot> street_spots(const sim::Terrain& terrain, const Street& street) {
+  const sim::Length spacing = std::max(street.spacing, terrain.cell_size / 4);
+  std::vector<sim::Point> points = street.points;
+  for (sim::Point& point : points) point = terrain.clamped(point);
+  const std::vector<sim::Point> line = curve_through(points, spacing / 2);
+  std::vector<ScatterSpot> spots;
+  sim::Length ahead = spacing / 2;
+  for (std::size_t end = 1; end < line.size(); ++end) {
+    const sim::Point run = line[end] - line[end - 1];
+    const sim::Length span = sim::length(run);
+    for (; ahead < span; ahead += spacing) {
+      const sim::Point middle = line[end - 1] + sim::scaled(run, ahead.raw, span.raw);
+      for (const sim::Point aside : {sim::Point{-run.z, run.x}, sim::Point{run.z, -run.x}}) {
+        const sim::Point at = middle + sim::scaled(aside, street.setback.raw, span.raw);
+        if (terrain.clamped(at) == at && street.filter.admits(terrain, terrain.cell_at(at)))
+          spots.push_back({at, sim::bearing(middle - at), {100}});
+      }
+    }
+    ahead -= span;
+  }
+  return spots;
 }
 
 }  // namespace sandtable::project

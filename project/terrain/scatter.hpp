@@ -24,4 +24,16 @@ struct ScatterSpot {
 [[nodiscard]] std::vector<ScatterSpot> scatter_spots(const sim::Terrain& terrain,
                                                      const Scatter& scatter);
 
+// Two rows that face each other across a smooth curve through `points`, as a road takes it.
+struct Street {
+  std::vector<sim::Point> points;
+  sim::Length spacing = sim::metres(18);
+  sim::Length setback = sim::metres(16);  // from the curve to each row
+  GroundFilter filter;
+};
+
+// The first pair stands half a spacing along the curve. Those off the map are left out.
+[[nodiscard]] std::vector<ScatterSpot> street_spots(const sim::Terrain& terrain,
+                                                    const Street& street);
+
 }  // namespace sandtable::project

@@ -228,6 +228,26 @@ TEST(Course, ARiverNeverClimbs) {
   }
 }
 
+TEST(Scatter, AStreetHasTwoRowsThatFaceEachOther) {
+  const Terrain terrain = hillside(64, 64);
+  Street street{.points = {at(20, 100), at(220, 100)}, .spacing = metres(20)};
+  const std::vector<ScatterSpot> spots = street_spots(terrain, street);
+  ASSERT_EQ(spots.size(), 20U);
+  for (int pair = 0; pair < 10; ++pair) {
+    const ScatterSpot &south = spots[std::size_t{2} * pair], &north = spots[2 * pair + 1];
+    EXPECT_TRUE(within(south.at, at(30 + 20 * pair, 116), sim::Length{50}));
+    EXPECT_TRUE(within(north.at, at(30 + 20 * pair, 84), sim::Length{50}));
+    EXPECT_EQ(south.facing, sim::bearing(at(0, -1)));
+    EXPECT_EQ(north.facing, sim::bearing(at(0, 1)));
+  }
+  street.filter.max_height = metres(16);
+  EXPECT_EQ(street_spots(terrain, street).size(), 10U);
+  street = {.points = {at(20, 4), at(220, 4)}, .spacing = metres(20)};
+  EXPECT_EQ(street_spots(terrain, street).size(), 10U);
+  street.points = {at(20, 100), at(20, 100)};
+  EXPECT_TRUE(street_spots(terrain, street).empty());
+}
+
 TEST(Scatter, FindsTheSameSpacedSpotsAgain) {
   const Terrain terrain = hillside(64, 64);
   Scatter scatter{.brush = {.strength = {100}},

@@ -158,13 +158,29 @@ Action mask(Args& args) {
   };
 }
 
-Action scatter(Args& args) {
-  const RecordId map = args.record(Kind::map);
+std::vector<RecordId> read_models(Args& args) {
   std::vector<RecordId> models;
   for (const std::string& name : args.names("models")) {
     const auto model = look_up(args.content(), Kind::model, name);
     if (args.accept(model)) models.push_back((*model)->id);
   }
+  return models;
+}
+
+Action street(Args& args) {
+  const RecordId map = args.record(Kind::map);
+  const std::vector<RecordId> models = read_models(args);
+  Street rows{.points = args.points("points", 2), .filter = read_filter(args)};
+  args.read("spacing", rows.spacing, any_distance());
+  args.read("setback", rows.setback, any_distance());
+  return [=](Script& script) {
+    return scatter_scenery(script.content, map, models, street_spots(script.ground(map), rows));
+  };
+}
+
+Action scatter(Args& args) {
+  const RecordId map = args.record(Kind::map);
+  const std::vector<RecordId> models = read_models(args);
   Scatter strewn;
   strewn.path = read_brush(args, strewn.brush);
   strewn.filter = read_filter(args);
@@ -189,7 +205,8 @@ std::vector<Op> ground_ops() {
           {"replace", replace},
           {"paint_rules", rules},
           {"paint_mask", mask},
-          {"scatter", scatter}};
+          {"scatter", scatter},
+          {"street", street}};
 }
 
 }  // namespace sandtable::project::script
