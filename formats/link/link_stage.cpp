@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "formats/link/link_traits.hpp"
+#include "formats/link/new_ground.hpp"
 #include "formats/records/mod_records.hpp"
 #include "formats/records/value_text.hpp"
 #include "formats/story/texts.hpp"
@@ -157,6 +158,11 @@ Result<Stage> link_parts(const Content& written, RecordId mission_or_map, Record
   linked.looks.setup = setup;
   if (map == nullptr) {
     terrain = std::make_shared<sim::Terrain>(sim::Terrain::flat(1, 1, Map{}.cell_m));
+  } else if (setup.map_seed) {
+    if (const auto made = link_new_ground(content, *map, *setup.map_seed, linked); !made)
+      return failure(made);
+    linked.looks.title = map->name;
+    terrain = linked.rules.terrain;
   } else {
     if (!terrain) terrain = std::make_shared<sim::Terrain>(effective_terrain(content, *map));
     linked.looks.title = map->name;

@@ -131,6 +131,8 @@ void transfer_command(const auto& io, auto& command) {
 void transfer_setup(const auto& io, auto& setup) {
   io(setup.difficulty, sim::Difficulty::easy, sim::Difficulty::hard);
   io.variables(setup.variables);
+  io.presence(setup.map_seed);
+  if (setup.map_seed) io(*setup.map_seed);
   io.size(setup.teams);
   for (auto& team : setup.teams) {
     for (auto* record : {&team.faction, &team.ai}) {

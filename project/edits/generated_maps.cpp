@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <bitset>
 
-#include "formats/link/link.hpp"
+#include "formats/link/new_ground.hpp"
 #include "project/edits/identity.hpp"
 #include "project/edits/maps.hpp"
 #include "project/edits/models.hpp"
@@ -16,31 +16,30 @@ using formats::Map;
 using formats::Surface;
 using formats::Texture;
 
-// The surface for each sim::Ground, and how it looks if it has to be added.
+// How each sim::Ground's surface looks if it has to be added.
 struct Cover {
-  std::string_view name;
   formats::Colour colour;
   Texture texture{};
   std::string_view growth;
   sim::Length spacing = sim::metres(8);
 };
 constexpr std::array<Cover, sim::ground_count> covers{{
-    {"grass", {111, 148, 68}, Texture::grass},
-    {"mud", {107, 82, 56}, Texture::soil},
-    {"sand", {205, 185, 137}, Texture::sand},
-    {"snow", {238, 242, 246}, Texture::snow},
-    {"rock", {134, 129, 122}, Texture::rock},
-    {"shallow_water", {79, 159, 168}, Texture::water},
-    {"deep_water", {31, 85, 120}, Texture::water},
-    {"lava", {232, 84, 28}, Texture::lava},
-    {"ore", {154, 123, 74}, Texture::rock},
-    {"forest", {74, 107, 53}, Texture::grass, "conifer"},
-    {"road", {163, 147, 119}, Texture::paving},
-    {"wheat", {207, 178, 90}, Texture::crop},
-    {"ploughland", {125, 95, 66}, Texture::crop},
-    {"pasture", {134, 168, 80}, Texture::grass},
-    {"orchard", {115, 150, 72}, Texture::grass, "fruit_tree"},
-    {"hedge", {71, 100, 47}, Texture::grass, "bush", {2500}},
+    {{111, 148, 68}, Texture::grass},
+    {{107, 82, 56}, Texture::soil},
+    {{205, 185, 137}, Texture::sand},
+    {{238, 242, 246}, Texture::snow},
+    {{134, 129, 122}, Texture::rock},
+    {{79, 159, 168}, Texture::water},
+    {{31, 85, 120}, Texture::water},
+    {{232, 84, 28}, Texture::lava},
+    {{154, 123, 74}, Texture::rock},
+    {{74, 107, 53}, Texture::grass, "conifer"},
+    {{163, 147, 119}, Texture::paving},
+    {{207, 178, 90}, Texture::crop},
+    {{125, 95, 66}, Texture::crop},
+    {{134, 168, 80}, Texture::grass},
+    {{115, 150, 72}, Texture::grass, "fruit_tree"},
+    {{71, 100, 47}, Texture::grass, "bush", {2500}},
 }};
 
 Result<RecordId> model_for(Content& content, std::string_view art) {
@@ -48,11 +47,13 @@ Result<RecordId> model_for(Content& content, std::string_view art) {
   return add_art(content, art, art);
 }
 
-Result<sim::SurfaceIndex> slot_for(Content& content, const Cover& cover) {
-  if (const auto* surface = content.named<Surface>(cover.name)) return surface->slot;
+Result<sim::SurfaceIndex> slot_for(Content& content, sim::Ground ground) {
+  const std::string_view name = formats::surface_name(ground);
+  const Cover& cover = covers[static_cast<std::size_t>(ground)];
+  if (const auto* surface = content.named<Surface>(name)) return surface->slot;
   Surface surface{
       .colour = cover.colour, .texture = cover.texture, .growth_spacing = cover.spacing};
-  surface.name = cover.name;
+  surface.name = name;
   if (!cover.growth.empty()) {
     const auto model = model_for(content, cover.growth);
     if (!model) return failure(model);
@@ -69,7 +70,7 @@ Result<> assign_slots(Content& content, sim::Terrain& terrain) {
   std::array<sim::SurfaceIndex, sim::ground_count> slots{};
   for (std::size_t ground = 0; ground < covers.size(); ++ground) {
     if (!used[ground]) continue;
-    const auto slot = slot_for(content, covers[ground]);
+    const auto slot = slot_for(content, static_cast<sim::Ground>(ground));
     if (!slot) return failure(slot);
     slots[ground] = *slot;
   }
@@ -100,12 +101,9 @@ Result<> add_starts_and_houses(Content& content, const Map& map,
     if (const auto added = add_record(content, start); !added) return failure(added);
     ++start.team;
   }
-  constexpr std::array village{"house", "town_house", "house", "barn", "church",
-                               "house", "town_house", "house", "barn", "house",
-                               "house", "town_house", "house"};
   for (const sim::HouseSite& site : generated.houses) {
     const auto model =
-        model_for(content, village[(&site - generated.houses.data()) % village.size()]);
+        model_for(content, formats::house_model_name(&site - generated.houses.data()));
     if (!model) return failure(model);
     formats::Scenery house{.model = *model, .at = site.at, .facing = site.facing};
     house.owner = map.id;
@@ -128,13 +126,7 @@ Result<> adopt_generated(Content& content, RecordId map, const sim::GeneratedMap
   if (adopted) adopted = assign_slots(content, terrain);
   if (!adopted) return adopted;
   drain(content, *record, terrain);
-  if (const auto* stone = content.named<Surface>("stone")) {
-    constexpr sim::Point walls{sim::metres(3), sim::metres(3)};
-    for (const sim::HouseSite& house : generated.houses) {
-      paint_rect(terrain, terrain.cells_in(house.at - walls, house.at + walls), {stone->slot},
-                 Symmetry::none);
-    }
-  }
+  wall_houses(content, generated.houses, terrain);
   content.set_tiles(map, formats::TerrainTiles(terrain));
 
   for (const Record* owned : owned_by(content, map)) content.erase(owned->id);

@@ -4,7 +4,7 @@
 
 namespace sandtable::project {
 
-// The bytes of a template's pack, or none. Its source is written by bake.cpp.
+// The pack that bake.cpp made of a known template.
 [[nodiscard]] std::string_view baked_template(std::string_view name);
 
 }  // namespace sandtable::project

@@ -1,1 +1,1 @@
-sandtable_library(runtime_cinema PUBLIC runtime_audio runtime_render)
+sandtable_library(runtime_cinema PUBLIC runtime_audio runtime_render PRIVATE formats_link)

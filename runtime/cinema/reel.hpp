@@ -3,6 +3,7 @@
 #include <functional>
 
 #include "formats/image/image.hpp"
+#include "formats/records/content.hpp"
 #include "runtime/cinema/screening.hpp"
 #include "runtime/render/offscreen.hpp"
 
@@ -16,5 +17,14 @@ namespace sandtable::runtime {
 
 // Twelve small pictures, evenly spread through the cutscene, each with its time.
 [[nodiscard]] Result<formats::Image> contact_sheet(const Screening& screening, ShotOptions options);
+
+// A small, titled picture of each map that a mission is played on, or from the middle of each
+// briefing. The tiles take their shape from `options`.
+[[nodiscard]] Result<formats::Image> sheet_of_maps(const formats::Content& content,
+                                                   const formats::Setup& setup,
+                                                   ShotOptions options);
+[[nodiscard]] Result<formats::Image> sheet_of_briefings(const formats::Content& content,
+                                                        const formats::Setup& setup,
+                                                        ShotOptions options);
 
 }  // namespace sandtable::runtime

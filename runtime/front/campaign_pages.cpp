@@ -47,6 +47,7 @@ Sheet FrontEnd::front_page() {
   sheet.rows.push_back({tr("Replays"), [this] { open_replays(); }});
   sheet.rows.push_back(
       {tr("Settings"), [this] { open_settings(menus_, view_.preferences(), true); }});
+  if (on_other_games) sheet.rows.push_back({tr("Other games"), on_other_games});
   sheet.rows.push_back({tr("Quit"), on_quit});
   return sheet;
 }

@@ -1,13 +1,11 @@
 #include "runtime/front/front_end.hpp"
 
 #include <algorithm>
-#include <cmath>
-#include <glm/trigonometric.hpp>
 
 #include "formats/base/language.hpp"
 #include "formats/story/texts.hpp"
+#include "runtime/front/backdrop.hpp"
 #include "runtime/hud/game.hpp"
-#include "runtime/render/ground.hpp"
 
 namespace sandtable::runtime {
 namespace {
@@ -95,29 +93,13 @@ std::string FrontEnd::title() const {
       played ? outcome_word(view_.match()->now().frame->outcome) : tr("Battle over"));
 }
 
-// The player's own camp in the mission that comes next, so that it gives nothing away.
 void FrontEnd::show_backdrop() {
   if (sitting_ || !menus_.shown()) return;
   const formats::Mission* next = formats::next_mission(pack_.content, campaign_.progress);
   const auto stage = formats::link_mission(
       pack_, next != nullptr ? next->name : formats::list_missions(pack_)[0].name);
   if (!stage) return;
-  Scene& scene = view_.scene() = opening_scene(*stage);
-  std::erase_if(scene.figures, [team = sim::player_team(*(*stage)->scenario)](
-                                   const Figure& figure) { return figure.team != team; });
-  scene.staging.emplace();
-  Camera camera = scene.figures.empty() ? whole_map_camera(scene, 2)
-                                        : camera_over_figures(scene, scene.figures, 2);
-  const Spot middle = as_spot(scene.terrain->extent()) / 2.0;
-  // It looks towards the middle of the map, and a little to the left, clear of the menu.
-  const double bearing = std::atan2(middle.x - camera.x, camera.z - middle.y) + 0.4;
-  camera.distance = std::clamp(camera.distance * 0.7, 70.0, 160.0);
-  camera.x -= std::cos(bearing) * camera.distance * 0.18;
-  camera.z -= std::sin(bearing) * camera.distance * 0.18;
-  camera.bearing = glm::degrees(bearing);
-  camera.pitch = 24;
-  view_.set_camera(constrained(scene, camera));
-
+  show_camp(view_, *stage);
   music_ = std::make_unique<Music>();
   follow_preferences();
   music_->soundtrack.play(**stage, {.built_in = "theme"},
@@ -237,6 +219,10 @@ void FrontEnd::close() {
   menus_.close();
   music_.reset();
   for (const Error& error : std::exchange(unread_, {})) on_error(error);
+  view_.on_preferences_changed = view_.on_menus_used = view_.on_match_changed = nullptr;
+  view_.on_leave = view_.on_next_mission = nullptr;
+  view_.match_menu_rows = nullptr;
+  view_.on_action = nullptr;
 }
 
 void FrontEnd::poll() {

@@ -30,7 +30,7 @@ class FrontEnd {
   void show_backdrop();
   // With the campaign's difficulty and variables.
   void play(const formats::Mission& mission);
-  // Keeps what there is to keep of any match, and falls silent.
+  // Keeps what there is to keep of any match, falls silent, and lets go of the view.
   void close();
   // Call about once a second: it autosaves.
   void poll();
@@ -41,6 +41,8 @@ class FrontEnd {
   // The title or the preferences may have changed.
   std::function<void()> on_changed = [] {};
   std::function<void()> on_quit;
+  // Without it, the front page does not offer other games.
+  std::function<void()> on_other_games;
   // Something could not be read or written, and the player has been told.
   std::function<void(const Error&)> on_error = [](const Error&) {};
 

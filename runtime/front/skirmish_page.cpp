@@ -14,6 +14,7 @@ using formats::RecordId;
 using sim::Control;
 
 constexpr std::size_t palette_size = 10;
+constexpr std::uint64_t map_seeds = 1'000'000'000, rolled_seeds = 100'000;
 
 template <class Titled>
 std::string title_or_name(const Titled& record) {
@@ -52,6 +53,7 @@ class Lobby {
                                                            choose_map(
                                                                stepped(map_, by, missions_.size()));
                                                          }}}});
+    if (setup.map_seed) sheet.rows.push_back(seed_row());
     for (const std::size_t team : teams()) {
       sheet.rows.push_back({.label = tr("Team {}", team + 1),
                             .dials = {seat_dial(team), side_dial(team), colour_dial(team)}});
@@ -77,6 +79,8 @@ class Lobby {
                : "";
   }
 
+  void roll_seed() { choose_seed(std::random_device()() % rolled_seeds); }
+
   formats::Setup setup;
 
  private:
@@ -98,6 +102,7 @@ class Lobby {
   void choose_map(std::size_t map) {
     map_ = map;
     setup.teams.assign(mission().teams.size(), {});
+    setup.map_seed.reset();
     const Result<formats::Stage> stage = formats::link_stage(content_, mission().id);
     for (const std::size_t index : teams()) {
       const formats::Team& team = mission().teams[index];
@@ -110,7 +115,33 @@ class Lobby {
       if (content_.find<formats::Faction>(team.faction) != nullptr) choice.faction = team.faction;
     }
     scene_ = stage ? opening_scene(std::make_shared<const formats::Stage>(*stage)) : Scene();
+    const auto* ground = content_.find<formats::Map>(mission().map);
+    ground != nullptr && ground->regenerate != formats::Regeneration::never ? roll_seed()
+                                                                            : draw_map();
+  }
+
+  void choose_seed(std::uint64_t seed, bool typed = false) {
+    setup.map_seed = seed;
+    typing_ = typed;
+    const auto stage = formats::link_stage(content_, mission().id, nullptr, {.map_seed = seed});
+    scene_ = stage ? opening_scene(std::make_shared<const formats::Stage>(*stage)) : Scene();
     draw_map();
+  }
+
+  [[nodiscard]] SheetRow seed_row() {
+    const std::uint64_t seed = *setup.map_seed;
+    return {.label = tr("Seed"),
+            .help = tr("Each number is another battlefield. Type one, or roll one."),
+            .dials = {{std::to_string(seed),
+                       [this, seed](int by) { choose_seed(stepped(seed, by, map_seeds)); }}},
+            .type = [this, seed](Key key) {
+              // The first digit replaces a number that was not typed.
+              const std::uint64_t next =
+                  key == Key::backspace
+                      ? seed / 10
+                      : (typing_ ? seed * 10 : 0) + static_cast<std::uint64_t>(key) - '0';
+              if (next < map_seeds) choose_seed(next, true);
+            }};
   }
 
   void draw_map() {
@@ -196,6 +227,7 @@ class Lobby {
   std::vector<const formats::Mission*> missions_;
   std::vector<Seat> seats_;
   std::size_t map_ = 0;
+  bool typing_ = false;  // the seed
   Scene scene_;
   std::shared_ptr<const formats::Image> picture_;
 };
@@ -214,6 +246,9 @@ void FrontEnd::open_skirmish() {
                       .press = go,
                       .obstacle = lobby->obstacle(),
                       .lit = true}};
+    if (lobby->setup.map_seed)
+      sheet.buttons.insert(sheet.buttons.begin() + 1,
+                           {tr("Roll a seed"), [lobby] { lobby->roll_seed(); }});
     return sheet;
   });
 }

@@ -189,7 +189,10 @@ void Menus::key(const KeyEvent& event, Pixel size) {
                      : 1;
   const bool sideways = event.key == Key::left || event.key == Key::right,
              chooses = event.key == Key::enter || event.key == Key::space;
-  if (event.key == Key::up || event.key == Key::down || (sideways && !on_row)) {
+  if (row.type &&
+      (event.key == Key::backspace || (event.key >= Key{'0'} && event.key <= Key{'9'}))) {
+    row.type(event.key);
+  } else if (event.key == Key::up || event.key == Key::down || (sideways && !on_row)) {
     page.focus = stepped(layout.focus, by, sheet.rows.size() + sheet.buttons.size());
   } else if (event.key == Key::page_up || event.key == Key::page_down) {
     turn_leaf(layout, by);

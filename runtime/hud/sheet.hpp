@@ -27,6 +27,7 @@ struct SheetRow {
   std::string obstacle;  // why it is off; empty if it is on
   std::vector<Dial> dials;
   bool lit = false, alarming = false;
+  std::function<void(Key)> type;  // takes digits and Backspace while it has the focus
 };
 
 // One page of the menus, as plain data. It is made again whenever it is shown or used.

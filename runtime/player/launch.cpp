@@ -29,7 +29,7 @@ std::variant<Launch, int> parse_command_line(int count, char** words) {
   std::string pack, record, profile;
   CLI::App parser("Plays a game made with Sandtable.", "sandtable-player");
   parser.set_version_flag("--version", std::string(formats::product_version()));
-  parser.add_option("PACK", pack, "The game; without it, a dialog asks for one");
+  parser.add_option("PACK", pack, "The game; without it, the installed ones are offered");
   parser.add_option("--mission", launch.mission, "A mission to start at once, with no menu");
   parser.add_option("--seed", launch.seed, "The random seed")->check(CLI::NonNegativeNumber);
   parser

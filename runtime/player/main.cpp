@@ -9,6 +9,7 @@
 
 #include "formats/base/language.hpp"
 #include "formats/base/platform.hpp"
+#include "runtime/front/chooser.hpp"
 #include "runtime/front/front_end.hpp"
 #include "runtime/front/selftest.hpp"
 #include "runtime/player/launch.hpp"
@@ -34,53 +35,113 @@ int selftest(const Launch& launch, const formats::Pack& pack) {
 
 class Window : public wxFrame {
  public:
-  Window(const Launch& launch, const formats::Pack& pack, int& status)
-      : wxFrame(nullptr, wxID_ANY, {}),
+  Window(Launch launch, const std::optional<formats::Pack>& pack, int& status)
+      : wxFrame(nullptr, wxID_ANY, "Sandtable"),
         view_(View::create(*this)),
-        front_(view_, pack,
-               {.profile = launch.profile.empty() ? formats::user_data_folder() : launch.profile,
-                .record = launch.record,
-                .seed = launch.seed,
-                .threads = launch.threads,
-                .untitled = launch.pack.stem().string()}) {
+        launch_(std::move(launch)),
+        status_(status) {
+    if (launch_.profile.empty()) launch_.profile = Profile::usual_folder();
     const wxSize desktop = wxGetClientDisplayRect().GetSize();
     SetMinClientSize({800, 500});
     SetClientSize(std::min(1280, desktop.x - 20), std::min(720, desktop.y - 60));
     view_.window().SetSize(GetClientSize());
-    view_.preferences().full_screen |= launch.full_screen;
-    front_.on_changed = [this] { follow_front_end(); };
-    front_.on_quit = [this] { CallAfter([this] { Close(); }); };
-    front_.on_error = [&status, record = launch.record](const Error& error) {
-      complain(error);
-      if (!record.empty() && error.message.starts_with(record.string())) status = exit_bad_input;
-    };
-    timer_.Bind(wxEVT_TIMER, [this](wxTimerEvent&) { front_.poll(); });
+    timer_.Bind(wxEVT_TIMER, [this](wxTimerEvent&) {
+      if (front_) front_->poll();
+    });
     timer_.Start(1000);
     Bind(wxEVT_CLOSE_WINDOW, [this](wxCloseEvent&) {
       timer_.Stop();
-      front_.close();
+      if (front_) front_->close();
       Destroy();
     });
     view_.window().Bind(wxEVT_PAINT, [this](wxPaintEvent& event) {
-      if (!std::exchange(painted_, true)) CallAfter([this] { front_.show_backdrop(); });
+      if (!std::exchange(painted_, true)) CallAfter([this] { show_backdrop(); });
       event.Skip();
     });
     Centre();
     Show();
     view_.window().SetFocus();
-    const auto* mission = pack.content.named<formats::Mission>(launch.mission);
-    mission != nullptr ? front_.play(*mission) : front_.show_front_page();
+    pack ? open(*pack) : offer_games();
   }
 
  private:
+  void quit() {
+    CallAfter([this] { Close(); });
+  }
+
+  void show_backdrop() { front_ ? front_->show_backdrop() : chooser_->show_backdrop(); }
+
+  void open(const formats::Pack& pack) {
+    view_.menus().close();
+    front_.emplace(view_, pack,
+                   FrontOptions{.profile = launch_.profile,
+                                .record = launch_.record,
+                                .seed = launch_.seed,
+                                .threads = launch_.threads,
+                                .untitled = launch_.pack.stem().string()});
+    view_.preferences().full_screen |= launch_.full_screen;
+    front_->on_changed = [this] { follow_front_end(); };
+    front_->on_quit = [this] { quit(); };
+    front_->on_error = [this](const Error& error) {
+      complain(error);
+      if (!launch_.record.empty() && error.message.starts_with(launch_.record.string()))
+        status_ = exit_bad_input;
+    };
+    if (chooser_) front_->on_other_games = [this] { CallAfter([this] { return_to_games(); }); };
+    const auto* mission = pack.content.named<formats::Mission>(std::exchange(launch_.mission, {}));
+    mission != nullptr ? front_->play(*mission) : front_->show_front_page();
+  }
+
+  void offer_games() {
+    // A damaged settings file is reported by the game that is chosen.
+    view_.preferences() = Profile(launch_.profile, {}).preferences().value_or(Preferences());
+    if (!view_.preferences().language.empty()) speak(view_.preferences().language);
+    ShowFullScreen(launch_.full_screen || view_.preferences().full_screen);
+    chooser_.emplace(view_, installed_games());
+    chooser_->on_chosen = [this](const std::filesystem::path& file) {
+      CallAfter([this, file] { choose(file); });
+    };
+    chooser_->on_quit = [this] { quit(); };
+    chooser_->show();
+  }
+
+  void choose(const std::filesystem::path& file) {
+    if (front_) return;
+    launch_.pack = file;
+    if (file.empty()) {
+      wxFileDialog dialog(this, wxString::FromUTF8(tr("Choose a game to play")), {}, {},
+                          "Sandtable packs (*.pack)|*.pack|All files|*",
+                          wxFD_OPEN | wxFD_FILE_MUST_EXIST);
+      if (dialog.ShowModal() != wxID_OK) return;
+      launch_.pack = dialog.GetPath().utf8_string();
+    }
+    const Result<formats::Pack> pack = open_pack(launch_);
+    if (!pack) return show_error(pack.error(), this);
+    open(*pack);
+    show_backdrop();
+  }
+
+  void return_to_games() {
+    if (!front_) return;
+    front_->close();
+    front_.reset();
+    launch_.full_screen = false;
+    SetTitle("Sandtable");
+    chooser_->show();
+    show_backdrop();
+  }
+
   void follow_front_end() {
-    const wxString title = wxString::FromUTF8(front_.title() + " - Sandtable");
+    const wxString title = wxString::FromUTF8(front_->title() + " - Sandtable");
     if (title != GetTitle()) SetTitle(title);
     if (view_.preferences().full_screen != IsFullScreen()) ShowFullScreen(!IsFullScreen());
   }
 
   View& view_;
-  FrontEnd front_;
+  Launch launch_;
+  int& status_;
+  std::optional<Chooser> chooser_;  // if no pack was given
+  std::optional<FrontEnd> front_;   // while a game is open
   wxTimer timer_;
   bool painted_ = false;
 };
@@ -100,19 +161,7 @@ class Player : public wxApp {
       show_error({no_opengl_message()}, nullptr);
       return exit_bad_input;
     }
-    while (!pack_) {
-      wxFileDialog dialog(nullptr, wxString::FromUTF8(tr("Choose a game to play")), {}, {},
-                          "Sandtable packs (*.pack)|*.pack|All files|*",
-                          wxFD_OPEN | wxFD_FILE_MUST_EXIST);
-      if (dialog.ShowModal() != wxID_OK) return 0;
-      launch_.pack = dialog.GetPath().utf8_string();
-      if (Result<formats::Pack> opened = open_pack(launch_)) {
-        pack_ = *std::move(opened);
-      } else {
-        show_error(opened.error(), nullptr);
-      }
-    }
-    SetTopWindow(new Window(launch_, *pack_, status_));
+    SetTopWindow(new Window(launch_, pack_, status_));
     wxApp::OnRun();
     return status_;
   }
@@ -131,7 +180,10 @@ int main(int count, char** words) {
   choose_window_system();
   const auto parsed = parse_command_line(count, words);
   if (const int* status = std::get_if<int>(&parsed)) return *status;
-  const auto& launch = std::get<Launch>(parsed);
+  Launch launch = std::get<Launch>(parsed);
+  // An exported game is the only one beside its player.
+  if (const auto games = installed_games(); launch.pack.empty() && games.size() == 1)
+    launch.pack = games[0];
 
   // A bad pack is reported before any window opens, and with no display too.
   std::optional<sandtable::formats::Pack> pack;

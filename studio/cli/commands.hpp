@@ -75,7 +75,7 @@ struct ExportOptions {
 struct MatchOptions {
   std::string pack, mission, record;
   std::string difficulty = "normal", language;
-  std::int64_t seed = 1;
+  std::int64_t seed = 1, map_seed = -1;
   int threads = 0;
   bool force = false, bot = false, rush = false;
 };
@@ -121,7 +121,7 @@ struct SyncOptions {
 [[nodiscard]] Result<Reply> sync(const SyncOptions& options);
 
 struct RenderOptions {
-  std::string picture, map, model, cutscene, quality = "high";
+  std::string picture, map, model, cutscene, sheet, quality = "high";
   std::int32_t tick = 0, fps = 24;
   double time = -1;  // of a cutscene; below zero films all of it
   Counts size;

@@ -96,6 +96,8 @@ class CommandLine {
     CLI::App& added = on_pack(name, help, command);
     added.add_option("--mission", match_.mission, "By default, the first");
     added.add_option("--seed", match_.seed, "By default 1");
+    added.add_option("--map-seed", match_.map_seed, "New ground, on a map that regenerates")
+        ->check(within(0, 999'999'999));
     added.add_option("--difficulty", match_.difficulty, "easy, normal (the default) or hard");
     added.add_option("--language", match_.language, "By default, the project's own");
     add_force(added, match_.force);
@@ -320,6 +322,9 @@ class CommandLine {
         command.add_flag("--whole-map", render_.whole_map, "Take in the whole map"),
         command.add_flag("--flat", render_.flat, "From above, with routes, trails and stuck units"),
         command.add_option("--model", render_.model, "One model, from a pack or a project"),
+        command
+            .add_option("--sheet", render_.sheet, "All the maps or all the briefings, side by side")
+            ->check(CLI::IsMember({"maps", "briefings"})),
         command.add_flag("--gallery", render_.gallery, "Every model, from a pack or a project")};
     command.add_option("--time", render_.time, "Only the cutscene's frame at this many seconds")
         ->check(within(0.0, 1e6))

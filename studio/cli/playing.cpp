@@ -2,6 +2,7 @@
 #include "formats/link/link.hpp"
 #include "formats/records/value_text.hpp"
 #include "project/text/json.hpp"
+#include "runtime/cinema/reel.hpp"
 #include "runtime/match/headless.hpp"
 #include "runtime/render/offscreen.hpp"
 #include "studio/cli/commands.hpp"
@@ -59,6 +60,15 @@ Result<Bytes> draw_models(const std::string& path, const RenderOptions& options)
   std::ranges::sort(models, {}, &formats::ModelAsset::name);
   if (models.empty()) return fail("{}: it has no models", path);
   return runtime::gallery_png(models, shot_options(options).width, shot_options(options).height);
+}
+
+Result<Bytes> draw_sheet(const MatchOptions& match, const RenderOptions& options) {
+  const auto content = read_content(match.pack);
+  if (!content) return failure(content);
+  const auto draw = options.sheet == "maps" ? runtime::sheet_of_maps : runtime::sheet_of_briefings;
+  const auto sheet = draw(*content, {.language = match.language}, shot_options(options));
+  if (!sheet) return failure(match.pack, sheet);
+  return formats::encode_png(*sheet);
 }
 
 Result<Bytes> draw_stage(const MatchOptions& match, const RenderOptions& options,
@@ -151,8 +161,10 @@ Result<Reply> render(const MatchOptions& match, const RenderOptions& options) {
   }
   const auto allowed = check_output(options.picture, Output::picture, match.force);
   if (!allowed) return failure(allowed);
-  const auto png = options.gallery || !options.model.empty() ? draw_models(match.pack, options)
-                                                             : draw_stage(match, options, progress);
+  const auto png = !options.sheet.empty() ? draw_sheet(match, options)
+                   : options.gallery || !options.model.empty()
+                       ? draw_models(match.pack, options)
+                       : draw_stage(match, options, progress);
   if (!png) return failure(png);
   const auto written = write_output(options.picture, Output::picture, *png, match.force);
   if (!written) return failure(written);

@@ -12,7 +12,9 @@ Result<formats::Setup> setup_of(const MatchOptions& options) {
   const auto difficulty =
       formats::choose(describe(Kind::node).field("difficulty")->choices, options.difficulty);
   if (!difficulty) return failure("--difficulty", difficulty);
-  return formats::Setup{options.language, static_cast<sim::Difficulty>(*difficulty)};
+  formats::Setup setup{options.language, static_cast<sim::Difficulty>(*difficulty)};
+  if (options.map_seed >= 0) setup.map_seed = options.map_seed;
+  return setup;
 }
 
 Result<StagePtr> read_stage(const std::string& path, const std::string& name,
