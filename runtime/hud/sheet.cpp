@@ -18,10 +18,13 @@ void place_front_page(Menus::Layout& layout, Pixel size) {
   const auto count = static_cast<float>(layout.sheet.rows.size());
   layout.panel = {.width = 440, .height = size.y};
   layout.help = {.x = 56, .y = size.y - 58, .width = 340, .height = 50};
-  const float top = std::round(std::min(size.y * 0.34F, layout.help.y - 8 - count * front_pitch));
+  constexpr float title_room = 110;
+  const float pitch =
+      std::clamp(std::floor((layout.help.y - 8 - title_room) / count), 28.0F, front_pitch);
+  const float top = std::round(std::min(size.y * 0.34F, layout.help.y - 8 - count * pitch));
   for (std::size_t index = 0; index < layout.sheet.rows.size(); ++index) {
-    layout.parts.push_back({Kind::row, 56, top + front_pitch * static_cast<float>(index), 300,
-                            front_pitch - 6, index});
+    layout.parts.push_back(
+        {Kind::row, 56, top + pitch * static_cast<float>(index), 300, pitch - 6, index});
   }
 }
 

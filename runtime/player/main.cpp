@@ -40,7 +40,7 @@ class Window : public wxFrame {
         view_(View::create(*this)),
         launch_(std::move(launch)),
         status_(status) {
-    if (launch_.profile.empty()) launch_.profile = Profile::usual_folder();
+    if (launch_.profile.empty()) launch_.profile = formats::user_data_folder();
     const wxSize desktop = wxGetClientDisplayRect().GetSize();
     SetMinClientSize({800, 500});
     SetClientSize(std::min(1280, desktop.x - 20), std::min(720, desktop.y - 60));

@@ -87,7 +87,9 @@ TEST(Ai, PlaysARuleSetThatItHasNeverSeen) {
 
 TEST(Ai, UsesTheWholeOfARichRuleSet) {
   const auto stage = linked(edited(must(project::load_template("modern")), R"(
-{'op':'set','kind':'mission','name':'skirmish','fields':{'teams':[{'faction':'union','control':'ai','side':0},{'faction':'coalition','side':1},{'faction':'league','side':0}]}}
+{'op':'add','kind':'map','name':'duel'}
+{'op':'generate','map':'duel','landscape':'hills','seed':3,'relief':55,'starts':[[190,700],[830,320]]}
+{'op':'set','kind':'mission','name':'skirmish','fields':{'map':'duel','teams':[{'faction':'union','control':'ai','side':0},{'faction':'coalition','side':1},{'faction':'league','side':0}]}}
 {'op':'place','mission':'skirmish','type':'factory','team':2,'at':[150,650]}
 {'op':'node','mission':'skirmish','name':'start','type':'mission_start'}
 {'op':'node','mission':'skirmish','type':'ai_stance','stance':'defend','after':'start'}
