@@ -7,7 +7,9 @@ namespace {
 constexpr Ticks least_commitment = seconds(12);  // to an attack or a retreat
 constexpr Ticks patience = seconds(360);         // after which it attacks at any odds
 constexpr Ticks deadlock = seconds(300);         // with nothing gained, after which it strikes
-constexpr Permille hopeless_odds{1700};          // against it, at which it falls back
+constexpr Ticks longest_grind = seconds(100);    // past the walk, with nothing gained
+constexpr Ticks longest_massing = seconds(240);
+constexpr Permille hopeless_odds{1700};  // against it, at which it falls back
 constexpr std::size_t most_scouts = 6;
 
 class General {
@@ -186,6 +188,9 @@ class General {
     if (outlook_.now() < outlook_.rules.first_attack || (based_ && menace_ * 3 > strength))
       return false;
     if (!grows_) return true;
+    // Each attack is prepared for longer, until one is too large to be made good during the walk.
+    if (outlook_.now() - mind_.idle_since < std::min(outlook_.now() / 5, longest_massing))
+      return false;
     const Ticks waited = std::min(outlook_.now() - mind_.idle_since, patience);
     // Until it knows better, it takes the enemy to have grown as it might have.
     const Strength guess = mind_.opening_strength * (aim_.wish != nullptr ? 3 : 4) / 2;
@@ -219,7 +224,8 @@ class General {
       if (slower * 5 > total * 2) break;
     }
     const bool leaves_guard = (based_ || !guarded_.empty()) && stance_ != AiStance::attack;
-    Strength to_keep = duty == Duty::army && leaves_guard && !guarded_.empty() ? total / 4 : 0;
+    Strength to_keep =
+        (duty == Duty::army || !grows_) && leaves_guard && !guarded_.empty() ? total / 4 : 0;
     if (stance_ != AiStance::attack)
       to_keep = std::max(to_keep, total - share_of(total, commitment(outlook_.rules)));
     squads_.transfer(Duty::reserve, duty, [&](Row row) {
@@ -234,8 +240,9 @@ class General {
       if (leaves_guard && units_.speed[row] * 2 < usual) return false;
       return (to_keep -= outlook_.strength(row)) < 0 || by_speed.size() == 1;
     });
-    if (duty == Duty::army)
-      squads_.plan(duty) = {.since = outlook_.now(), .purpose = Purpose::attack};
+    if (duty != Duty::army) return;
+    squads_.plan(duty) = {.since = outlook_.now(), .purpose = Purpose::attack};
+    mind_.idle_since = outlook_.now();
   }
 
   [[nodiscard]] bool can_hurt(const Foe& foe) const {
@@ -343,7 +350,15 @@ class General {
     const bool beaten =
         outlook_.rules.retreats && grows_ &&
         outlook_.danger(from, outlook_.reach / 2) > share_of(strength, hopeless_odds);
-    return home_falls || beaten;
+    return home_falls || beaten || is_bogged_down(from);
+  }
+
+  // Feeding an even fight a few at a time wins nothing.
+  [[nodiscard]] bool is_bogged_down(Point from) const {
+    if (!grows_ || !outlook_.rules.retreats || contact(from) == nullptr) return false;
+    const Ticks walk{length(from - mind_.home).raw / std::max(units_.speed[army_.front()].raw, 1)};
+    return outlook_.now() - std::max(mind_.idle_since, mind_.gained_at) > longest_grind + walk &&
+           outlook_.strength(army_) < 2 * (outlook_.enemy_troops + fortifications());
   }
 
   // Two even armies can trade losses for ever. It breaks that by driving past the enemy's, at
@@ -354,7 +369,7 @@ class General {
     const Strength strength = outlook_.strength(army_);
     const bool massed = strength * 4 > outlook_.strength(outlook_.mobiles) * 3 &&
                         strength * 3 > outlook_.enemy_troops * 2;
-    if (!under_way && (!based_ || !massed || stance_ != AiStance::free ||
+    if (!under_way && (!based_ || !massed || grows_ || stance_ != AiStance::free ||
                        outlook_.now() - mind_.gained_at < deadlock))
       return false;
     if (aim_.wish != nullptr && aim_.wish->want != Want::destroy) return false;
@@ -428,7 +443,9 @@ class General {
     const bool guards =
         !grows_ &&
         (!guarded_.empty() || (outlook_.rules.effort < unchanged && stance_ != AiStance::attack));
-    if (!guards && spare > 0 && menace_ == 0 && (close || enough)) set_out(Duty::reinforcement);
+    const bool remnant = spare > 2 * outlook_.strength(army_) && menace_ * 3 < spare;
+    if (remnant || (!guards && spare > 0 && menace_ == 0 && (close || enough)))
+      set_out(Duty::reinforcement);
     squads_.transfer(Duty::reinforcement, Duty::army,
                      [&](Row row) { return within(units_.position[row], army, outlook_.reach); });
     squads_.lead(Duty::reinforcement, {Purpose::reinforce, column.empty() ? Point{} : army});

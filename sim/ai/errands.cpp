@@ -182,8 +182,10 @@ class Errands {
                   : world_.facts(row).armed() && units_.duty[row] < Duty::ward))
         recruits.push_back(row);
     }
-    std::ranges::stable_sort(
-        recruits, {}, [&](Row row) { return squared(units_.position[row] - region.centre); });
+    const auto remoteness = [&](Row row) { return squared(units_.position[row] - region.centre); };
+    while (std::ssize(squads_[post]) > size + size / 4)
+      squads_.enlist(std::ranges::max(squads_[post], {}, remoteness), Duty::reserve);
+    std::ranges::stable_sort(recruits, {}, remoteness);
     for (const Row row : recruits) {
       if (std::ssize(squads_[post]) < size) squads_.enlist(row, post);
     }

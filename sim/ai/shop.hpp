@@ -95,7 +95,8 @@ class Shop {
 
   [[nodiscard]] bool within_means(const Goods& cost) const {
     for (std::size_t i = 0; i < scenario_.resources.size(); ++i) {
-      const bool for_sale = has_market_ && scenario_.resources[i].buy_price.raw > 0;
+      const bool for_sale =
+          has_market_ && (scenario_.resources[i].buy_price.raw > 0 || scenario_.game.currency == i);
       if (!for_sale &&
           cost[i].raw > status_.stock[i].raw +
                             std::max<std::int64_t>(prospects_.income[i], 0) * longest_saving)

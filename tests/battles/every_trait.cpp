@@ -98,9 +98,17 @@ void add_ground_rules(Scenario& scenario) {
   std::vector<SurfaceRules>& surfaces = scenario.surfaces;
   surfaces[surface::grass].vegetation = {100};
   surfaces[surface::grass].churn = {200};
-  surfaces[surface::mud] = {
-      .cover{900}, .exposure{700}, .sight{650}, .soft = true, .churn{600}, .burn{1}, .deposit = 0};
-  surfaces[surface::road] = {.level = true, .exposure{1100}, .deposit = 1};
+  surfaces[surface::mud] = {.cover{900},
+                            .exposure{700},
+                            .sight{650},
+                            .soft = true,
+                            .churn{600},
+                            .burn{1},
+                            .deposit = 0,
+                            .reserve{2000},
+                            .worked_out = surface::grass};
+  surfaces[surface::road] = {
+      .level = true, .exposure{1100}, .deposit = 1, .reserve{300}, .worked_out = surface::grass};
   surfaces[surface::water] = {.buildable = false, .water = true};
   scenario.movements[movement::foot].canopy = {400};
 }

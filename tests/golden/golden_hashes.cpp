@@ -44,11 +44,11 @@ int main(int count, char** arguments) {
     agreed &= found == recorded;
   };
   // All but the maze have more than two chunks of units, so the threads do share the work.
-  check("clash", 0xa6ad083e2856a9a4, play(clash(2500), 1, false, threads));
-  check("gap", 0x250d1657aa3dd787, play(gap(2500, surface::stone), 6, false, threads));
-  check("maze", 0x1c2fb2735d20f0ae, play(maze(300, 2, 300), 3, false, threads));
-  check("melee", 0xebeb2b879127532c, play(random_battle(4, 700), 4, true, threads));
-  check("traits", 0xf2200d483c9518c6, play(random_battle(7, 700), 7, true, threads));
+  check("clash", 0xbc2f379c4e06c03f, play(clash(2500), 1, false, threads));
+  check("gap", 0x59a2b75297f8b4f0, play(gap(2500, surface::stone), 6, false, threads));
+  check("maze", 0x259f738ee455f3a9, play(maze(300, 2, 300), 3, false, threads));
+  check("melee", 0x4a9c83536f7ae7c1, play(random_battle(4, 700), 4, true, threads));
+  check("traits", 0x3013095bb5fbb041, play(random_battle(7, 700), 7, true, threads));
   check("hills", 0xa299bc681793e4c6, generate(Landscape::hills));
   check("islands", 0x7e47785e98eb61f5, generate(Landscape::islands));
   check("volcanoes", 0x40399ce7041994ea, generate(Landscape::volcanoes));

@@ -45,6 +45,21 @@ TEST_F(Economy, AHarvesterYieldsOnlyWhileItStandsOnADeposit) {
   EXPECT_EQ(stock(game, 1) - before, 1200);
 }
 
+TEST_F(Economy, ADepositRunsOutCellByCellAndItsHarvesterMovesOn) {
+  rules.surfaces[surface::mud] = {
+      .deposit = 1, .reserve = goods(10)[0], .worked_out = surface::road};
+  rules.types[type::truck].harvest = goods(70)[0];
+  battle.paint({48, 23, 56, 25}, surface::mud);
+  battle.place(type::truck, 0, at(194, 94), degrees(90));
+  Game game(battle);
+  game.run(seconds(10));
+  EXPECT_THAT(stock(game, 1), testing::AllOf(testing::Gt(400), testing::Lt(800)));
+  game.run(seconds(120));
+  EXPECT_EQ(stock(game, 1), 16 * 16 * 10) << "16 cells of 16 square metres";
+  EXPECT_EQ(game.state().surface_changes.size(), 16U);
+  EXPECT_TRUE(game.at_rest());
+}
+
 TEST_F(Economy, GatherersHaulEachLoadToAStockpileBeforeItCounts) {
   rules.surfaces[surface::stone].deposit = 1;
   rules.types[type::soldier].harvest = goods(2)[0];

@@ -59,6 +59,7 @@ TEST(Snapshots, EachColumnIsInTheHashAndNamedWhenItDiffers) {
   changed.postponed.emplace_back();
   changed.foes.emplace_back();
   changed.shelved_until.emplace_back();
+  changed.workings.emplace_back();
   const State original = changed;
   const auto spoil = [&](const char* name, auto& column, UnitId unit) {
     ASSERT_FALSE(column.empty()) << name;

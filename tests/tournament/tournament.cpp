@@ -1,6 +1,6 @@
 // tournament RULE_SET skill|factions [SEEDS [FIRST_MAP_SEED]]
 // Plays AIs against each other on three generated maps, swapping ends from seed to seed. It fails
-// if a unit stays stuck; and for `skill`, if too few matches are decided or hard does not beat
+// if a unit stays stuck or too few matches are decided; and for `skill`, if hard does not beat
 // easy.
 #include <fmt/core.h>
 
@@ -32,7 +32,9 @@ struct Score {
     seconds += bout.length.raw / sim::ticks_per_second;
     longest_stall = std::max(longest_stall, bout.longest_stall_seconds);
   }
-  [[nodiscard]] bool sound() const { return longest_stall < stuck_seconds; }
+  [[nodiscard]] bool sound() const {
+    return longest_stall < stuck_seconds && decided * 10 >= played * 9;
+  }
 };
 
 using Pairing = std::function<std::pair<Contestant, Contestant>(int match)>;
@@ -77,21 +79,22 @@ int run(const std::vector<std::string>& arguments) {
       const std::string& faction = factions[match % factions.size()];
       return std::pair(Contestant{faction, "hard"}, Contestant{faction, "easy"});
     });
-    return score.sound() && score.decided * 10 >= score.played * 9 &&
-                   score.won * 10 >= score.played * 8
-               ? 0
-               : 1;
+    return score.sound() && score.won * 10 >= score.played * 8 ? 0 : 1;
   }
-  bool sound = true;
+  Score all;
   for (std::size_t first = 0; first < factions.size(); ++first) {
     for (std::size_t second = first + 1; second < factions.size(); ++second) {
-      sound &= play(grounds, seeds, factions[first] + " against " + factions[second], [&](int) {
-                 return std::pair(Contestant{factions[first], "hard"},
-                                  Contestant{factions[second], "hard"});
-               }).sound();
+      const Score score =
+          play(grounds, seeds, factions[first] + " against " + factions[second], [&](int) {
+            return std::pair(Contestant{factions[first], "hard"},
+                             Contestant{factions[second], "hard"});
+          });
+      all.played += score.played;
+      all.decided += score.decided;
+      all.longest_stall = std::max(all.longest_stall, score.longest_stall);
     }
   }
-  return sound ? 0 : 1;
+  return all.sound() ? 0 : 1;
 }
 
 }  // namespace
