@@ -276,7 +276,7 @@ formats::Theme theme_of(const formats::Stage& stage, std::optional<formats::Idio
   }
   if (stage.themes.empty()) return {};
   if (!stage.scenario) return stage.themes[0];
-  return stage.themes[stage.scenario->teams[sim::player_team(*stage.scenario)].faction.value_or(0)];
+  return stage.themes[stage.scenario->teams[stage.own_team()].faction.value_or(0)];
 }
 
 double beats_a_minute(formats::Idiom idiom, Motif motif) {

@@ -28,7 +28,7 @@ std::optional<Sound> Alerts::follow(const Scene& scene, sim::Ticks heard) {
   const sim::Ticks now = scene.frame->tick;
   if (now < heard) *this = {};
   std::erase_if(fights_, [&](const auto& fight) { return now - fight.second > lull; });
-  const sim::TeamIndex team = sim::player_team(*scene.stage->scenario);
+  const sim::TeamIndex team = scene.stage->own_team();
   std::optional<Sound> sound;
   for (const auto& tick : scene.frame->recent_events) {
     if (tick->tick <= heard) continue;

@@ -26,7 +26,7 @@ Commander::Commander(Scene& scene, std::function<void(sim::Order)> issue, const 
     : scene_(scene),
       issue_(std::move(issue)),
       keys_(keys),
-      team_(sim::player_team(*scene.stage->scenario)),
+      team_(scene.stage->own_team()),
       selection_(scene, team_) {
   formation = sim::faction_of(*scene.stage->scenario, team_).formation;
 }

@@ -13,7 +13,7 @@ constexpr double glide_seconds = 0.9;
 
 bool is_players(const formats::Stage& stage, const Frame& frame, const sim::Node& node) {
   return node.team < frame.sides.size() &&
-         frame.sides[node.team] == frame.sides[sim::player_team(*stage.scenario)];
+         frame.sides[node.team] == frame.sides[stage.own_team()];
 }
 
 }  // namespace
@@ -132,7 +132,7 @@ void Director::update(const Frame& frame, double elapsed, Viewpoint& view) {
   // The match may have been wound back.
   while (!transcript_.empty() && transcript_.back().tick > frame.tick) transcript_.pop_back();
   for (const sim::JournalEntry& entry : frame.journal) {
-    const bool wound_past = frame.tick - entry.tick > sim::seconds(1) && match_.paused();
+    const bool wound_past = frame.tick - entry.tick > sim::seconds(1) && (match_.paused() || match_.lockstep());
     if (entry.ordinal >= next_entry_.value_or(0)) take(frame, entry, stale || wound_past);
   }
   next_entry_ = frame.journal.empty() ? 0 : frame.journal.back().ordinal + 1;

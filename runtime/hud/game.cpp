@@ -6,6 +6,7 @@
 #include "formats/base/language.hpp"
 #include "formats/base/measures.hpp"
 #include "runtime/audio/battle_noise.hpp"
+#include "runtime/hud/sheet.hpp"
 
 namespace sandtable::runtime {
 namespace {
@@ -15,7 +16,7 @@ constexpr double longest_step = 0.4;  // seconds
 constexpr double farthest_opening = 420;  // metres; from further off, units would be symbols
 
 void open_on_player(const Scene& scene, Viewpoint& view) {
-  const sim::TeamIndex team = sim::player_team(*scene.stage->scenario);
+  const sim::TeamIndex team = scene.stage->own_team();
   std::vector<Figure> own;
   std::ranges::copy_if(scene.figures, std::back_inserter(own),
                        [team](const Figure& figure) { return figure.team == team; });
@@ -49,6 +50,7 @@ Game::Game(const std::shared_ptr<const formats::Stage>& stage, const MatchOption
       preferences_(preferences),
       stage_(stage),
       arena_(options.arena),
+      role_(options.lockstep ? options.lockstep->role() : Lockstep::Role::author),
       replay_end_(end_of_replay(options)),
       match_(stage, monitored(options)),
       director_(stage, match_, soundtrack_, !options.briefed && !arena_, !options.start_paused),
@@ -61,10 +63,10 @@ Game::Game(const std::shared_ptr<const formats::Stage>& stage, const MatchOption
           },
           preferences.keys),
       planner_(scene_, match_, commander_),
-      ratings_(*stage->scenario) {
+      ratings_(*stage->scenario, stage->own_team()) {
   commander_.endless = arena_;
   commander_.watching = !arena_ && (options.watched || !has_player(*stage->scenario));
-  director_.muted = is_replay();
+  director_.muted = is_replay() || spectating();
   if (watching()) match_.set_viewer(std::nullopt);
   const std::shared_ptr<const Frame> first = match_.now().frame;
   if (!first->journal.empty()) unwatched_entry_ = first->journal.back().ordinal + 1;
@@ -93,6 +95,8 @@ void Game::pause_if_due() {
   const std::uint32_t first =
       unwatched_entry_.exchange(frame->journal.empty() ? 0 : frame->journal.back().ordinal + 1);
   for (const sim::JournalEntry& entry : frame->journal) {
+    // A snapshot from the host brings cues that are long past.
+    if (shared() && (watching() || entry.tick != frame->tick)) continue;
     if (entry.ordinal >= first &&
         is_cue_for_player(match_.stage(), *frame, entry, sim::NodeKind::cutscene))
       match_.set_paused(true);
@@ -162,7 +166,9 @@ void Game::update() {
   const std::chrono::duration<double> elapsed = now - std::exchange(updated_, now);
   director_.update(*frame, std::min(elapsed.count(), longest_step), view_);
   // Whoever owns the match may have resumed it.
-  if (!match_.paused()) menu_shown_ = false;
+  if (!match_.paused() && !shared()) menu_shown_ = false;
+  const std::shared_ptr<Lockstep> others = match_.lockstep();
+  bulletin_ = others ? others->bulletin() : Bulletin();
   commander_.refresh();
   if (director_.screening() == nullptr) chase_.update(std::min(elapsed.count(), longest_step));
   if (now > notice_ends_) notice_.clear();
@@ -172,6 +178,7 @@ void Game::update() {
 
 bool Game::lively() const {
   if (director_.busy() || !notice_.empty() || match_.timeline().seeking) return true;
+  if (!bulletin_.lines.empty() && bulletin_.lines.back().fresh) return true;
   return ended_ ? seconds_since_end() < afterglow || !debriefed_
                 : !match_.paused() || match_.now().blend < 1;
 }
@@ -180,6 +187,7 @@ void Game::show_menu(bool shown) {
   if (shown == menu_shown_ || over()) return;
   menu_shown_ = shown;
   transcript_shown_ = false;
+  if (shared()) return;
   if (shown) paused_before_menu_ = match_.paused();
   match_.set_paused(shown || paused_before_menu_);
 }
@@ -190,7 +198,36 @@ void Game::show_transcript() {
   transcript_skipped_ = 0;
 }
 
+std::string_view Game::obstacle(Action action) const {
+  using enum Lockstep::Role;
+  if (action == Action::pause) return role_ == spectator ? tr("Only players can pause.") : "";
+  return role_ == spectator || role_ == player ? tr("Only the host can change the speed.") : "";
+}
+
+void Game::toggle_pause() {
+  if (!obstacle(Action::pause).empty()) return notify(std::string(obstacle(Action::pause)));
+  shared() ? match_.lockstep()->set_paused(!paused()) : match_.set_paused(!paused());
+}
+
+void Game::type(std::string_view letters) {
+  if (draft_) append_typed(draft_->text, letters);
+}
+
+bool Game::chat(const KeyEvent& event) {
+  const std::shared_ptr<Lockstep> others = match_.lockstep();
+  if (!draft_) {
+    if (others && event.key == Key::enter && !keys().action_of(event))
+      draft_ = {.to_allies = event.modifiers.shift};
+    return draft_.has_value();
+  }
+  if (event.key == Key::backspace) erase_last_letter(draft_->text);
+  if (event.key == Key::enter && others) others->say(draft_->text, draft_->to_allies);
+  if (event.key == Key::enter || event.key == Key::escape) draft_.reset();
+  return true;
+}
+
 void Game::change_speed(int steps) {
+  if (!obstacle(Action::faster).empty()) return notify(std::string(obstacle(Action::faster)));
   match_.set_speed(std::clamp(std::ldexp(match_.speed(), steps), 0.25, 8.0));
 }
 
@@ -212,7 +249,7 @@ bool Game::pointer(PointerEvent event) {
 bool Game::act(Action action) {
   switch (action) {
     case Action::transcript: transcript_shown() ? show_menu(false) : show_transcript(); break;
-    case Action::pause: match_.set_paused(!match_.paused()); break;
+    case Action::pause: toggle_pause(); break;
     case Action::slower: change_speed(-1); break;
     case Action::faster: change_speed(1); break;
     case Action::follow: chase_.toggle_following(); break;
@@ -239,6 +276,7 @@ bool Game::key(const KeyEvent& event) {
     return event.key != Key::other && event.key < Key::f1 && !event.modifiers.control &&
            !event.modifiers.alt;
   }
+  if (chat(event)) return true;
   if (event.key == Key::escape && planner_.drop_aim()) return true;
   if (!menu_shown_ && commander_.key(event, view_)) return true;
   if (chord_of(event) != Chord{Key::escape}) return action && act(*action);

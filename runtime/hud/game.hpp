@@ -9,6 +9,7 @@
 #include "runtime/hud/director.hpp"
 #include "runtime/hud/planner.hpp"
 #include "runtime/hud/ratings.hpp"
+#include "runtime/match/lockstep.hpp"
 #include "runtime/match/match.hpp"
 
 namespace sandtable::runtime {
@@ -55,6 +56,23 @@ class Game {
     return !arena_ && scene_.frame->outcome != sim::Outcome::undecided;
   }
 
+  // Whether others play or host it, so that it cannot be restarted, or stopped for a menu.
+  [[nodiscard]] bool shared() const { return role_ != Lockstep::Role::author; }
+  [[nodiscard]] bool spectating() const { return shared() && watching(); }
+  [[nodiscard]] bool paused() const { return shared() ? bulletin_.paused : match_.paused(); }
+  void toggle_pause();
+  // Why the pause or the speed is not this player's to change, if it is not.
+  [[nodiscard]] std::string_view obstacle(Action action) const;
+  // Empty unless the match is on a network.
+  [[nodiscard]] const Bulletin& bulletin() const { return bulletin_; }
+  // The remark that is being typed, which takes all keys.
+  struct Draft {
+    std::string text;
+    bool to_allies = false;
+  };
+  [[nodiscard]] const std::optional<Draft>& draft() const { return draft_; }
+  void type(std::string_view letters);
+
   // These two return whether they took the event.
   bool pointer(PointerEvent event);
   bool key(const KeyEvent& event);
@@ -63,7 +81,7 @@ class Game {
   void notify(std::string words);
   [[nodiscard]] std::string_view notice() const;
 
-  // The match stands still while the menu is open.
+  // The match stands still while the menu is open, unless it is shared.
   void show_menu(bool shown);
   [[nodiscard]] bool menu_shown() const { return menu_shown_; }
   // Whether the end banner is due: after a victory it waits for the debriefing.
@@ -84,6 +102,7 @@ class Game {
   void follow_preferences();
   void sound_out(sim::Ticks heard);
   bool act(Action action);
+  bool chat(const KeyEvent& event);
   void conclude();
   [[nodiscard]] double seconds_since_end() const;
 
@@ -91,6 +110,9 @@ class Game {
   const Preferences& preferences_;
   std::shared_ptr<const formats::Stage> stage_;
   bool arena_;
+  Lockstep::Role role_;
+  Bulletin bulletin_;
+  std::optional<Draft> draft_;
   std::optional<sim::Ticks> replay_end_;
   std::optional<sim::TeamIndex> viewer_;
   Soundtrack soundtrack_{[this](const Cue& cue) { speaker_.play(cue); }};

@@ -36,7 +36,7 @@ std::array<Spot, 4> footprint(const Scene& scene, const Viewpoint& view) {
 void describe_unit(const Plate& plate, Box box, const Game& game, std::size_t index) {
   const Scene& scene = game.scene();
   const UnitView& unit = scene.frame->units[index];
-  const bool own = unit.team == sim::player_team(*scene.stage->scenario);
+  const bool own = unit.team == scene.stage->own_team();
   const std::string_view trouble = trouble_of(unit);
   plate.text(box.low(), unit_title(*scene.stage, unit.id, unit.type, unit.rank), {Face::bold});
   plate.bar({box.x, box.y + 21, box.width, 5}, scene.figures[index].health);
@@ -194,6 +194,8 @@ void Hud::lay_out(Game& game) {
   if (const Screening* screening = game.director().screening())
     return titles_.lay_out(*screening, view.width, view.height,
                            tr("{}: next line     Esc: skip", game.keys().text(Action::pause)));
+  for (const Bulletin::Line& line : game.bulletin().lines) ui_.need_glyphs(written(line));
+  if (game.draft()) ui_.need_glyphs(game.draft()->text);
   ui_.begin(view.width, view.height);
   const float left_top = add_objectives(ui_, game) + 8;
   add_clock(ui_, game);
@@ -205,6 +207,8 @@ void Hud::lay_out(Game& game) {
   if (frame_ms) add_profile(ui_, game, renderer_.profile(), *frame_ms);
   if (game.transcript_shown()) return add_transcript(ui_, game);
   const float left = side + 2 * screen_margin, right = view.width - screen_margin;
+  // The banner at the end has the middle of the screen.
+  add_chat(ui_, game, {left, 0, 420, game.over() ? bottom - 56 : view.height - 234});
   if (game.watching()) add_watch_bar(ui_, game, {left, bottom - 46, right - left, 46});
   if (game.over() && !game.concluded()) return add_messages(ui_, game);
   if (game.over()) {

@@ -19,7 +19,7 @@ class Lister {
         frame_(*game.scene().frame),
         stage_(*game.scene().stage),
         rules_(*stage_.scenario),
-        team_(sim::player_team(rules_)),
+        team_(stage_.own_team()),
         makers_(game.planner().makers()) {}
 
   [[nodiscard]] bool has(Page page) const {

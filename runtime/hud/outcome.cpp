@@ -101,7 +101,7 @@ Box dim_and_centre(const Viewpoint& view, float across, float height, float shar
 
 Request add_outcome(const Ui& ui, Game& game, bool offers_leave, bool offers_next) {
   const Scene& scene = game.scene();
-  const bool played = has_player(*scene.stage->scenario);
+  const bool played = has_player(*scene.stage->scenario) && !game.spectating();
   const bool won = played && scene.frame->outcome == sim::Outcome::victory,
              lost = played && scene.frame->outcome == sim::Outcome::defeat;
   const std::string reason = played ? reason_for_ending(scene) : "";
@@ -138,7 +138,7 @@ Request add_outcome(const Ui& ui, Game& game, bool offers_leave, bool offers_nex
   add_statistics(plate, scene, teams, {box.x + 24, y + story_height + 8, width - 48, row_pitch});
   std::vector<Choice> choices;
   if (won && offers_next) choices.push_back({tr("Next mission"), Request::next_mission});
-  choices.push_back({tr("Play again"), Request::restart});
+  if (!game.shared()) choices.push_back({tr("Play again"), Request::restart});
   if (offers_leave) choices.push_back({tr("Leave"), Request::leave});
   return add_choices(plate, box, choices);
 }

@@ -159,16 +159,16 @@ void add_clock(const Ui& ui, Game& game) {
     (Icon{plate.list(), place.centre(), 6, button.ink}.*draw)();
     return button.clicked;
   };
-  if (pressed(74, {tr("Slower"), game.keys().text(Action::slower)}, &Icon::minus))
+  if (pressed(74, {tr("Slower"), game.keys().text(Action::slower), {}, game.obstacle(Action::slower)}, &Icon::minus))
     game.change_speed(-1);
-  if (pressed(136, {tr("Faster"), game.keys().text(Action::faster)}, &Icon::plus))
+  if (pressed(136, {tr("Faster"), game.keys().text(Action::faster), {}, game.obstacle(Action::faster)}, &Icon::plus))
     game.change_speed(1);
-  const bool paused = match.paused();
+  const bool paused = game.paused();
   if (pressed(170,
               {paused ? tr("Resume") : tr("Pause"), game.keys().text(Action::pause),
-               tr("Orders can be given while paused.")},
+               tr("Orders can be given while paused."), game.obstacle(Action::pause)},
               paused ? &Icon::play : &Icon::pause, paused)) {
-    match.set_paused(!paused);
+    game.toggle_pause();
   }
   if (pressed(200, {tr("Menu"), "Esc"}, &Icon::menu)) game.show_menu(!game.menu_shown());
 }
@@ -220,7 +220,8 @@ void add_prompt(const Ui& ui, Game& game) {
   if (armed) words = tr(target_words(*armed), title_of(entry_of(*armed).action));
   if (refused) words = reason_text(frame.last_refused->refusal);
   if (words.empty()) words = game.notice();
-  if (words.empty() && game.match().paused()) words = tr("Paused");
+  if (words.empty() && game.shared()) words = game.bulletin().holdup;
+  if (words.empty() && game.paused()) words = tr("Paused");
   const Alert* alert = words.empty() ? latest_alert(game) : nullptr;
   if (alert != nullptr) words = alert->text;
   if (words.empty() && game.chase().driving())

@@ -26,6 +26,9 @@ void add_prompt(const Ui& ui, Game& game);
 // The latest messages and changes of objective.
 void add_messages(const Ui& ui, Game& game);
 
+// It stands on the bottom of `room`.
+void add_chat(const Ui& ui, const Game& game, Box room);
+
 // Whose view is shown, and a replay's seek bar.
 void add_watch_bar(const Ui& ui, Game& game, Box box);
 void add_profile(const Ui& ui, const Game& game, const DrawProfile& drawn, double frame_ms);

@@ -20,7 +20,7 @@ constexpr sim::Length caption_reach = sim::metres(30);  // a crowd shares one ca
 }  // namespace
 
 Planner::Planner(Scene& scene, Match& match, Commander& commander)
-    : scene_(scene), match_(match), commander_(commander), team_(sim::player_team(rules())) {
+    : scene_(scene), match_(match), commander_(commander), team_(scene.stage->own_team()) {
   drop_team = team_;
 }
 

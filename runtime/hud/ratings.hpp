@@ -14,7 +14,7 @@ namespace sandtable::runtime {
 class Ratings {
  public:
   // The scenario must outlive it.
-  explicit Ratings(const sim::Scenario& scenario);
+  Ratings(const sim::Scenario& scenario, sim::TeamIndex team);
 
   // Call with each frame that is shown, in order.
   void follow(std::shared_ptr<const Frame> frame);

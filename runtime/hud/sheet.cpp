@@ -12,7 +12,10 @@ namespace {
 using Part = Menus::Part;
 using Kind = Part::Kind;
 
-constexpr float margin = 24, row_pitch = 36, front_pitch = 46;
+constexpr float margin = 24, row_pitch = 36, front_pitch = 46, talk_height = 110;
+constexpr std::size_t longest_typed = 240;  // bytes
+
+bool has_field(const SheetRow& row) { return row.field.text != nullptr; }
 
 void place_front_page(Menus::Layout& layout, Pixel size) {
   const auto count = static_cast<float>(layout.sheet.rows.size());
@@ -54,6 +57,7 @@ void place_panel(Menus::Layout& layout, Pixel size) {
   const bool asks = sheet.form == Sheet::Form::question;
   // A page with no buttons is a short menu beside its text. One with tabs keeps its size.
   const bool narrow = sheet.buttons.empty();
+  const float talk = sheet.talk ? talk_height : 0;
   const float wanted = asks                  ? 250
                        : !sheet.tabs.empty() ? 530
                        : narrow
@@ -64,7 +68,7 @@ void place_panel(Menus::Layout& layout, Pixel size) {
                                : narrow ? 640.0F
                                         : 940.0F,
                                size.x - 20),
-              height = std::min(wanted, size.y - 20);
+              height = std::min(wanted + talk, size.y - 20);
   const Part& panel = layout.panel = {.x = std::round((size.x - width) / 2),
                                       .y = std::round((size.y - height) / 2),
                                       .width = width,
@@ -78,8 +82,12 @@ void place_panel(Menus::Layout& layout, Pixel size) {
   if (!sheet.tabs.empty()) top += 42;
   const float help_width = asks ? width - 2 * margin : std::round(width * (narrow ? 0.5F : 0.25F));
   layout.help = {.x = right - help_width, .y = top, .width = help_width, .height = foot - 8 - top};
-  place_rows(layout,
-             {.x = left, .y = top, .width = layout.help.x - 20 - left, .height = foot - 4 - top});
+  const float across = layout.help.x - 20 - left;
+  place_rows(layout, {.x = left, .y = top, .width = across, .height = foot - 4 - talk - top});
+  if (sheet.talk) {
+    top += row_pitch * static_cast<float>(std::min(sheet.rows.size(), layout.rows_a_leaf));
+    layout.talk = {.x = left, .y = top, .width = across, .height = foot - 10 - top};
+  }
   const float pitch = std::floor(std::min(
       170.0F,
       (right + 10 - left) / static_cast<float>(std::max<std::size_t>(sheet.buttons.size(), 1))));
@@ -96,11 +104,43 @@ bool covers(const Part& part, Pixel pixel) {
          pixel.y < part.y + part.height;
 }
 
+void turn(const Dial& dial, int by) {
+  if (dial.step) dial.step(by);
+}
+
 void press(const SheetRow& row) {
   if (row.press && row.obstacle.empty()) row.press();
 }
 
 }  // namespace
+
+void append_typed(std::string& text, std::string_view letters) {
+  std::ranges::copy_if(letters, std::back_inserter(text),
+                       [](unsigned char letter) { return letter >= ' ' && letter != 0x7f; });
+  while (text.size() > longest_typed) erase_last_letter(text);
+}
+
+void erase_last_letter(std::string& text) {
+  while (!text.empty() && (text.back() & 0xc0) == 0x80) text.pop_back();
+  if (!text.empty()) text.pop_back();
+}
+
+bool Menus::wants_typed(const KeyEvent& event) const {
+  const std::vector<SheetRow> rows = top().rows;
+  const std::size_t focus = pages_.back().focus;
+  if (focus < rows.size() && rows[focus].type) return false;
+  return event.key == Key::space ? focus < rows.size() && has_field(rows[focus])
+                                 : std::ranges::any_of(rows, has_field);
+}
+
+void Menus::type(std::string_view letters) {
+  const std::vector<SheetRow> rows = top().rows;
+  std::size_t& focus = pages_.back().focus;
+  if (std::ranges::none_of(rows, has_field)) return;
+  if (focus >= rows.size() || !has_field(rows[focus]))
+    focus = static_cast<std::size_t>(std::ranges::find_if(rows, has_field) - rows.begin());
+  append_typed(*rows[focus].field.text, letters);
+}
 
 void Menus::back() {
   if (shown() && top().form != Sheet::Form::front_page) pages_.pop_back();
@@ -144,8 +184,8 @@ void Menus::use(const Layout& layout, const Part& part, int by) {
   const Sheet& sheet = layout.sheet;
   switch (part.kind) {
     case Kind::tab: pages_.back().focus = 0; return press(sheet.tabs[part.index]);
-    case Kind::row: return press(sheet.rows[part.index]);
-    case Kind::dial: return sheet.rows[part.index].dials[part.dial].step(by);
+    case Kind::row: return has_field(sheet.rows[part.index]) ? void() : press(sheet.rows[part.index]);
+    case Kind::dial: return turn(sheet.rows[part.index].dials[part.dial], by);
     case Kind::button: return press(sheet.buttons[part.index]);
     case Kind::turner: return turn_leaf(layout, by);
   }
@@ -162,6 +202,10 @@ bool Menus::pointer(const PointerEvent& event, Pixel size) {
   const auto part = std::find_if(layout.parts.rbegin(), layout.parts.rend(),
                                  [&](const Part& one) { return covers(one, event.pixel); });
   if (part == layout.parts.rend()) return false;
+  // Only a click takes the focus from someone who is typing.
+  if (event.action != PointerAction::press && layout.focus < layout.sheet.rows.size() &&
+      has_field(layout.sheet.rows[layout.focus]))
+    return false;
   Page& page = pages_.back();
   if (part->kind == Kind::row || part->kind == Kind::dial) page.focus = part->index;
   if (part->kind == Kind::button && layout.leaves == 1)
@@ -192,10 +236,13 @@ void Menus::key(const KeyEvent& event, Pixel size) {
                      : 1;
   const bool sideways = event.key == Key::left || event.key == Key::right,
              chooses = event.key == Key::enter || event.key == Key::space;
+  const bool leaves_field = has_field(row) && (event.key == Key::tab || (chooses && !row.press));
   if (row.type &&
       (event.key == Key::backspace || (event.key >= Key{'0'} && event.key <= Key{'9'}))) {
     row.type(event.key);
-  } else if (event.key == Key::up || event.key == Key::down || (sideways && !on_row)) {
+  } else if (has_field(row) && event.key == Key::backspace) {
+    erase_last_letter(*row.field.text);
+  } else if (event.key == Key::up || event.key == Key::down || (sideways && !on_row) || leaves_field) {
     page.focus = stepped(layout.focus, by, sheet.rows.size() + sheet.buttons.size());
   } else if (event.key == Key::page_up || event.key == Key::page_down) {
     turn_leaf(layout, by);
@@ -206,7 +253,7 @@ void Menus::key(const KeyEvent& event, Pixel size) {
   } else if (sideways && row.dials.size() > 1) {
     page.dial = stepped(page.dial, by, row.dials.size());
   } else if ((sideways || chooses) && !row.dials.empty()) {
-    row.dials[page.dial % row.dials.size()].step(by);
+    turn(row.dials[page.dial % row.dials.size()], by);
   } else if (chooses) {
     press(row);
   }

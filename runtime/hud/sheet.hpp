@@ -11,13 +11,23 @@
 
 namespace sandtable::runtime {
 
-// A value with an arrow at each end.
+// A value with an arrow at each end, or with none if it has no `step`.
 struct Dial {
   std::string text;
   std::function<void(int by)> step;
   std::optional<formats::Colour> swatch;
   float share = -1;  // below zero it has no bar
 };
+
+// A line to type in. Enter presses its row, or else moves on.
+struct TextField {
+  std::string* text = nullptr;
+  bool secret = false;
+};
+
+// Typed text is kept to one short line of UTF-8.
+void append_typed(std::string& text, std::string_view letters);
+void erase_last_letter(std::string& text);
 
 struct SheetRow {
   std::string label;
@@ -28,6 +38,7 @@ struct SheetRow {
   std::vector<Dial> dials;
   bool lit = false, alarming = false;
   std::function<void(Key)> type;  // takes digits and Backspace while it has the focus
+  TextField field;
 };
 
 // One page of the menus, as plain data. It is made again whenever it is shown or used.
@@ -39,6 +50,7 @@ struct Sheet {
   std::string text;  // of a question, or what stands in for a row's help
   std::vector<SheetRow> tabs, rows, buttons;
   std::shared_ptr<const formats::Image> picture;  // over the help
+  std::optional<std::vector<std::string>> talk;  // under the rows, the newest last
 };
 
 // A stack of pages, which takes all input while it has any.
@@ -56,7 +68,7 @@ class Menus {
   };
   struct Layout {
     Sheet sheet;
-    Part panel, help;
+    Part panel, help, talk;
     std::vector<Part> parts;
     std::size_t leaf = 0, leaves = 1, rows_a_leaf = 1;
     std::size_t focus = 0, dial = 0;  // the focus counts the rows and then the buttons
@@ -78,6 +90,10 @@ class Menus {
   // Returns whether anything may look different.
   bool pointer(const PointerEvent& event, Pixel size);
   void key(const KeyEvent& event, Pixel size);
+  // Whether a key that makes a letter should be typed instead. It goes to the field that has the
+  // focus, or else to the page's first.
+  [[nodiscard]] bool wants_typed(const KeyEvent& event) const;
+  void type(std::string_view letters);
 
  private:
   struct Page {

@@ -1,6 +1,7 @@
 #include "runtime/hud/sheet_view.hpp"
 
 #include <algorithm>
+#include <ranges>
 #include <utility>
 
 #include "formats/base/language.hpp"
@@ -16,7 +17,7 @@ Box box_of(const Menus::Part& part) { return {part.x, part.y, part.width, part.h
 void draw_dial(const Plate& plate, Box box, const Dial& dial, bool focused) {
   ImDrawList& list = plate.list();
   list.AddRectFilled(box.low(), box.high(), inks::dark, 3);
-  const ImU32 ink = focused ? inks::brass : inks::quiet;
+  const ImU32 ink = !dial.step ? 0 : focused ? inks::brass : inks::quiet;
   const float middle = box.centre().y, left = box.x + 6, right = box.high().x - 6;
   list.AddTriangleFilled({left, middle}, {left + 6, middle - 5}, {left + 6, middle + 5}, ink);
   list.AddTriangleFilled({right, middle}, {right - 6, middle + 5}, {right - 6, middle - 5}, ink);
@@ -27,6 +28,33 @@ void draw_dial(const Plate& plate, Box box, const Dial& dial, bool focused) {
   if (dial.share >= 0)
     plate.bar({inner.x, box.high().y - 4, inner.width, 2}, dial.share, inks::brass);
   plate.fitted(inner, dial.text, {Face::body, inks::text, Align::centre});
+}
+
+// The end of a long text stays in view.
+void draw_field(const Ui& ui, const Plate& plate, Box box, TextField field, bool focused) {
+  const std::string text = field.secret ? std::string(field.text->size(), '*') : *field.text;
+  const ImVec2 size = measure(ui, text);
+  const float left = box.x + 8 - std::max(size.x + 18 - box.width, 0.0F);
+  plate.list().AddRectFilled(box.low(), box.high(), inks::dark, 3);
+  plate.list().PushClipRect(box.low(), box.high(), true);
+  plate.text({left, box.y + 4}, text);
+  if (focused)
+    plate.list().AddRectFilled({left + size.x + 1, box.y + 5}, {left + size.x + 3, box.high().y - 5}, inks::brass);
+  plate.list().PopClipRect();
+}
+
+void draw_talk(const Ui& ui, const Plate& plate, Box box, const std::vector<std::string>& lines) {
+  const Lettering lettering{.wrap = box.width - 20};
+  plate.list().AddRectFilled(box.low(), box.high(), inks::dark, 3);
+  plate.list().AddRect(box.low(), box.high(), inks::well, 3);
+  plate.list().PushClipRect(box.low(), box.high(), true);
+  float y = box.high().y - 6;
+  for (const std::string& line : lines | std::views::reverse) {
+    y -= measure(ui, line, lettering).y + 1;
+    if (y < box.y) break;
+    plate.text({box.x + 10, y}, line, lettering);
+  }
+  plate.list().PopClipRect();
 }
 
 void draw_row(const Ui& ui, const Plate& plate, Box box, const SheetRow& row, bool focused,
@@ -43,6 +71,8 @@ void draw_row(const Ui& ui, const Plate& plate, Box box, const SheetRow& row, bo
                 : on         ? inks::brass
                              : inks::quiet,
                 Align::right});
+  if (row.field.text != nullptr)
+    draw_field(ui, plate, {box.x + 170, box.y + 3, box.width - 173, box.height - 6}, row.field, focused);
 }
 
 void draw_button(const Plate& plate, Box box, const SheetRow& button, bool focused) {
@@ -80,7 +110,7 @@ void draw_part(const Ui& ui, const Plate& plate, const Menus::Layout& layout,
                        focused && layout.dial % dials.size() == part.dial);
     }
     case Kind::turner:
-      return draw_dial(plate, box, {tr("{} of {}", layout.leaf + 1, layout.leaves)}, true);
+      return draw_dial(plate, box, {tr("{} of {}", layout.leaf + 1, layout.leaves), [](int) {}}, true);
   }
 }
 
@@ -117,7 +147,9 @@ void SheetView::lay_out(const Menus& menus, Pixel size) {
   for (const SheetRow& row : sheet.rows) {
     ui_.need_glyphs(row.label + row.note + row.help + row.obstacle);
     for (const Dial& dial : row.dials) ui_.need_glyphs(dial.text);
+    if (row.field.text != nullptr) ui_.need_glyphs(*row.field.text);
   }
+  for (const std::string& line : sheet.talk.value_or(std::vector<std::string>())) ui_.need_glyphs(line);
   if (std::exchange(picture_, sheet.picture) != sheet.picture && picture_)
     texture_.emplace(Texels::rgba8, picture_->width, picture_->height, picture_->rgba.data(),
                      Sampling::linear);
@@ -134,6 +166,7 @@ void SheetView::lay_out(const Menus& menus, Pixel size) {
     plate.fitted({panel.x + 24, panel.y + 14, panel.width - 48, 36}, sheet.title,
                  {Face::subtitle, inks::brass});
   for (const Menus::Part& part : layout.parts) draw_part(ui_, plate, layout, part);
+  if (sheet.talk) draw_talk(ui_, plate, box_of(layout.talk), *sheet.talk);
 
   Box help = box_of(layout.help);
   if (picture_) {

@@ -66,7 +66,7 @@ void add_clipped(const Plate& plate, ImVec2 top, float right, std::string_view w
 float add_treasury(const Ui& ui, Game& game) {
   constexpr float clock_bottom = screen_margin + clock_height;
   const std::vector<Gauge> gauges =
-      gauges_of(game.scene(), game.viewer().value_or(sim::player_team(*game.stage()->scenario)));
+      gauges_of(game.scene(), game.viewer().value_or(game.stage()->own_team()));
   if (gauges.empty()) return clock_bottom;
   const std::string warning = warning_of(game.scene().frame->economy.status);
   // Room is kept for a gauge to grow, so that the bar does not twitch.

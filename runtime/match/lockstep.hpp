@@ -22,6 +22,17 @@ struct Bulletin {
   int delay_ms = 0;  // from giving an order to its taking effect
 };
 
+[[nodiscard]] inline std::string written(const Bulletin::Line& line) {
+  return line.speaker.empty() ? line.text : line.speaker + ": " + line.text;
+}
+
+// Whose order or directive it is. No player may give any other command.
+[[nodiscard]] inline std::optional<sim::TeamIndex> team_asking(const sim::Command& command) {
+  if (const auto* order = std::get_if<sim::Order>(&command)) return order->team;
+  if (const auto* directive = std::get_if<sim::Directive>(&command)) return directive->team;
+  return std::nullopt;
+}
+
 // What keeps a run in step with its copies on other machines. Any thread may call any member.
 class Lockstep {
  public:
@@ -43,7 +54,7 @@ class Lockstep {
   struct Turn {
     std::optional<Run::Bookmark> restore;  // if there is one, go to it and run no tick
     std::vector<sim::Command> commands;
-    double speed = 1;
+    std::optional<double> speed;  // the host's, on another machine
   };
 
   virtual ~Lockstep() = default;

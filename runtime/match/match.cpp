@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "runtime/match/frame_maker.hpp"
+#include "runtime/match/lockstep.hpp"
 #include "runtime/match/review/explain.hpp"
 
 namespace sandtable::runtime {
@@ -21,6 +22,7 @@ constexpr double slowest = 1.0 / 16;
 constexpr std::chrono::milliseconds longest_backlog{250};
 // Ticks that come faster than these are not each made into a frame.
 constexpr std::chrono::milliseconds frame_period{8}, seeking_frame_period{100};
+constexpr std::chrono::milliseconds lockstep_poll{4};
 // While it winds on, it looks this often for structures to remember.
 constexpr sim::Ticks glance_period = sim::seconds(2);
 
@@ -39,11 +41,12 @@ struct Match::Shared {
         arena(options.arena),
         tape(tape_for(std::move(stage), options)),
         frames(arena ? std::nullopt
-                     : std::optional(sim::player_team(*tape.run().stage().scenario))),
+                     : std::optional(tape.run().stage().own_team())),
+        lockstep(std::move(options.lockstep)),
         paused(options.start_paused) {
     if (options.saved) frames.remember(options.saved->remembered);
     if (options.start_at > tape.now()) target = options.start_at;
-    frame = std::make_shared<Frame>(frames.make(tape.simulation()));
+    frame = make_frame();
     history = std::make_shared<History>(tape.history());
     end = history->end;
   }
@@ -61,8 +64,13 @@ struct Match::Shared {
     std::unique_lock lock(mutex);
     while (!stop.stop_requested()) {
       const bool winds = target.has_value();
+      if (!winds && lockstep) {
+        keep_step(lock);
+        due = Clock::now();
+        continue;
+      }
       if (!winds && rests()) {
-        wake.wait(lock, stop, [this] { return target || !rests(); });
+        wake.wait(lock, stop, [this] { return target || lockstep || !rests(); });
         due = Clock::now();
         continue;
       }
@@ -81,7 +89,67 @@ struct Match::Shared {
         prepare_routes_until(std::min(due, Clock::now() + longest_backlog));
       }
       lock.lock();
+      jumped = true;
     }
+  }
+
+  // Runs the turns that are due, or a frame's worth of them, and otherwise waits a moment.
+  void keep_step(std::unique_lock<std::mutex>& lock) {
+    const std::shared_ptr<Lockstep> others = lockstep;
+    Lockstep::Local local{.held = paused, .jumped = std::exchange(jumped, false), .speed = speed};
+    if (!paused) local.commands = std::exchange(commands, {});
+    lock.unlock();
+    const Clock::time_point start = Clock::now();
+    if (!take_turns(*others, std::move(local), start + seeking_frame_period)) {
+      prepare_routes_until(start + lockstep_poll);
+      std::this_thread::sleep_until(start + lockstep_poll);
+    }
+    lock.lock();
+  }
+
+  bool take_turns(Lockstep& others, Lockstep::Local local, Clock::time_point until) {
+    const std::scoped_lock stepping(run_mutex);
+    const Lockstep::Local later{.held = local.held, .speed = local.speed};
+    bool moved = false;
+    do {
+      local.over = is_over();
+      std::optional<Lockstep::Turn> turn = others.next(tape.run(), std::exchange(local, later));
+      if (!turn) break;
+      moved = true;
+      if (turn->restore) {
+        tape.go_to(*turn->restore);
+        frames.wind_to(tape.simulation());
+        break;
+      }
+      run_turn(*turn);
+      others.stepped(tape.run());
+    } while (Clock::now() < until && !calls_for_cutscene());
+    if (moved) publish();
+    return moved;
+  }
+
+  void run_turn(const Lockstep::Turn& turn) {
+    for (const sim::Command& command : turn.commands) tape.issue(command);
+    advance();
+    const std::optional<sim::TeamIndex> seat = tape.run().stage().seat;
+    for (const auto& [index, refusal] : tape.simulation().refusals()) {
+      if (seat && index < turn.commands.size() && team_asking(turn.commands[index]) == seat)
+        own_refusal = {tape.now(), refusal};
+    }
+    const std::scoped_lock lock(mutex);
+    speed = turn.speed.value_or(speed);
+  }
+
+  // One of several players has an outcome, and refusals, of its own.
+  std::shared_ptr<const Frame> make_frame() {
+    const sim::Simulation& simulation = tape.simulation();
+    auto made = std::make_shared<Frame>(frames.make(simulation));
+    if (const std::optional<sim::TeamIndex> seat = tape.run().stage().seat) {
+      std::tie(made->outcome, made->ending) = simulation.verdict_for(*seat);
+      if (made->outcome != sim::Outcome::undecided) made->teams = simulation.state().teams;
+      made->last_refused = own_refusal;
+    }
+    return made;
   }
 
   [[nodiscard]] bool is_over() {
@@ -130,7 +198,7 @@ struct Match::Shared {
   }
 
   void publish(std::optional<sim::Ticks> reached = {}) {
-    auto next = std::make_shared<const Frame>(frames.make(tape.simulation()));
+    auto next = make_frame();
     {
       const std::scoped_lock lock(mutex);
       const History& now = tape.history();
@@ -156,14 +224,17 @@ struct Match::Shared {
 
   const std::function<void()> on_frame;
   const bool arena;
-  std::recursive_mutex run_mutex;  // guards the next two; `on_frame` may ask for the replay
+  std::recursive_mutex run_mutex;  // guards the next three; `on_frame` may ask for the replay
   Tape tape;
   FrameMaker frames;
+  std::optional<RefusedCommand> own_refusal;
 
   std::mutex mutex;  // guards the rest
   std::condition_variable_any wake;
   std::vector<sim::Command> commands;
   std::optional<sim::Ticks> target;
+  std::shared_ptr<Lockstep> lockstep;
+  bool jumped = true;  // the run has moved, and not by the lockstep's turns
   bool paused;
   double speed = 1;
   std::shared_ptr<const Frame> frame;
@@ -183,6 +254,8 @@ Match::~Match() {
   // Before `shared_` goes, as `on_frame` may still be calling members.
   shared_->thread.request_stop();
   shared_->thread.join();
+  // Reviewers see a Play that has been stopped as paused.
+  if (shared_->lockstep) std::ignore = shared_->lockstep->next(shared_->tape.run(), {.held = true});
 }
 
 const formats::Stage& Match::stage() const { return shared_->tape.run().stage(); }
@@ -209,6 +282,18 @@ void Match::set_inspecting(bool inspecting) {
   if (inspecting == shared_->frames.inspecting()) return;
   shared_->frames.set_inspecting(inspecting);
   shared_->publish();
+}
+
+void Match::set_lockstep(std::shared_ptr<Lockstep> lockstep) {
+  const std::scoped_lock lock(shared_->mutex);
+  shared_->lockstep = std::move(lockstep);
+  shared_->jumped = true;
+  shared_->wake.notify_all();
+}
+
+std::shared_ptr<Lockstep> Match::lockstep() const {
+  const std::scoped_lock lock(shared_->mutex);
+  return shared_->lockstep;
 }
 
 void Match::set_paused(bool paused) {

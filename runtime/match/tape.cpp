@@ -186,6 +186,11 @@ bool Tape::jump_towards(sim::Ticks tick) {
   return true;
 }
 
+void Tape::go_to(const Run::Bookmark& bookmark) {
+  run_.go_to(bookmark);
+  history_.end = now();
+}
+
 void Tape::seek(sim::Ticks tick) {
   jump_towards(tick);
   while (now() < tick) step();

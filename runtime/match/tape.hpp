@@ -61,6 +61,8 @@ class Tape {
   // whether it moved.
   bool jump_towards(sim::Ticks tick);
   void seek(sim::Ticks tick);
+  // Only for one that is not rewindable.
+  void go_to(const Run::Bookmark& bookmark);
 
  private:
   void begin();

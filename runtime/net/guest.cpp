@@ -229,7 +229,7 @@ std::optional<Lockstep::Turn> Guest::next(const Run& run, Local local) {
     tick_ = first_missing_ = bookmark->state.tick();
     for (; !turns_.empty() && turns_.begin()->first < tick_; turns_.erase(turns_.begin()))
       turn_bytes_ -= turns_.begin()->second.size() + turn_overhead;
-    return Turn{*std::move(bookmark), {}, status.speed / 1000.0};
+    return Turn{*std::move(bookmark)};
   }
   if (farewell_ && (awaits_snapshot_ || !turns_.contains(tick_))) give_up(*farewell_);
   if (awaits_snapshot_ || halted_) return std::nullopt;

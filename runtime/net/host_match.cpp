@@ -24,14 +24,6 @@ constexpr std::size_t echoed_turns = 3, largest_echo = 80;
 // A larger state is compared only on every so many ticks.
 constexpr std::size_t bytes_checked_a_tick = 4 << 20;
 
-// What a player may ask: nothing but orders and directives, and those for the player's own team.
-bool is_allowed(const sim::Command& command, std::optional<sim::TeamIndex> team) {
-  const auto* order = std::get_if<sim::Order>(&command);
-  const auto* directive = std::get_if<sim::Directive>(&command);
-  return (order != nullptr && order->team == team) ||
-         (directive != nullptr && directive->team == team);
-}
-
 }  // namespace
 
 Result<Kickoff> Host::start(std::uint64_t seed) {
@@ -86,7 +78,7 @@ Start Host::start_for(const Person& person, bool under_way) {
 
 bool Host::take(Person& person, Request request) {
   if (!shown.playing || request.epoch != epoch || request.seen > tick_ ||
-      !is_allowed(request.what.command, person.member.team) ||
+      !person.member.team || team_asking(request.what.command) != person.member.team ||
       person.requests.size() == most_requests)
     return false;
   person.requests.push_back(std::move(request));
@@ -246,7 +238,7 @@ std::optional<Lockstep::Turn> Host::next(const Run& run, Local local) {
   if (now < due_) return std::nullopt;
   due_ = std::max(due_, now - longest_backlog) + tick_length();
 
-  Turn turn{.speed = local.speed};
+  Turn turn;
   if (options_.review) {
     for (Request& request : std::exchange(me->requests, {}))
       turn.commands.push_back(std::move(request.what.command));

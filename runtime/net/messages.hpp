@@ -124,7 +124,7 @@ struct Farewell {
     closed,    // by the host
     finished,  // it has run for as long as was asked
     version,
-    content,  // `detail` names the host's mods
+    content,  // `detail` names the host's mods, and `name` the guest's
     password,
     full,
     busy,

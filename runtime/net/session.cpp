@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "formats/base/language.hpp"
+#include "formats/records/mod_records.hpp"
 
 namespace sandtable::runtime::net {
 namespace {
@@ -49,7 +50,12 @@ Result<Kickoff> prepare(const formats::Pack& pack, const Plan& plan, std::uint64
   return Kickoff{*std::move(playable), seed};
 }
 
-Edition edition_of(const formats::Pack& pack) { return {formats::hash_of(encode_pack(pack))}; }
+Edition edition_of(const formats::Pack& pack) {
+  Edition edition{formats::hash_of(encode_pack(pack))};
+  for (const formats::Mod* mod : pack.content.all<formats::Mod>())
+    edition.mods += fmt::format("{}{} {}", edition.mods.empty() ? "" : ", ", mod->name, mod->version);
+  return edition;
+}
 
 std::vector<sim::TeamIndex> open_teams(const formats::Content& content, const Plan& plan) {
   const auto* mission = content.named<formats::Mission>(plan.mission);
@@ -98,10 +104,8 @@ Bulletin Session::bulletin() const {
 std::vector<std::string> Session::take_news() {
   const Lock lock(mutex);
   std::vector<std::string> news;
-  for (unread_ = std::min(unread_, lines_.size()); unread_ > 0; --unread_) {
-    const Bulletin::Line line = worded(lines_[lines_.size() - unread_].second);
-    news.push_back(line.speaker.empty() ? line.text : line.speaker + ": " + line.text);
-  }
+  for (unread_ = std::min(unread_, lines_.size()); unread_ > 0; --unread_)
+    news.push_back(written(worded(lines_[lines_.size() - unread_].second)));
   return news;
 }
 

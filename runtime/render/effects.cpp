@@ -27,7 +27,7 @@ float flight_seconds(Round round, const sim::WeaponRules& weapon, float range) {
 bool is_secret(const Picture& picture, const sim::Event& event) {
   const std::vector<sim::SideIndex>& sides = picture.scene.frame->sides;
   return picture.fog.hides(as_spot(event.other)) &&
-         sides[event.team] != sides[sim::player_team(*picture.scene.stage->scenario)];
+         sides[event.team] != sides[picture.scene.stage->own_team()];
 }
 
 void add_shot(Picture& picture, const sim::Event& event, std::uint64_t seed, float age) {

@@ -111,6 +111,10 @@ class Canvas final : public wxGLCanvas, public View {
     Bind(wxEVT_MOUSE_CAPTURE_LOST,
          [this](wxMouseCaptureLostEvent&) { point({.action = PointerAction::cancel}); });
     Bind(wxEVT_KEY_DOWN, &Canvas::on_key_down, this);
+    Bind(wxEVT_CHAR, [this](wxKeyEvent& event) {
+      if (!std::exchange(typing_, false)) return event.Skip();
+      type(wxString(event.GetUnicodeKey()));
+    });
     Bind(wxEVT_KEY_UP, [this](wxKeyEvent& event) {
       held_.erase(key_event(event).key);
       event.Skip();
@@ -400,7 +404,7 @@ class Canvas final : public wxGLCanvas, public View {
                           }});
     sheet.rows.push_back({tr("Help"), [this] { open_help(menus_, preferences_); }});
     sheet.rows.push_back({tr("Transcript"), [this] { game_->show_transcript(); }});
-    sheet.rows.push_back({tr("Restart"), [this] {
+    if (!game_->shared()) sheet.rows.push_back({tr("Restart"), [this] {
                             menus_.tell(tr("Restart"),
                                         tr("Start the mission again from its beginning?"),
                                         {{tr("Restart"), [this] { grant(Request::restart); }}});
@@ -448,7 +452,8 @@ class Canvas final : public wxGLCanvas, public View {
     if (request == Request::leave && on_leave) on_leave();
     // Starting the next mission replaces the callback.
     if (const auto go_on = on_next_mission; request == Request::next_mission && go_on) go_on();
-    if (request == Request::restart) {
+    if (request == Request::restart && !game_->shared()) {
+      options_.lockstep = game_->match().lockstep();
       play(game_->stage(), options_);
       if (on_match_changed) on_match_changed();
     }
@@ -484,8 +489,22 @@ class Canvas final : public wxGLCanvas, public View {
     return true;
   }
 
+  void type(const wxString& letters) {
+    if (menus_.shown()) {
+      menus_.type(letters.utf8_string());
+    } else if (game_) {
+      game_->type(letters.utf8_string());
+    }
+    redraw();
+  }
+
   void on_key_down(wxKeyEvent& raw) {
     const KeyEvent event = key_event(raw);
+    const bool in_text = menus_.shown() ? menus_.wants_typed(event) : game_ && game_->draft();
+    if (in_text && chord_of(event) == Chord{Key{'V'}, true}) return type(clipboard_text());
+    // The letter that it makes in the user's layout comes as an event of its own.
+    typing_ = in_text && makes_letter(event);
+    if (typing_) return raw.Skip();
     // Outside a match the letters are the owner's, and the camera has its usual keys.
     const std::optional<Action> action =
         (game_ ? preferences_ : usual_preferences()).keys.action_of(event);
@@ -524,7 +543,7 @@ class Canvas final : public wxGLCanvas, public View {
   Pixel pointer_;
   std::map<Key, Action> held_;
   CameraRig::Push edge_push_;
-  bool turning_ = false, aiming_ = false;
+  bool turning_ = false, aiming_ = false, typing_ = false;
 
   wxTimer timer_;
   Clock::time_point painted_, glided_;

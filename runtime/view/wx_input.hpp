@@ -1,5 +1,6 @@
 #pragma once
 
+#include <wx/clipbrd.h>
 #include <wx/event.h>
 
 #include "runtime/hud/input.hpp"
@@ -56,6 +57,18 @@ namespace sandtable::runtime {
 
 [[nodiscard]] inline KeyEvent key_event(const wxKeyEvent& key) {
   return {key_of(key.GetKeyCode()), modifiers_of(key)};
+}
+
+// AltGr may be reported as Ctrl and Alt together.
+[[nodiscard]] inline bool makes_letter(const KeyEvent& event) {
+  return (event.key == Key::other || (event.key >= Key::space && event.key < Key::erase)) &&
+         event.modifiers.control == event.modifiers.alt;
+}
+
+[[nodiscard]] inline wxString clipboard_text() {
+  const wxClipboardLocker open;
+  wxTextDataObject text;
+  return !open || !wxTheClipboard->GetData(text) ? wxString() : text.GetText();
 }
 
 }  // namespace sandtable::runtime

@@ -84,6 +84,16 @@ struct MatchOptions {
 [[nodiscard]] Result<Reply> probe(const MatchOptions& options, const std::string& script,
                                   bool json);
 
+struct NetworkOptions {
+  std::string address, name = "Player", password, secret;
+  int players = 2, team = -1, random_orders = 0;
+  std::int32_t ticks = -1;
+  double speed = 1;
+  bool watch = false;
+};
+[[nodiscard]] Result<Reply> host(const MatchOptions& match, const NetworkOptions& options);
+[[nodiscard]] Result<Reply> join(const MatchOptions& match, const NetworkOptions& options);
+
 struct PlaytestOptions {
   std::int32_t runs = 20, ticks = -1;
   std::string shard = "1/1", report;

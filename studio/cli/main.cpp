@@ -42,6 +42,7 @@ class CommandLine {
     add_inspecting();
     add_exporting();
     add_playing();
+    add_networking();
     add_testing();
     add_reviewing();
     add_render();
@@ -239,6 +240,35 @@ class CommandLine {
         ->excludes("--bot");
   }
 
+  void add_networking() {
+    CLI::App& hosted = on_mission("host", "Host a network match with no display",
+                                  [this] { return host(match_, hosting_); });
+    hosted.add_option("--bind", hosting_.address, "By default every address, on UDP port 47820")
+        ->option_text("HOST[:PORT]");
+    hosted.add_option("--players", hosting_.players, "Start when this many are ready; by default 2")
+        ->check(within(1, 8));
+    hosted.add_option("--ticks", hosting_.ticks, "Stop after this many; by default at the outcome")
+        ->check(within(0, sim::limits::duration.raw));
+    hosted.add_option("--speed", hosting_.speed, "By default 1")->check(within(0.25, 8));
+
+    CLI::App& joined = on_pack("join", "Join a network match with no display",
+                               [this] { return join(match_, joining_); });
+    joined.add_option("ADDRESS", joining_.address, "HOST or HOST:PORT")->required();
+    joined.add_option("--name", joining_.name, "By default Player");
+    joined.add_option("--team", joining_.team, "By default, the first that is free")
+        ->check(within(0, sim::limits::teams - 1))
+        ->excludes(joined.add_flag("--watch", joining_.watch, "Join as a spectator"));
+    joined.add_option("--secret", joining_.secret, "With the same name, it takes a seat back after a drop")
+        ->envname("SANDTABLE_SECRET");
+    joined.add_option("--random-orders", joining_.random_orders, "Give this many a minute")
+        ->check(within(0, 1200));
+    add_force(joined, match_.force);
+    for (const auto& [command, options] : {std::pair(&hosted, &hosting_), {&joined, &joining_}}) {
+      command->add_option("--password", options->password, "The game's, if it has one")->envname("SANDTABLE_PASSWORD");
+      command->add_option("--record", match_.record, "Save a replay");
+    }
+  }
+
   void add_testing() {
     CLI::App& tested = on_mission("playtest", "Have the bot play a mission on many seeds",
                                   [this] { return playtest(match_, playtest_); });
@@ -352,6 +382,7 @@ class CommandLine {
   BuildOptions build_;
   ExportOptions export_;
   MatchOptions match_;
+  NetworkOptions hosting_{.address = "0.0.0.0"}, joining_;
   PlaytestOptions playtest_;
   int matches_ = 20;
   TestOptions test_;

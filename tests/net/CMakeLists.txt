@@ -1,0 +1,1 @@
+sandtable_test(net_tests runtime_net test_authoring)

@@ -1,0 +1,2 @@
+add_executable(relay relay.cpp)
+target_link_libraries(relay PRIVATE fmt::fmt)
