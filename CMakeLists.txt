@@ -68,6 +68,12 @@ if(SANDTABLE_SIM_ONLY)
   return()
 endif()
 
+# Programs look beside themselves for bundled libraries. The older kind of path also serves the
+# libraries that those load.
+set(CMAKE_BUILD_WITH_INSTALL_RPATH ON)
+set(CMAKE_INSTALL_RPATH $ORIGIN/../lib/sandtable)
+add_link_options(LINKER:--disable-new-dtags)
+
 find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
 find_package(fmt REQUIRED)
@@ -80,6 +86,6 @@ target_include_directories(wx SYSTEM INTERFACE ${wxWidgets_INCLUDE_DIRS})
 target_compile_definitions(wx INTERFACE ${wxWidgets_DEFINITIONS})
 target_link_libraries(wx INTERFACE ${wxWidgets_LIBRARIES})
 
-foreach(layer formats project runtime studio tests)
+foreach(layer formats project runtime studio tests installers)
   add_subdirectory(${layer})
 endforeach()

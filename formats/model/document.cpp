@@ -104,6 +104,13 @@ Bytes read_uri(const std::string& uri, const fs::path& folder) {
   return or_refuse(read_file(file));
 }
 
+// Modelling programs keep their own notes there, the author's paths among them.
+void drop_extras(Json& value) {
+  if (!value.is_structured()) return;
+  if (value.is_object()) value.erase("extras");
+  for (Json& part : value) drop_extras(part);
+}
+
 // Rewrites a glTF so that all its data is plain and lies in one buffer.
 class Gatherer {
  public:
@@ -128,6 +135,7 @@ class Gatherer {
       for (Json& primitive : mesh.at("primitives")) decode_draco(primitive);
     }
     for (Json& accessor : list(root_, "accessors", none_)) give_zeros(accessor);
+    drop_extras(root_);
     binary_.resize(std::max<std::size_t>(binary_.size(), 4));
     root_["buffers"] = Json::array({{{"byteLength", binary_.size()}}});
     for (const char* key : {"extensionsUsed", "extensionsRequired"}) {
@@ -180,6 +188,7 @@ class Gatherer {
   }
 
   void gather_image(Json& image) {
+    image.erase("name");  // some exporters give the file's whole path
     if (!image.contains("uri")) return;
     const Bytes content = read_uri(image["uri"].get<std::string>(), folder_);
     image.erase("uri");

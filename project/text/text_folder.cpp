@@ -65,6 +65,15 @@ std::vector<RecordId> owners_of(const Content& content, const KindInfo& kind) {
   return owners;
 }
 
+// A folder that came through git may hold links, which could lead anywhere.
+void refuse_links(const fs::path& folder, fs::path file) {
+  for (; !file.empty(); file = file.parent_path()) {
+    if (fs::is_symlink(folder / file))
+      throw fs::filesystem_error("", folder / file,
+                                 std::make_error_code(std::errc::too_many_symbolic_link_levels));
+  }
+}
+
 // Relative to `folder`. Empty if there is no such subfolder.
 std::vector<fs::path> entries_of(const fs::path& folder, const fs::path& subfolder) {
   std::vector<fs::path> entries;
@@ -96,6 +105,7 @@ Paths files_in(const fs::path& folder) {
   for (const fs::path& file : entries_of(folder, "asset")) {
     if (is_id(file.stem()) && is_asset(file)) files.insert(file);
   }
+  for (const fs::path& file : files) refuse_links(folder, file);
   return files;
 }
 
@@ -106,7 +116,9 @@ Result<T> on_folder(const fs::path& folder, const Work& work) {
     return work();
   } catch (const fs::filesystem_error& error) {
     return fail("{}: {}", (error.path1().empty() ? folder : error.path1()).string(),
-                error.code().message());
+                error.code() == std::errc::too_many_symbolic_link_levels
+                    ? "it is a link, and a text folder may hold none"
+                    : error.code().message());
   }
 }
 
@@ -289,9 +301,11 @@ class Writer {
     stale_.erase(file);
     const fs::path path = folder_ / file;
     if (!state_) return;
+    refuse_links(folder_, file);
     if (const auto old = formats::read_file(path); old && formats::as_text(*old) == text) return;
     fs::create_directories(path.parent_path());
     const fs::path draft = folder_ / ".sandtable.tmp";
+    fs::remove(draft);
     if (std::ofstream(draft, std::ios::binary) << text << std::flush) {
       return fs::rename(draft, path);
     }

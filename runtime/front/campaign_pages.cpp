@@ -3,6 +3,7 @@
 #include "formats/base/language.hpp"
 #include "formats/story/texts.hpp"
 #include "runtime/front/front_end.hpp"
+#include "runtime/front/line_up.hpp"
 #include "runtime/hud/settings_pages.hpp"
 
 // The front page, and the campaign's.
@@ -10,15 +11,6 @@ namespace sandtable::runtime {
 
 SheetRow FrontEnd::back_button() {
   return {tr("Back"), [this] { menus_.back(); }};
-}
-
-SheetRow FrontEnd::difficulty_row(sim::Difficulty& difficulty) {
-  static constexpr std::array titles{marked("Easy"), marked("Normal"), marked("Hard")};
-  const auto now = static_cast<std::size_t>(difficulty);
-  return {.label = tr("Difficulty"),
-          .dials = {{tr(titles[now]), [&difficulty, now](int by) {
-                       difficulty = static_cast<sim::Difficulty>(stepped(now, by, titles.size()));
-                     }}}};
 }
 
 Sheet FrontEnd::front_page() {
@@ -43,6 +35,7 @@ Sheet FrontEnd::front_page() {
   }
   if (worded_.count(formats::Kind::mission) > chapters)
     sheet.rows.push_back({tr("Skirmish"), [this] { open_skirmish(); }});
+  sheet.rows.push_back({tr("Multiplayer"), [this] { multiplayer_.open(); }});
   sheet.rows.push_back({tr("Load"), [this] { open_loading(); }});
   sheet.rows.push_back({tr("Replays"), [this] { open_replays(); }});
   sheet.rows.push_back(

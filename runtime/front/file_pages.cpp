@@ -42,6 +42,7 @@ Result<formats::Replay> read_replay(const fs::path& file) {
 }  // namespace
 
 std::vector<SheetRow> FrontEnd::match_menu_rows() {
+  if (sitting_->shared) return {{tr("People"), [this] { multiplayer_.open_people(); }}};
   if (sitting_->replay) return {};
   return {{tr("Save"), [this] { open_saving(); }}, {tr("Load"), [this] { open_loading(); }}};
 }

@@ -49,14 +49,20 @@ FrontEnd::FrontEnd(View& view, formats::Pack pack, FrontOptions options)
   };
   view_.on_menus_used = [this] { on_changed(); };
   view_.on_match_changed = [this] { note_match(); };
-  view_.on_leave = [this] {
-    show_front_page();
-    show_backdrop();
+  view_.on_leave = [this] { ask_to_leave(); };
+  multiplayer_.on_kickoff = std::bind_front(&FrontEnd::begin_shared, this);
+  multiplayer_.on_ended = std::bind_front(&FrontEnd::end_shared, this);
+  multiplayer_.on_error = std::bind_front(&FrontEnd::report, this);
+  multiplayer_.on_changed = [this] {
+    view_.redraw();
+    on_changed();
   };
   view_.match_menu_rows = [this] { return match_menu_rows(); };
   view_.on_action = [this](Action action) {
     std::error_code error;
-    if (action == Action::quick_save) {
+    if (sitting_->shared) {
+      view_.notify(tr("A network match cannot be saved or loaded."));
+    } else if (action == Action::quick_save) {
       if (!sitting_->replay && !sitting_->concluded && save("quick")) view_.notify(tr("Saved"));
     } else if (std::filesystem::exists(profile_.save_file("quick"), error)) {
       load(profile_.save_file("quick"));
@@ -87,14 +93,15 @@ std::string FrontEnd::title() const {
                      : sitting_     ? sitting_->playable.stage->title
                                     : name_;
   if (menus_.shown() || !sitting_ || !sitting_->concluded) return page;
-  const bool played = has_player(*sitting_->playable.stage->scenario);
+  const formats::Stage& stage = *sitting_->playable.stage;
+  const bool played = sitting_->shared ? stage.seat.has_value() : has_player(*stage.scenario);
   return fmt::format(
       "{} - {}", page,
       played ? outcome_word(view_.match()->now().frame->outcome) : tr("Battle over"));
 }
 
 void FrontEnd::show_backdrop() {
-  if (sitting_ || !menus_.shown()) return;
+  if (sitting_ || !menus_.shown() || pack_.content.count(formats::Kind::mission) == 0) return;
   const formats::Mission* next = formats::next_mission(pack_.content, campaign_.progress);
   const auto stage = formats::link_mission(
       pack_, next != nullptr ? next->name : formats::list_missions(pack_)[0].name);
@@ -138,7 +145,7 @@ void FrontEnd::start(const formats::Mission& mission, formats::Setup setup, std:
 const formats::Mission* FrontEnd::mission_after() const {
   const std::vector<const formats::Mission*> order = formats::campaign_order(pack_.content);
   const auto present = std::ranges::find(order, sitting_->playable.mission, &formats::Mission::id);
-  if (sitting_->replay || present == order.end()) return nullptr;
+  if (sitting_->replay || sitting_->shared || present == order.end()) return nullptr;
   formats::Progress progress = campaign_.progress;
   progress.won.try_emplace((*present)->id);
   const auto next = std::find_if(present + 1, order.end(), [&](const formats::Mission* mission) {
@@ -152,7 +159,8 @@ void FrontEnd::begin(Playable playable, MatchOptions options) {
   music_.reset();
   const sim::Ticks began = options.saved ? options.saved->run.state.tick() : sim::Ticks{};
   sitting_ = {.playable = std::move(playable),
-              .replay = options.watched,
+              .replay = options.watched && !options.lockstep,
+              .shared = options.lockstep != nullptr,
               .began = began,
               .autosaved = began};
   view_.on_next_mission = nullptr;
@@ -174,7 +182,7 @@ void FrontEnd::note_match() {
     if (!over) sitting_->replay_file.clear();
     if (over) keep_replay();
     const auto* mission = pack_.content.find<formats::Mission>(sitting_->playable.mission);
-    if (frame->outcome == sim::Outcome::victory && mission != nullptr &&
+    if (frame->outcome == sim::Outcome::victory && mission != nullptr && !sitting_->shared &&
         mission->mode == formats::Mode::campaign) {
       auto& carried = campaign_.progress.won[mission->id] = {};
       const std::vector<formats::VariableLook>& variables = sitting_->playable.stage->variables;
@@ -188,17 +196,56 @@ void FrontEnd::note_match() {
   on_changed();
 }
 
-void FrontEnd::keep_replay() {
+void FrontEnd::keep_replay(bool however_short) {
   if (sitting_->replay) return;
   const formats::Replay replay = view_.match()->replay();
   if (!options_.record.empty()) succeeded(write_replay(options_.record, replay));
-  if (!sitting_->concluded && replay.checkpoints.back().tick - sitting_->began < shortest_kept)
+  if (!however_short && !sitting_->concluded &&
+      replay.checkpoints.back().tick - sitting_->began < shortest_kept)
     return;
   if (sitting_->replay_file.empty()) sitting_->replay_file = profile_.next_replay_file();
   succeeded(write_replay(sitting_->replay_file, replay));
 }
 
+void FrontEnd::begin_shared(net::Kickoff kickoff, std::shared_ptr<Lockstep> others) {
+  const bool watched = !kickoff.playable.stage->seat;
+  begin(std::move(kickoff.playable), {.seed = kickoff.seed,
+                                      .briefed = watched || kickoff.under_way,
+                                      .watched = watched,
+                                      .lockstep = std::move(others)});
+  // Without the author's game, a replay of it could not be watched.
+  sitting_->replay = kickoff.review;
+  view_.notify(tr("Press Enter to talk."));
+}
+
+void FrontEnd::end_shared(const net::Farewell& farewell) {
+  if (sitting_ && view_.match()->whole_frame().outcome != sim::Outcome::undecided) return;
+  std::string words = explain(farewell);
+  if (sitting_ && !sitting_->replay && farewell.reason == net::Farewell::Reason::desync) {
+    keep_replay(true);
+    words += ' ' + tr("Its replay is in {}", sitting_->replay_file.string());
+  }
+  const bool played = sitting_.has_value();
+  show_front_page();
+  if (played) show_backdrop();
+  multiplayer_.explain_end(farewell, std::move(words));
+}
+
+void FrontEnd::ask_to_leave() {
+  const auto leave = [this] {
+    show_front_page();
+    show_backdrop();
+  };
+  if (!multiplayer_.has_guests() || view_.match()->whole_frame().outcome != sim::Outcome::undecided)
+    return leave();
+  menus_.tell(tr("Leave"), tr("You are the host, so the match will end for everyone."),
+              {{tr("Leave"), leave}});
+  view_.redraw();
+  on_changed();
+}
+
 void FrontEnd::leave_match() {
+  multiplayer_.hang_up();
   if (!sitting_) return;
   view_.match()->set_paused(true);
   note_match();
@@ -207,7 +254,8 @@ void FrontEnd::leave_match() {
     const auto tell =
         std::exchange(on_error, [this](const Error& error) { unread_.push_back(error); });
     keep_replay();
-    if (view_.match()->now().frame->tick - sitting_->began >= shortest_kept) save("auto");
+    if (!sitting_->shared && view_.match()->now().frame->tick - sitting_->began >= shortest_kept)
+      save("auto");
     on_error = tell;
   }
   view_.stop();
@@ -227,7 +275,8 @@ void FrontEnd::close() {
 
 void FrontEnd::poll() {
   const int minutes = view_.preferences().autosave_minutes;
-  if (!sitting_ || sitting_->replay) return;
+  multiplayer_.poll();
+  if (!sitting_ || sitting_->replay || sitting_->shared) return;
   const std::shared_ptr<const Frame> frame = view_.match()->now().frame;
   // A restart puts the clock back.
   sitting_->began = std::min(sitting_->began, frame->tick);

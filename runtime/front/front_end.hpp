@@ -2,6 +2,7 @@
 
 #include "runtime/audio/soundtrack.hpp"
 #include "runtime/audio/speaker.hpp"
+#include "runtime/front/multiplayer.hpp"
 #include "runtime/front/profile.hpp"
 #include "runtime/hud/sheet.hpp"
 #include "runtime/match/save_file.hpp"
@@ -14,6 +15,7 @@ struct FrontOptions {
   std::optional<std::uint64_t> seed;  // unset, missions take 1 and each skirmish another
   int threads = 0;
   std::string untitled;  // what to call a game that has no title
+  std::string bind;      // where to listen when hosting, if not on every address
 };
 
 // All of a game that is not a match: its menus, its campaign, and its saves and replays.
@@ -30,11 +32,14 @@ class FrontEnd {
   void show_backdrop();
   // With the campaign's difficulty and variables.
   void play(const formats::Mission& mission);
+  // From the front page.
+  void join(const std::string& address) { multiplayer_.join(address); }
   // Keeps what there is to keep of any match, falls silent, and lets go of the view.
   void close();
-  // Call about once a second: it autosaves.
+  // Call about ten times a second: it autosaves, and follows the network.
   void poll();
 
+  [[nodiscard]] const std::string& name() const { return name_; }
   // What the window should be called.
   [[nodiscard]] std::string title() const;
 
@@ -50,6 +55,7 @@ class FrontEnd {
   struct Sitting {
     Playable playable;
     bool replay = false;
+    bool shared = false;     // it is a network match, which is not saved and unlocks nothing
     bool concluded = false;  // its outcome has been noted
     sim::Ticks began, autosaved;
     std::filesystem::path replay_file;
@@ -70,16 +76,18 @@ class FrontEnd {
 
   void start(const formats::Mission& mission, formats::Setup setup, std::uint64_t seed);
   void begin(Playable playable, MatchOptions options);
+  void begin_shared(net::Kickoff kickoff, std::shared_ptr<Lockstep> others);
+  void end_shared(const net::Farewell& farewell);
+  void ask_to_leave();
   void leave_match();
   void note_match();
-  void keep_replay();
+  void keep_replay(bool however_short = false);
   bool save(std::string_view slot);
   void load(const std::filesystem::path& file);
   void watch(const formats::Replay& replay);
 
   [[nodiscard]] Sheet front_page();
   [[nodiscard]] SheetRow back_button();
-  [[nodiscard]] static SheetRow difficulty_row(sim::Difficulty& difficulty);
   [[nodiscard]] std::vector<SheetRow> match_menu_rows();
   void open_new_campaign();
   void open_missions();
@@ -96,6 +104,7 @@ class FrontEnd {
   FrontOptions options_;
   std::string name_;
   Profile profile_;
+  Multiplayer multiplayer_{menus_, pack_, worded_, profile_, options_.bind};
   Campaign campaign_;
   std::vector<Error> unread_;  // from before there was a page to show them over
   std::optional<Sitting> sitting_;

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
+#include "formats/base/file_names.hpp"
 #include "formats/base/files.hpp"
 #include "formats/base/text.hpp"
 #include "runtime/match/save_file.hpp"
@@ -69,6 +70,10 @@ Campaign campaign_from(const Json& json) {
   return state;
 }
 
+Identity identity_from(const Json& json) {
+  return {json.value("name", ""), json.value("last_address", ""), json.value("secret", "")};
+}
+
 template <class T>
 Result<T> read_json(const fs::path& file, T (*from)(const Json&)) try {
   std::error_code error;
@@ -114,30 +119,26 @@ std::vector<fs::path> newest_first(const fs::path& folder, std::string_view exte
   return files;
 }
 
-// Safe as a folder's name on any system.
-std::string folder_name(std::string_view title) {
-  constexpr std::size_t longest = 120;
-  std::size_t end = std::min(title.size(), longest);
-  while (end < title.size() && (title[end] & 0xc0) == 0x80) ++end;
-  std::string name(title.empty() ? "_" : title.substr(0, end));
-  std::ranges::replace_if(
-      name,
-      [](char letter) {
-        return static_cast<unsigned char>(letter) < ' ' ||
-               std::string_view(R"(./\:*?"<>|)").find(letter) != std::string_view::npos;
-      },
-      '_');
-  return name;
-}
-
 }  // namespace
 
 Profile::Profile(const fs::path& folder, std::string_view game)
-    : settings_(folder / "settings.json"), game_(folder / "games" / folder_name(game)) {}
+    : settings_(folder / "settings.json"), game_(folder / "games" / formats::file_name_for(game)) {}
 
 Result<Preferences> Profile::preferences() const { return read_json(settings_, preferences_from); }
 Result<Campaign> Profile::campaign() const {
   return read_json(game_ / "campaign.json", campaign_from);
+}
+
+Result<Identity> Profile::identity() const {
+  return read_json(settings_.parent_path() / "network.json", identity_from);
+}
+
+Result<> Profile::keep(const Identity& person) const {
+  const Json json{
+      {"name", person.name}, {"last_address", person.last_address}, {"secret", person.secret}};
+  return write_over(settings_.parent_path() / "network.json",
+                    formats::as_bytes(json.dump(2, ' ', false, Json::error_handler_t::replace)),
+                    identity().has_value());
 }
 
 Result<> Profile::keep(const Preferences& chosen) const {

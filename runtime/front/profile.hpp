@@ -14,15 +14,23 @@ struct Campaign {
   bool operator==(const Campaign&) const = default;
 };
 
+// Who the player is in network games.
+struct Identity {
+  std::string name, last_address;
+  std::string secret;  // takes a seat back after a drop
+};
+
 // A player's files. Settings are shared by all games, and the rest is each game's own. Every write
 // is atomic, and moves a damaged file aside rather than replace it.
 class Profile {
  public:
   Profile(const std::filesystem::path& folder, std::string_view game);
 
-  // With no file, these two give the defaults.
+  // With no file, these three give the defaults.
   [[nodiscard]] Result<Preferences> preferences() const;
   [[nodiscard]] Result<Campaign> campaign() const;
+  [[nodiscard]] Result<Identity> identity() const;
+  [[nodiscard]] Result<> keep(const Identity& person) const;
   [[nodiscard]] Result<> keep(const Preferences& chosen) const;
   [[nodiscard]] Result<> keep(const Campaign& state) const;
 

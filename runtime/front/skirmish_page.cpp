@@ -1,254 +1,26 @@
-#include <algorithm>
 #include <random>
-#include <set>
 
 #include "formats/base/language.hpp"
 #include "runtime/front/front_end.hpp"
-#include "runtime/hud/minimap.hpp"
-#include "runtime/render/ground.hpp"
+#include "runtime/front/line_up.hpp"
 
 namespace sandtable::runtime {
-namespace {
-
-using formats::RecordId;
-using sim::Control;
-
-constexpr std::size_t palette_size = 10;
-constexpr std::uint64_t map_seeds = 1'000'000'000, rolled_seeds = 100'000;
-
-template <class Titled>
-std::string title_or_name(const Titled& record) {
-  return record.title.empty() ? record.name : record.title;
-}
-
-template <class Kind>
-std::vector<const Kind*> listed(const formats::Content& content) {
-  std::vector<const Kind*> records;
-  for (const formats::Record* record : content.listed(Kind::tag))
-    records.push_back(formats::as<Kind>(record));
-  return records;
-}
-
-// The choices on the skirmish page.
-class Lobby {
- public:
-  explicit Lobby(const formats::Content& content)
-      : content_(content), factions_(listed<formats::Faction>(content)) {
-    for (const auto* mission : listed<formats::Mission>(content)) {
-      if (mission->mode == formats::Mode::skirmish) missions_.push_back(mission);
-    }
-    seats_ = {{tr("You"), Control::player}, {tr("AI"), Control::ai}};
-    for (const auto* ai : listed<formats::AiProfile>(content))
-      seats_.push_back({tr("AI: {}", title_or_name(*ai)), Control::ai, ai->id});
-    seats_.push_back({tr("Passive"), Control::none});
-    seats_.push_back({tr("Nobody"), Control::none, {}, true});
-    choose_map(0);
-  }
-
-  [[nodiscard]] const formats::Mission& mission() const { return *missions_[map_]; }
-
-  [[nodiscard]] Sheet sheet() {
-    Sheet sheet{.title = tr("Skirmish"), .text = mission().briefing, .picture = picture_};
-    sheet.rows.push_back({.label = tr("Map"), .dials = {{title_of(mission()), [this](int by) {
-                                                           choose_map(
-                                                               stepped(map_, by, missions_.size()));
-                                                         }}}});
-    if (setup.map_seed) sheet.rows.push_back(seed_row());
-    for (const std::size_t team : teams()) {
-      sheet.rows.push_back({.label = tr("Team {}", team + 1),
-                            .dials = {seat_dial(team), side_dial(team), colour_dial(team)}});
-      if (setup.teams[team].faction)
-        sheet.rows.back().dials.insert(sheet.rows.back().dials.begin() + 1, faction_dial(team));
-    }
-    return sheet;
-  }
-
-  [[nodiscard]] bool played() const {
-    return std::ranges::count(setup.teams, Control::player, &formats::TeamChoice::control) > 0;
-  }
-
-  [[nodiscard]] std::string obstacle() const {
-    std::set<std::int32_t> sides;
-    for (const std::size_t team : teams()) {
-      if (!setup.teams[team].absent) sides.insert(*setup.teams[team].side);
-    }
-    if (!played() && !setup.teams.empty() && setup.teams[0].absent)
-      return tr("To be watched, a battle needs its first team.");
-    return sides.size() < std::min<std::size_t>(teams().size(), 2)
-               ? tr("A battle needs at least two sides.")
-               : "";
-  }
-
-  void roll_seed() { choose_seed(std::random_device()() % rolled_seeds); }
-
-  formats::Setup setup;
-
- private:
-  struct Seat {
-    std::string title;
-    Control control{};
-    std::optional<RecordId> ai;
-    bool absent = false;
-  };
-
-  [[nodiscard]] std::vector<std::size_t> teams() const {
-    std::vector<std::size_t> found;
-    for (std::size_t team = 0; team < mission().teams.size(); ++team) {
-      if (!mission().teams[team].neutral) found.push_back(team);
-    }
-    return found;
-  }
-
-  void choose_map(std::size_t map) {
-    map_ = map;
-    setup.teams.assign(mission().teams.size(), {});
-    setup.map_seed.reset();
-    const Result<formats::Stage> stage = formats::link_stage(content_, mission().id);
-    for (const std::size_t index : teams()) {
-      const formats::Team& team = mission().teams[index];
-      formats::TeamChoice& choice = setup.teams[index];
-      choice = {
-          .side = stage ? stage->scenario->teams[index].side : static_cast<std::int32_t>(index),
-          .colour = formats::team_looks(content_, mission())[index].colour,
-          .control = team.control};
-      if (content_.find<formats::AiProfile>(team.ai) != nullptr) choice.ai = team.ai;
-      if (content_.find<formats::Faction>(team.faction) != nullptr) choice.faction = team.faction;
-    }
-    scene_ = stage ? opening_scene(std::make_shared<const formats::Stage>(*stage)) : Scene();
-    const auto* ground = content_.find<formats::Map>(mission().map);
-    ground != nullptr && ground->regenerate != formats::Regeneration::never ? roll_seed()
-                                                                            : draw_map();
-  }
-
-  void choose_seed(std::uint64_t seed, bool typed = false) {
-    setup.map_seed = seed;
-    typing_ = typed;
-    const auto stage = formats::link_stage(content_, mission().id, nullptr, {.map_seed = seed});
-    scene_ = stage ? opening_scene(std::make_shared<const formats::Stage>(*stage)) : Scene();
-    draw_map();
-  }
-
-  [[nodiscard]] SheetRow seed_row() {
-    const std::uint64_t seed = *setup.map_seed;
-    return {.label = tr("Seed"),
-            .help = tr("Each number is another battlefield. Type one, or roll one."),
-            .dials = {{std::to_string(seed),
-                       [this, seed](int by) { choose_seed(stepped(seed, by, map_seeds)); }}},
-            .type = [this, seed](Key key) {
-              // The first digit replaces a number that was not typed.
-              const std::uint64_t next =
-                  key == Key::backspace
-                      ? seed / 10
-                      : (typing_ ? seed * 10 : 0) + static_cast<std::uint64_t>(key) - '0';
-              if (next < map_seeds) choose_seed(next, true);
-            }};
-  }
-
-  void draw_map() {
-    picture_ = nullptr;
-    if (!scene_.stage) return;
-    auto coloured = std::make_shared<formats::Stage>(*scene_.stage);
-    for (const std::size_t team : teams()) coloured->teams[team].colour = *setup.teams[team].colour;
-    Scene scene = scene_;
-    scene.stage = coloured;
-    std::erase_if(scene.figures,
-                  [&](const Figure& figure) { return setup.teams[figure.team].absent; });
-    picture_ = std::make_shared<const formats::Image>(Minimap().picture(scene, 240));
-  }
-
-  [[nodiscard]] std::size_t seat_of(std::size_t team) const {
-    const formats::TeamChoice& choice = setup.teams[team];
-    const auto found = std::ranges::find_if(seats_, [&](const Seat& seat) {
-      return seat.absent == choice.absent && seat.control == choice.control &&
-             (seat.control != Control::ai || seat.ai == choice.ai);
-    });
-    return static_cast<std::size_t>(found - seats_.begin());
-  }
-
-  [[nodiscard]] Dial seat_dial(std::size_t team) {
-    return {seats_[seat_of(team)].title, [this, team](int by) {
-              std::size_t next = stepped(seat_of(team), by, seats_.size());
-              // There is one player, and a team that has a profile cannot be left with none.
-              const bool profiled =
-                  content_.find<formats::AiProfile>(mission().teams[team].ai) != nullptr;
-              while ((next == 0 && played()) || (next == 1 && profiled))
-                next = stepped(next, by, seats_.size());
-              formats::TeamChoice& choice = setup.teams[team];
-              choice.control = seats_[next].control;
-              choice.absent = seats_[next].absent;
-              choice.ai = seats_[next].ai;
-              draw_map();
-            }};
-  }
-
-  [[nodiscard]] Dial faction_dial(std::size_t team) {
-    const auto now = static_cast<std::size_t>(
-        std::ranges::find(factions_, *setup.teams[team].faction, &formats::Faction::id) -
-        factions_.begin());
-    return {title_or_name(*factions_[now]), [this, team, now](int by) {
-              // A generated army needs a faction that has a starting force.
-              std::size_t next = now;
-              do {
-                next = stepped(next, by, factions_.size());
-              } while (next != now && mission().force == formats::Force::generated &&
-                       factions_[next]->starting_force.empty());
-              setup.teams[team].faction = factions_[next]->id;
-            }};
-  }
-
-  [[nodiscard]] Dial side_dial(std::size_t team) {
-    std::optional<std::int32_t>& side = setup.teams[team].side;
-    return {tr("Side {}", *side + 1), [this, &side](int by) {
-              side = static_cast<std::int32_t>(
-                  stepped(static_cast<std::size_t>(*side), by, setup.teams.size()));
-            }};
-  }
-
-  [[nodiscard]] Dial colour_dial(std::size_t team) {
-    const auto step = [this, team](int by) {
-      std::size_t index = 0;
-      while (index + 1 < palette_size &&
-             formats::usual_team_colour(index) != setup.teams[team].colour)
-        ++index;
-      for (std::size_t tries = 0; tries < palette_size; ++tries) {
-        index = stepped(index, by, palette_size);
-        if (std::ranges::count(setup.teams, formats::usual_team_colour(index),
-                               &formats::TeamChoice::colour) == 0)
-          break;
-      }
-      setup.teams[team].colour = formats::usual_team_colour(index);
-      draw_map();
-    };
-    return {.step = step, .swatch = setup.teams[team].colour};
-  }
-
-  formats::Content content_;
-  std::vector<const formats::Faction*> factions_;
-  std::vector<const formats::Mission*> missions_;
-  std::vector<Seat> seats_;
-  std::size_t map_ = 0;
-  bool typing_ = false;  // the seed
-  Scene scene_;
-  std::shared_ptr<const formats::Image> picture_;
-};
-
-}  // namespace
 
 void FrontEnd::open_skirmish() {
-  menus_.open([this, lobby = std::make_shared<Lobby>(worded_)] {
-    Sheet sheet = lobby->sheet();
-    sheet.rows.insert(sheet.rows.begin() + 1, difficulty_row(lobby->setup.difficulty));
-    const auto go = [this, lobby] {
-      start(lobby->mission(), lobby->setup, options_.seed.value_or(std::random_device()()));
+  menus_.open([this, line_up = std::make_shared<LineUp>(worded_, false)] {
+    Sheet sheet = line_up->sheet();
+    for (const std::size_t team : line_up->teams()) sheet.rows.push_back(line_up->team_row(team));
+    const auto go = [this, line_up] {
+      start(line_up->mission(), line_up->setup, options_.seed.value_or(std::random_device()()));
     };
     sheet.buttons = {back_button(),
-                     {.label = lobby->played() ? tr("Start") : tr("Watch"),
+                     {.label = line_up->played() ? tr("Start") : tr("Watch"),
                       .press = go,
-                      .obstacle = lobby->obstacle(),
+                      .obstacle = line_up->obstacle(),
                       .lit = true}};
-    if (lobby->setup.map_seed)
+    if (line_up->setup.map_seed)
       sheet.buttons.insert(sheet.buttons.begin() + 1,
-                           {tr("Roll a seed"), [lobby] { lobby->roll_seed(); }});
+                           {tr("Roll a seed"), [line_up] { line_up->roll_seed(); }});
     return sheet;
   });
 }

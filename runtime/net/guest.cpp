@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <limits>
 
-#include "formats/base/files.hpp"
 #include "runtime/net/secrets.hpp"
 #include "runtime/net/states.hpp"
 #include "runtime/net/wire.hpp"
@@ -16,7 +15,7 @@ using Reason = Farewell::Reason;
 
 constexpr Time report_period = 200ms, window = 2s;
 constexpr Time longest_backlog = 250ms;
-constexpr Time deepest_buffer = 1s;  // with more turns than this in hand, it runs flat out
+constexpr Time deepest_buffer = 1s;         // with more turns than this in hand, it runs flat out
 constexpr std::size_t turn_overhead = 100;  // bytes of memory
 
 }  // namespace
@@ -63,12 +62,13 @@ void Guest::received(Peer /*peer*/, ByteView bytes) {
 }
 
 void Guest::take(const Challenge& challenge) {
-  if (challenge.protocol != protocol_version || challenge.salt.size() != salt_size)
+  if (challenge.protocol != protocol_version || challenge.salt.size() != salt_size ||
+      challenge.nonce.size() != salt_size)
     return give_up({Reason::version});
   greeted_ = true;
   const std::string name = plain_text(options_.name, longest_name);
   send(Hello{sim::simulation_version, edition_.hash, edition_.mods, name,
-             signature(formats::as_bytes(options_.secret + ' ' + name), challenge.salt),
+             make_ticket(options_.secret + ' ' + name, challenge.salt, challenge.nonce),
              challenge.locked
                  ? signature(password_key(options_.password, challenge.salt), challenge.nonce)
                  : Bytes()});
@@ -127,7 +127,8 @@ void Guest::take(Status next) {
 
 void Guest::take(Farewell farewell) {
   if (!farewell_) farewell_ = std::move(farewell);
-  const bool plays_on = farewell_->reason == Reason::closed || farewell_->reason == Reason::finished;
+  const bool plays_on =
+      farewell_->reason == Reason::closed || farewell_->reason == Reason::finished;
   if (!plays_on || halted_ || !shown.playing) shown.ended = farewell_;
   ++changes;
 }
@@ -169,6 +170,7 @@ std::optional<Kickoff> Guest::take_kickoff() {
   if (!kickoff || start_) return std::nullopt;
   scenario = kickoff->playable.stage->scenario;
   kickoff->under_way = start->under_way;
+  kickoff->review = !start->pack.empty();
   return *std::move(kickoff);
 }
 
@@ -253,7 +255,9 @@ void Guest::stepped(const Run& run) {
   halted_ = true;
   send(Mismatch{epoch, tick_, std::move(digest)});
   // The host has gone, and cannot say in which field.
-  if (farewell_) shown.ended = farewell_ = {Reason::desync, options_.name, "?", tick_};
+  if (!farewell_) return;
+  farewell_ = {Reason::desync, options_.name, "?", tick_};
+  give_up(*farewell_);
 }
 
 }  // namespace sandtable::runtime::net

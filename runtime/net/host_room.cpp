@@ -144,13 +144,13 @@ void Host::received(Peer peer, ByteView bytes) {
 }
 
 std::optional<Host::Reason> Host::refusal_of(const Caller& caller, const Hello& hello) {
-  if (hello.ticket.size() != ticket_size || hello.name.empty() || hello.name.size() > longest_name)
-    return Reason::malformed;
+  if (hello.name.empty() || hello.name.size() > longest_name) return Reason::malformed;
   // This also slows down guessing at the password.
   if (!hellos_.has_room(now, 2)) return Reason::busy;
   hellos_.spend(1);
   if (!key_.empty() && !same_secret(hello.proof, signature(key_, caller.nonce)))
     return Reason::password;
+  if (!is_valid(hello.ticket, caller.nonce)) return Reason::malformed;
   if (hello.simulation_version != sim::simulation_version) return Reason::version;
   if (!options_.review && hello.content != edition_.hash) return Reason::content;
   return std::nullopt;
@@ -175,7 +175,7 @@ void Host::admit(Peer peer, const Hello& hello) {
   }
   const auto find_holder = [&] {
     return std::ranges::find_if(
-        people_, [&](const Person& one) { return same_secret(one.ticket, hello.ticket); });
+        people_, [&](const Person& one) { return one.ticket == hello.ticket.holder; });
   };
   // A guest may be back before its old connection has been missed.
   if (const auto old = find_holder(); old != people_.end() && old->peer) {
@@ -190,7 +190,7 @@ void Host::admit(Peer peer, const Hello& hello) {
     for (int copy = 2; std::ranges::count(shown.members, name, &Member::name) > 0; ++copy)
       name = fmt::format("{} {}", hello.name, copy);
     person = people_.insert(people_.end(),
-                            {.member = {name, seat_for_newcomer()}, .ticket = hello.ticket});
+                            {.member = {name, seat_for_newcomer()}, .ticket = hello.ticket.holder});
   }
   person->peer = peer;
   person->member.present = true;
@@ -210,7 +210,8 @@ bool Host::take(Person& person, const Choice& choice) {
   person.member.team = choice.team;
   person.member.ready = choice.ready || person.local;
   const auto* mission = pack_.content.named<formats::Mission>(shown.plan.mission);
-  const auto* faction = pack_.content.find<formats::Faction>(choice.faction.value_or(formats::RecordId::none));
+  const auto* faction =
+      pack_.content.find<formats::Faction>(choice.faction.value_or(formats::RecordId::none));
   if (choice.team && faction != nullptr && mission->mode == formats::Mode::skirmish &&
       (mission->force != formats::Force::generated || !faction->starting_force.empty()))
     shown.plan.setup.teams[*choice.team].faction = faction->id;

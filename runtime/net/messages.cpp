@@ -47,7 +47,8 @@ void transfer(const auto& io, Is<Hello> auto& hello) {
   io(hello.content);
   io.text(hello.mods);
   io.text(hello.name);
-  io.bytes(hello.ticket);
+  io.bytes(hello.ticket.holder);
+  io.bytes(hello.ticket.stamp);
   io.bytes(hello.proof);
 }
 

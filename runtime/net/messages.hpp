@@ -4,6 +4,7 @@
 
 #include "formats/base/bytes.hpp"
 #include "formats/link/setup.hpp"
+#include "runtime/net/secrets.hpp"
 #include "sim/orders/command.hpp"
 
 // All that passes between a host and its guests. See docs/network.md.
@@ -45,8 +46,8 @@ struct Hello {
   std::uint32_t simulation_version = 0;
   std::uint64_t content = 0;
   std::string mods, name;
-  Bytes ticket;  // the same whenever that person comes back to this host
-  Bytes proof;   // of the password
+  Ticket ticket;  // its holder is the same whenever that person comes back to this host
+  Bytes proof;    // of the password
 };
 struct Choice {
   std::optional<sim::TeamIndex> team;

@@ -7,7 +7,7 @@
 // Passwords and tickets, neither of which gives away what it is made from.
 namespace sandtable::runtime::net {
 
-inline constexpr std::size_t salt_size = 16, ticket_size = 32;
+inline constexpr std::size_t salt_size = 16;
 
 // For a salt or a nonce.
 [[nodiscard]] Bytes random_salt();
@@ -18,6 +18,12 @@ inline constexpr std::size_t salt_size = 16, ticket_size = 32;
 [[nodiscard]] Bytes password_key(std::string_view password, ByteView salt);
 // Only someone who knows the key can give it.
 [[nodiscard]] Bytes signature(ByteView key, ByteView message);
+// A public key that is the same for each secret and salt, and a signature of the nonce by it.
+struct Ticket {
+  Bytes holder, stamp;
+};
+[[nodiscard]] Ticket make_ticket(std::string_view secret, ByteView salt, ByteView nonce);
+[[nodiscard]] bool is_valid(const Ticket& ticket, ByteView nonce);
 // It takes as long wherever the two differ.
 [[nodiscard]] bool same_secret(ByteView one, ByteView other);
 

@@ -50,7 +50,7 @@ inline constexpr double order_burst = 16 << 10;
 // How things stand, for showing.
 struct Room {
   Plan plan;
-  std::vector<Member> members;   // empty until a guest is let in
+  std::vector<Member> members;    // empty until a guest is let in
   std::optional<std::size_t> me;  // a host with no display is no member
   bool playing = false;
   std::optional<Farewell> ended;
@@ -61,6 +61,7 @@ struct Kickoff {
   Playable playable;
   std::uint64_t seed = 0;
   bool under_way = false;
+  bool review = false;  // its game is one that the host has sent
 };
 [[nodiscard]] Result<Kickoff> prepare(const formats::Pack& pack, const Plan& plan,
                                       std::uint64_t seed, std::optional<sim::TeamIndex> team);

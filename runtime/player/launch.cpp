@@ -31,6 +31,12 @@ std::variant<Launch, int> parse_command_line(int count, char** words) {
   parser.set_version_flag("--version", std::string(formats::product_version()));
   parser.add_option("PACK", pack, "The game; without it, the installed ones are offered");
   parser.add_option("--mission", launch.mission, "A mission to start at once, with no menu");
+  parser.add_option("--join", launch.join, "Joins the network game, or the author's Play, there")
+      ->option_text("HOST[:PORT]")
+      ->excludes("--mission");
+  parser
+      .add_option("--bind", launch.bind, "Where to listen if you host; by default on every address")
+      ->option_text("HOST[:PORT]");
   parser.add_option("--seed", launch.seed, "The random seed")->check(CLI::NonNegativeNumber);
   parser
       .add_option("--threads", launch.threads, "Simulation threads; by default one for each core")

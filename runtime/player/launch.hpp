@@ -13,6 +13,7 @@ inline constexpr int exit_bad_input = 2;
 struct Launch {
   std::filesystem::path pack;  // empty if the player is to be asked for one
   std::string mission;         // empty for the menu
+  std::string join, bind;      // addresses
   std::optional<std::uint64_t> seed;
   int threads = 0;
   std::filesystem::path record, profile;

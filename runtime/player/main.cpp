@@ -1,6 +1,8 @@
 #include <wx/app.h>
 #include <wx/filedlg.h>
 #include <wx/frame.h>
+#include <wx/icon.h>
+#include <wx/image.h>
 #include <wx/msgdlg.h>
 #include <wx/timer.h>
 
@@ -9,6 +11,7 @@
 
 #include "formats/base/language.hpp"
 #include "formats/base/platform.hpp"
+#include "formats/story/texts.hpp"
 #include "runtime/front/chooser.hpp"
 #include "runtime/front/front_end.hpp"
 #include "runtime/front/selftest.hpp"
@@ -48,7 +51,7 @@ class Window : public wxFrame {
     timer_.Bind(wxEVT_TIMER, [this](wxTimerEvent&) {
       if (front_) front_->poll();
     });
-    timer_.Start(1000);
+    timer_.Start(100);
     Bind(wxEVT_CLOSE_WINDOW, [this](wxCloseEvent&) {
       timer_.Stop();
       if (front_) front_->close();
@@ -73,12 +76,15 @@ class Window : public wxFrame {
 
   void open(const formats::Pack& pack) {
     view_.menus().close();
-    front_.emplace(view_, pack,
-                   FrontOptions{.profile = launch_.profile,
-                                .record = launch_.record,
-                                .seed = launch_.seed,
-                                .threads = launch_.threads,
-                                .untitled = launch_.pack.stem().string()});
+    front_.emplace(
+        view_, pack,
+        FrontOptions{.profile = launch_.profile,
+                     .record = launch_.record,
+                     .seed = launch_.seed,
+                     .threads = launch_.threads,
+                     .untitled = launch_.pack.empty() ? "Sandtable" : launch_.pack.stem().string(),
+                     .bind = launch_.bind});
+    show_icon(pack.content);
     view_.preferences().full_screen |= launch_.full_screen;
     front_->on_changed = [this] { follow_front_end(); };
     front_->on_quit = [this] { quit(); };
@@ -90,6 +96,22 @@ class Window : public wxFrame {
     if (chooser_) front_->on_other_games = [this] { CallAfter([this] { return_to_games(); }); };
     const auto* mission = pack.content.named<formats::Mission>(std::exchange(launch_.mission, {}));
     mission != nullptr ? front_->play(*mission) : front_->show_front_page();
+    if (!launch_.join.empty()) front_->join(std::exchange(launch_.join, {}));
+  }
+
+  void show_icon(const formats::Content& content) {
+    const std::shared_ptr<const Bytes> png = content.asset(formats::settings_of(content).icon);
+    const Result<formats::Image> image = formats::decode_image(png ? ByteView(*png) : ByteView());
+    if (!image) return SetIcons({});
+    wxImage picture(image->width, image->height);
+    picture.InitAlpha();
+    for (std::size_t pixel = 0; pixel < image->rgba.size() / 4; ++pixel) {
+      std::copy_n(&image->rgba[4 * pixel], 3, picture.GetData() + 3 * pixel);
+      picture.GetAlpha()[pixel] = image->rgba[4 * pixel + 3];
+    }
+    wxIcon icon;
+    icon.CopyFromBitmap(picture.Scale(128, 128, wxIMAGE_QUALITY_HIGH));
+    SetIcon(icon);
   }
 
   void offer_games() {
@@ -132,7 +154,9 @@ class Window : public wxFrame {
   }
 
   void follow_front_end() {
-    const wxString title = wxString::FromUTF8(front_->title() + " - Sandtable");
+    // An exported game goes by its own name.
+    const std::string page = front_->title(), product = exported_ ? front_->name() : "Sandtable";
+    const wxString title = wxString::FromUTF8(page == product ? page : page + " - " + product);
     if (title != GetTitle()) SetTitle(title);
     if (view_.preferences().full_screen != IsFullScreen()) ShowFullScreen(!IsFullScreen());
   }
@@ -143,7 +167,7 @@ class Window : public wxFrame {
   std::optional<Chooser> chooser_;  // if no pack was given
   std::optional<FrontEnd> front_;   // while a game is open
   wxTimer timer_;
-  bool painted_ = false;
+  bool painted_ = false, exported_ = installed_games().size() == 1;
 };
 
 class Player : public wxApp {
@@ -196,6 +220,8 @@ int main(int count, char** words) {
     pack = *std::move(opened);
   }
   if (launch.selftest) return selftest(launch, pack ? *pack : selftest_pack());
+  // A reviewer is sent the game.
+  if (!pack && !launch.join.empty()) pack.emplace();
   sandtable::speak(sandtable::system_language());
   wxApp::SetInstance(new Player(launch, std::move(pack)));
   // The arguments are kept from wxWidgets, which would recode them by the locale.

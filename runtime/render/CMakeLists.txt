@@ -1,4 +1,3 @@
-find_package(Fontconfig REQUIRED)
 find_package(Freetype REQUIRED)
 find_package(GLEW REQUIRED)
 find_package(meshoptimizer REQUIRED)
@@ -7,7 +6,7 @@ pkg_check_modules(imgui REQUIRED IMPORTED_TARGET GLOBAL imgui)
 
 sandtable_library(runtime_render PUBLIC formats_image formats_model GLEW::GLEW OpenGL::OpenGL
   PkgConfig::imgui Freetype::Freetype
-  PRIVATE Fontconfig::Fontconfig meshoptimizer::meshoptimizer OpenGL::EGL TBB::tbb)
+  PRIVATE formats_fonts meshoptimizer::meshoptimizer OpenGL::EGL TBB::tbb)
 
 file(GLOB shaders CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/shaders/*)
 add_custom_command(OUTPUT shaders.inc DEPENDS ${shaders}

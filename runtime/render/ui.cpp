@@ -1,16 +1,15 @@
 #include "runtime/render/ui.hpp"
 
 #include <backends/imgui_impl_opengl3.h>
-#include <fontconfig/fontconfig.h>
 #include <imgui.h>
 #include <imgui_internal.h>
 
 #include <algorithm>
 #include <cmath>
-#include <memory>
 #include <utility>
 
 #include "formats/base/language.hpp"
+#include "formats/fonts/fonts.hpp"
 
 namespace sandtable::runtime {
 namespace {
@@ -22,36 +21,13 @@ struct FontSource {
   std::vector<ImWchar> ranges;
 };
 
-// Noto Sans, then whichever installed fonts have the glyphs that it lacks.
-std::vector<FontSource> find_fonts(const char* name, std::set<unsigned> glyphs) {
-  const std::unique_ptr<FcPattern, decltype(&FcPatternDestroy)> pattern(
-      FcNameParse(reinterpret_cast<const FcChar8*>(name)), FcPatternDestroy);
-  FcConfigSubstitute(nullptr, pattern.get(), FcMatchPattern);
-  FcDefaultSubstitute(pattern.get());
-  FcResult result{};
-  const std::unique_ptr<FcFontSet, decltype(&FcFontSetDestroy)> fonts(
-      FcFontSort(nullptr, pattern.get(), FcTrue, nullptr, &result), FcFontSetDestroy);
-
+std::vector<FontSource> sources_of(formats::Weight weight, const std::set<unsigned>& glyphs) {
   std::vector<FontSource> sources;
-  for (int rank = 0; fonts && rank < fonts->nfont && (sources.empty() || !glyphs.empty()); ++rank) {
-    const FcPattern* font = fonts->fonts[rank];
-    FcChar8* file = nullptr;
-    FcCharSet* covered = nullptr;
-    FcBool outline = FcFalse;
-    FontSource source;
-    FcPatternGetString(font, FC_FILE, 0, &file);
-    FcPatternGetCharSet(font, FC_CHARSET, 0, &covered);
-    FcPatternGetBool(font, FC_OUTLINE, 0, &outline);
-    FcPatternGetInteger(font, FC_INDEX, 0, &source.index);
-    if (file == nullptr || covered == nullptr || outline == FcFalse) continue;
-    source.file = reinterpret_cast<const char*>(file);
+  for (const formats::FontFile& font : formats::find_fonts(weight, glyphs)) {
+    FontSource source{font.file.string(), font.index};
     if (sources.empty()) source.ranges = {0x20, 0xff};
-    std::erase_if(glyphs, [&](unsigned glyph) {
-      if (FcCharSetHasChar(covered, glyph) == FcFalse) return false;
+    for (const unsigned glyph : font.glyphs)
       source.ranges.insert(source.ranges.end(), 2, static_cast<ImWchar>(glyph));
-      return true;
-    });
-    if (source.ranges.empty()) continue;
     source.ranges.push_back(0);
     sources.push_back(std::move(source));
   }
@@ -119,8 +95,8 @@ std::vector<unsigned> Ui::lacking_glyphs(std::string_view text) const {
 
 void Ui::build_fonts() {
   ImGui::GetIO().Fonts->Clear();
-  const std::vector<FontSource> regular = find_fonts("Noto Sans", glyphs_);
-  const std::vector<FontSource> bold = find_fonts("Noto Sans:bold", glyphs_);
+  const std::vector<FontSource> regular = sources_of(formats::Weight::regular, glyphs_);
+  const std::vector<FontSource> bold = sources_of(formats::Weight::bold, glyphs_);
   fonts_ = {add_font(regular, 16 * scale_), add_font(regular, 19 * scale_),
             add_font(bold, 19 * scale_), add_font(bold, 58 * scale_),
             add_font(regular, 28 * scale_)};

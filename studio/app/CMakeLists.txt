@@ -1,4 +1,4 @@
 add_executable(sandtable-studio)
 sandtable_sources(sandtable-studio)
-target_link_libraries(sandtable-studio PRIVATE studio_panels)
+target_link_libraries(sandtable-studio PRIVATE project_shipping runtime_net studio_panels)
 install(TARGETS sandtable-studio)

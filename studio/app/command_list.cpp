@@ -498,6 +498,7 @@ void add_commands(Studio& studio, Docks& docks) {
   list.add_languages();
   list.add_play();
   add_review_commands(studio);
+  add_sharing_commands(studio);
   list.add_windows();
 }
 

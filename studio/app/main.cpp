@@ -17,13 +17,16 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr int exit_bad_input = 2;
-constexpr std::string_view usage = R"(Usage: sandtable-studio [--answer] [PROJECT]
+constexpr std::string_view usage = R"(Makes real-time strategy games.
+Usage: sandtable-studio [OPTIONS] [PROJECT]
 
-Opens PROJECT, a .sandtable file. Without one it opens the last project, or else a sample.
+Positionals:
+  PROJECT    A .sandtable file; without one, the last project or else a sample
 
-  --answer   say on standard output what is on the screen, when asked on standard input
-  --version  print the version
-  --help     print this
+Options:
+  --answer   Say on standard output what is on the screen, when asked on standard input
+  --version  Print the version
+  --help     Print this
 )";
 
 Result<project::Project> first_project(const fs::path& named, const Preferences& preferences) {

@@ -16,7 +16,7 @@ wxMenuBar* make_menu_bar(const Commands& commands, wxMenu* recent) {
   };
   wxMenu* file =
       menu_of({"file.new", "file.open", "", "file.save", "file.save_as", "", "file.import",
-               "file.export_heightmap", "file.build", "", "folder.", "", "file.quit"});
+               "file.export_heightmap", "file.build", "", "game.", "", "folder.", "", "file.quit"});
   file->Insert(2, wxID_ANY, to_label(menu_text("Open recent")), recent);
   wxMenu* edit = menu_of({"edit.undo", "edit.redo", "", "edit.cut", "edit.copy", "edit.paste",
                           "edit.duplicate", "edit.rename", "edit.delete", "", "edit.select_all",

@@ -37,7 +37,7 @@ struct EditOptions {
 
 struct ImportOptions {
   std::string project, file, name, kind, language;
-  bool force = false;
+  bool force = false, icon = false;
   double cell = 4, scale = 1;
   Numbers range;
   Counts size, crop, cells;
@@ -68,6 +68,7 @@ struct BuildOptions {
 
 struct ExportOptions {
   std::string project, text, heightmap, map, csv, kind, po, language, wav, sound, faction, note, id;
+  std::string game;
   bool force = false;
 };
 [[nodiscard]] Result<Reply> export_project(const ExportOptions& options);

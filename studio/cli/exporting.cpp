@@ -6,6 +6,7 @@
 #include "project/edits/maps.hpp"
 #include "project/edits/rule_tables.hpp"
 #include "project/edits/translations.hpp"
+#include "project/shipping/game_export.hpp"
 #include "project/text/json.hpp"
 #include "project/text/text_folder.hpp"
 #include "project/validate/reports.hpp"
@@ -101,6 +102,29 @@ Result<Reply> export_sound(const Content& content, const ExportOptions& options)
   return wrote(options.wav);
 }
 
+// Tells the findings, and gives the reply if there are errors among them.
+std::optional<Reply> refusal_to_build(const Content& content, const std::string& path) {
+  const std::vector<project::Finding> findings = project::validate(content);
+  const auto report = [&](project::ReportFormat as) {
+    return findings_report(content, findings, path, as);
+  };
+  if (!findings.empty()) tell(report(project::ReportFormat::text));
+  if (!has_errors(findings)) return std::nullopt;
+  return Reply{{}, report(project::ReportFormat::json), true};
+}
+
+Result<Reply> export_game(const Content& content, const ExportOptions& options) {
+  const bool archive = options.game.ends_with(project::archive_extension);
+  const auto allowed =
+      check_output(options.game, archive ? Output::other : Output::game, options.force);
+  if (!allowed) return failure(allowed);
+  if (auto refusal = refusal_to_build(content, options.project)) return *refusal;
+  const std::string untitled = std::filesystem::weakly_canonical(options.project).stem().string();
+  return project::export_game(content, untitled, options.game).map([&] {
+    return wrote(options.game);
+  });
+}
+
 }  // namespace
 
 Reply wrote(const std::string& path) {
@@ -113,12 +137,7 @@ Result<Reply> build(const BuildOptions& options) {
   if (!content) return failure(content);
   const auto allowed = check_output(options.pack, Output::pack, options.force);
   if (!allowed) return failure(allowed);
-  const std::vector<project::Finding> findings = project::validate(*content);
-  const auto report = [&](project::ReportFormat as) {
-    return findings_report(*content, findings, options.project, as);
-  };
-  if (!findings.empty()) tell(report(project::ReportFormat::text));
-  if (has_errors(findings)) return Reply{{}, report(project::ReportFormat::json), true};
+  if (auto refusal = refusal_to_build(*content, options.project)) return *refusal;
   const auto written = write_output(options.pack, Output::pack,
                                     encode_pack(project::compile(*content)), options.force);
   if (!written) return failure(written);
@@ -129,12 +148,13 @@ Result<Reply> export_project(const ExportOptions& options) {
   const Progress progress("export");
   if (!options.note.empty()) return export_review_note(options);
   if (options.text.empty() + options.heightmap.empty() + options.csv.empty() + options.po.empty() +
-          options.wav.empty() !=
-      4) {
-    return fail("export takes one of --text, --heightmap, --csv, --po, --wav and --note");
+          options.wav.empty() + options.game.empty() !=
+      5) {
+    return fail("export takes one of --game, --text, --heightmap, --csv, --po, --wav and --note");
   }
   const auto content = read_project(options.project);
   if (!content) return failure(content);
+  if (!options.game.empty()) return export_game(*content, options);
   if (!options.text.empty()) return export_text(*content, options);
   if (!options.wav.empty()) return export_sound(*content, options);
   if (!options.po.empty()) return export_strings(*content, options);

@@ -8,6 +8,7 @@
 
 #include "formats/archive/archive.hpp"
 #include "formats/base/files.hpp"
+#include "project/shipping/game_export.hpp"
 #include "project/text/text_folder.hpp"
 
 namespace sandtable::cli {
@@ -43,6 +44,7 @@ bool is_earlier_output(const fs::path& path, Output kind) {
     case Output::replay: return formats::is_archive(path, formats::ArchiveKind::replay);
     case Output::picture: return is_our_picture(path);
     case Output::text_folder: return project::is_text_folder(path) || fs::is_empty(path, error);
+    case Output::game: return project::is_exported_game(path) || fs::is_empty(path, error);
     default: return false;
   }
 }
@@ -88,7 +90,7 @@ std::string script_title(const std::string& path) { return path == "-" ? "stdin"
 Result<> check_output(const fs::path& path, Output kind, bool force) {
   std::error_code error;
   const fs::file_status status = fs::status(path, error);
-  const bool folder = kind == Output::text_folder;
+  const bool folder = kind == Output::text_folder || kind == Output::game;
   if (!fs::exists(status)) {
     if (folder || !path.has_parent_path() || fs::is_directory(path.parent_path(), error)) return {};
     return fail("{}: cannot write: there is no folder {}", path.string(),
@@ -99,9 +101,12 @@ Result<> check_output(const fs::path& path, Output kind, bool force) {
                 folder ? "folder" : "file");
   }
   if (force || is_earlier_output(path, kind)) return {};
-  constexpr std::array<std::string_view, 5> unlike{" and is not a pack", " and is not a replay",
+  constexpr std::array<std::string_view, 6> unlike{" and is not a pack",
+                                                   " and is not a replay",
                                                    " and is not a picture that Sandtable drew",
-                                                   " and is not a text folder", ""};
+                                                   " and is not a text folder",
+                                                   " and is not an exported game",
+                                                   ""};
   return fail("{}: it already exists{}; give --force to {} it", path.string(),
               unlike.at(static_cast<std::size_t>(kind)), folder ? "write into" : "replace");
 }

@@ -9,6 +9,7 @@
 #include "project/edits/models.hpp"
 #include "project/edits/rule_tables.hpp"
 #include "project/edits/translations.hpp"
+#include "project/shipping/game_export.hpp"
 #include "project/store/sources.hpp"
 #include "project/text/json.hpp"
 #include "studio/cli/commands.hpp"
@@ -184,6 +185,14 @@ Result<Reply> import_file(const ImportOptions& options) {
   ImportOptions named = options;
   if (named.name.empty()) named.name = file.stem();
   const std::string extension = formats::lower_case(file.extension().string());
+  if (options.icon) {
+    return opened
+        ->apply(
+            {"Set the icon", [&](Content& content) { return project::import_icon(content, file); }})
+        .map([&](const auto&) {
+          return Reply{"Imported the icon", json_text(Json::Object{{"icon", options.file}})};
+        });
+  }
   if (formats::is_heightmap(file)) return import_heightmap(*opened, named);
   if (extension == ".gltf" || extension == ".glb") return import_gltf(*opened, named);
   if (extension == ".csv" || extension == ".tsv") return import_table(*opened, named);

@@ -144,6 +144,8 @@ class CommandLine {
     command.add_option("--language", import_.language, "Of a PO file, if its header does not say");
     command.add_option("--kind", import_.kind,
                        "Of a table's records, if its headings do not show it");
+    command.add_flag("--icon", import_.icon,
+                     "The file is a square PNG or JPEG for the game's icon");
     add_force(command, import_.force);
     for (CLI::Option* option : {
              command.add_option("--cell", import_.cell, "Metres; by default 4")
@@ -195,9 +197,11 @@ class CommandLine {
     built.add_option("-o,--output", build_.pack, "The pack")->required();
     add_force(built, build_.force);
 
-    CLI::App& command =
-        on_project("export", "Write the text form, a heightmap, a CSV table, a PO file or a sound",
-                   export_.project, [this] { return export_project(export_); });
+    CLI::App& command = on_project(
+        "export",
+        "Write a game for players, the text form, a heightmap, a CSV table, a PO file or a sound",
+        export_.project, [this] { return export_project(export_); });
+    command.add_option("--game", export_.game, "A folder that players run, or a .tar.gz of one");
     command.add_option("--text", export_.text, "A folder for git");
     command.add_option("--heightmap", export_.heightmap, "A .png, .r16, .raw or .tif file");
     command.add_option("--map", export_.map, "The map for --heightmap");
@@ -245,7 +249,8 @@ class CommandLine {
                                   [this] { return host(match_, hosting_); });
     hosted.add_option("--bind", hosting_.address, "By default every address, on UDP port 47820")
         ->option_text("HOST[:PORT]");
-    hosted.add_option("--players", hosting_.players, "Start when this many are ready; by default 2")
+    hosted
+        .add_option("--players", hosting_.players, "Start when this many are ready; by default 2")
         ->check(within(1, 8));
     hosted.add_option("--ticks", hosting_.ticks, "Stop after this many; by default at the outcome")
         ->check(within(0, sim::limits::duration.raw));
@@ -258,13 +263,16 @@ class CommandLine {
     joined.add_option("--team", joining_.team, "By default, the first that is free")
         ->check(within(0, sim::limits::teams - 1))
         ->excludes(joined.add_flag("--watch", joining_.watch, "Join as a spectator"));
-    joined.add_option("--secret", joining_.secret, "With the same name, it takes a seat back after a drop")
+    joined
+        .add_option("--secret", joining_.secret,
+                    "With the same name, it takes a seat back after a drop")
         ->envname("SANDTABLE_SECRET");
     joined.add_option("--random-orders", joining_.random_orders, "Give this many a minute")
         ->check(within(0, 1200));
     add_force(joined, match_.force);
     for (const auto& [command, options] : {std::pair(&hosted, &hosting_), {&joined, &joining_}}) {
-      command->add_option("--password", options->password, "The game's, if it has one")->envname("SANDTABLE_PASSWORD");
+      command->add_option("--password", options->password, "The game's, if it has one")
+          ->envname("SANDTABLE_PASSWORD");
       command->add_option("--record", match_.record, "Save a replay");
     }
   }

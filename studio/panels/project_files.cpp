@@ -1,5 +1,6 @@
 #include "studio/panels/project_files.hpp"
 
+#include "formats/base/file_names.hpp"
 #include "formats/base/files.hpp"
 #include "formats/heightmap/heightmap.hpp"
 #include "formats/records/value_text.hpp"
@@ -110,7 +111,8 @@ void import_table(Studio& studio, const fs::path& file) {
 fs::path beside_project(Studio& studio, std::string_view stem, std::string_view extension) {
   const fs::path project = fs::absolute(studio.session.project().path());
   return project.parent_path() /
-         fmt::format("{}{}", stem.empty() ? project.stem().string() : stem, extension);
+         fmt::format("{}{}", stem.empty() ? project.stem().string() : formats::file_name_for(stem),
+                     extension);
 }
 
 bool may_leave_project(Studio& studio) {
@@ -253,6 +255,16 @@ void export_heightmap(Studio& studio) {
       });
 }
 
+Task refusal_to_build(Studio& studio, const Content& content) {
+  const auto findings = project::validate(content);
+  if (!project::has_errors(findings)) return {};
+  return [&studio, first = findings.front().message] {
+    studio.show_panel("problems");
+    studio.session.failed.send("The pack was not built. Fix the errors under Problems first:\n" +
+                               first);
+  };
+}
+
 void build_pack(Studio& studio) {
   const auto file = choose_file_to_save(
       studio.window, "Build a pack", beside_project(studio, {}, ".pack"), {{"Packs", {".pack"}}});
@@ -260,13 +272,7 @@ void build_pack(Studio& studio) {
   run_job(studio.window, "Building the pack",
           [&studio, file, content = studio.session.content()](const Progress& progress) -> Task {
             progress("Checking the project", 0.1);
-            if (const auto findings = project::validate(content); project::has_errors(findings)) {
-              return [&studio, first = findings.front().message] {
-                studio.show_panel("problems");
-                studio.session.failed.send(
-                    "The pack was not built. Fix the errors under Problems first:\n" + first);
-              };
-            }
+            if (Task refusal = refusal_to_build(studio, content)) return refusal;
             if (!progress("Compiling", 0.6)) return {};
             return [&studio, file, bytes = formats::encode_pack(project::compile(content))] {
               write_and_say(studio, *file, bytes, ", which sandtable-player plays");

@@ -26,6 +26,8 @@ void choose_translations(Studio& studio);
 void export_translations(Studio& studio, RecordId language);
 
 void export_heightmap(Studio& studio);
+// Validates, on any thread. Unless the content has errors, it gives no task to say so.
+[[nodiscard]] Task refusal_to_build(Studio& studio, const Content& content);
 void build_pack(Studio& studio);
 void save_replay(Studio& studio);
 // With the paint tool's surface and limits.

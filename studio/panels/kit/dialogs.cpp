@@ -117,9 +117,10 @@ std::optional<fs::path> choose_file_to_save(wxWindow& parent, std::string_view t
                       to_wx(suggestion.filename().string()), wildcard(kinds), wxFD_SAVE);
   if (dialog.ShowModal() != wxID_OK) return std::nullopt;
   fs::path file = from_wx(dialog.GetPath());
-  const std::string extension = formats::lower_case(file.extension().string());
+  const std::string name = formats::lower_case(file.filename().string());
   if (std::ranges::none_of(kinds, [&](const FileKind& kind) {
-        return std::ranges::count(kind.extensions, extension) > 0;
+        return std::ranges::any_of(kind.extensions,
+                                   [&](auto ending) { return name.ends_with(ending); });
       })) {
     file += kinds.at(std::max(dialog.GetFilterIndex(), 0)).extensions.front();
   }

@@ -1,0 +1,1 @@
+sandtable_library(project_shipping PUBLIC project_edits PRIVATE formats_fonts formats_image project_compile)
