@@ -92,12 +92,13 @@ TEST_F(Authoring, FaultyWorkIsStoredButNotBuilt) {
 }
 
 TEST_F(Authoring, ATextFolderBuildsTheSamePack) {
-  ok(R"(sandtable new "$HOME/a.sandtable"; sandtable export a.sandtable --text "$HOME/κείμενο";
+  ok(R"(sandtable new "$HOME/a.sandtable" --template bocage;
+        sandtable export a.sandtable --text "$HOME/κείμενο";
         sandtable new b.sandtable --from κείμενο; sandtable build a.sandtable -o a.pack;
         sandtable build b.sandtable -o b.pack; sandtable build κείμενο -o c.pack;
         cmp a.pack b.pack; cmp a.pack c.pack; sandtable validate κείμενο)");
   const std::string info = ok("sandtable info κείμενο --json");
-  EXPECT_EQ(pick(info, "missions.1.name"), R"("skirmish")");
+  EXPECT_EQ(pick(info, "missions.1.name"), R"("the_causeway")");
   refused("sandtable undo κείμενο", "a text folder cannot be changed");
 }
 

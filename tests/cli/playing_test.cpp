@@ -6,6 +6,20 @@ namespace {
 using testing::HasSubstr;
 using Playing = Shell;
 
+TEST_F(Playing, NewGroundIsReplayedAndSheetsShowEveryMapAndBriefing) {
+  ok("sandtable new a.sandtable --template bocage; sandtable build a.sandtable -o a.pack");
+  const std::string run = "sandtable run a.pack --mission skirmish --bot --ticks 600 --json ";
+  EXPECT_NE(pick(ok(run + "--map-seed 7 --record a.replay"), "hash"),
+            pick(ok(run + "--map-seed 8"), "hash"));
+  ok("sandtable replay a.pack a.replay");
+  refused("sandtable run a.pack --map-seed 7", "takes no seed");
+  ok("sandtable render a.pack --sheet maps --size 560 60 --quality low -o maps.png;"
+     "sandtable render a.sandtable --sheet briefings --size 560 60 --quality low -o briefings.png");
+  // A PNG's height is its 24th byte: two rows of two maps, and three rows of one briefing.
+  EXPECT_EQ(ok("od -An -tu1 -j23 -N1 maps.png; od -An -tu1 -j23 -N1 briefings.png"),
+            " 138\n 204\n");
+}
+
 TEST_F(Playing, AnyThreadCountGivesOneResultAndReplays) {
   make_game();
   const std::string first =

@@ -209,6 +209,15 @@ TEST_F(Player, KeepsItsSettingsAndSpeaksGreek) {
   choose(1, "Αποστολές");
 }
 
+TEST_F(Player, OffersTheInstalledGamesAndGoesBackToThem) {
+  Process player({program("sandtable-player"), "--profile", profile}, desktop.environment);
+  await_title("Sandtable");
+  choose(2, "Bocage");
+  for (const char* pressed : {"Up", "Up", "Up", "Return"}) key(pressed);
+  await_title("Sandtable");
+  choose(-1, "Antiquity");
+}
+
 TEST_F(Player, TestsItselfWithNoDisplayAndSaysSoWithNoOpenGL) {
   const Words selftest{"sh", "-c", R"(exec "$0" --selftest 2>&1)", program("sandtable-player")};
   const Finished passed = run_program(selftest, {{"DISPLAY", ""}});

@@ -52,7 +52,7 @@ Content busy_arena(int width, int depth) {
 
 TEST(TextFolder, LosesNothing) {
   for (const Content& content :
-       {busy_arena(64, 65), busy_arena(1, 130), blank(), must(project::load_template("modern")),
+       {busy_arena(64, 65), busy_arena(1, 130), blank(), must(project::load_template("bocage")),
         must(project::load_template("antiquity"))}) {
     EXPECT_EQ(formats::encode_pack({must(read_back(text_export(content)))}),
               formats::encode_pack({content}));
@@ -60,9 +60,9 @@ TEST(TextFolder, LosesNothing) {
 }
 
 TEST(TextFolder, MovingOrRenamingChangesOneLine) {
-  const Content content = must(project::load_template("modern"));
-  for (const char* line : {"{'op':'move','mission':'first_contact','select':'home','by':[1,0]}",
-                           "{'op':'rename','kind':'mission','name':'first_contact','to':'a'}",
+  const Content content = must(project::load_template("bocage"));
+  for (const char* line : {"{'op':'move','mission':'the_village','select':'aubert','by':[1,0]}",
+                           "{'op':'rename','kind':'mission','name':'the_village','to':'a'}",
                            "{'op':'rename','kind':'unit_type','name':'tank','to':'a'}",
                            "{'op':'rename','kind':'surface','name':'grass','to':'a'}"}) {
     EXPECT_EQ(lines_added(text_export(content), text_export(edited(content, line))), 1U) << line;
