@@ -6,7 +6,7 @@
 #include "formats/image/image.hpp"
 #include "formats/story/texts.hpp"
 #include "project/compile/compile.hpp"
-#include "project/edits/identity.hpp"
+#include "project/edits/records.hpp"
 #include "project/shipping/bundle.hpp"
 
 namespace sandtable::project {

@@ -5,8 +5,8 @@
 #include <set>
 
 #include "formats/base/language.hpp"
+#include "runtime/cinema/screening.hpp"
 #include "runtime/hud/minimap.hpp"
-#include "runtime/render/ground.hpp"
 
 namespace sandtable::runtime {
 namespace {

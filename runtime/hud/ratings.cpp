@@ -12,8 +12,8 @@ bool is_known(const EconomyView& economy, std::size_t technology) {
          });
 }
 
-Ratings::Ratings(const sim::Scenario& scenario, sim::TeamIndex team)
-    : scenario_(scenario), team_(team), known_(scenario.technologies.size()) {
+Ratings::Ratings(const sim::Scenario& scenario, sim::TeamIndex own)
+    : scenario_(scenario), team_(own), known_(scenario.technologies.size()) {
   facts_.reserve(scenario.teams.size());
   for (std::size_t team = 0; team < scenario.teams.size(); ++team)
     facts_.push_back(sim::facts_for(scenario, static_cast<sim::TeamIndex>(team), known_));

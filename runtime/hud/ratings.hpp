@@ -14,7 +14,7 @@ namespace sandtable::runtime {
 class Ratings {
  public:
   // The scenario must outlive it.
-  Ratings(const sim::Scenario& scenario, sim::TeamIndex team);
+  Ratings(const sim::Scenario& scenario, sim::TeamIndex own);
 
   // Call with each frame that is shown, in order.
   void follow(std::shared_ptr<const Frame> frame);
