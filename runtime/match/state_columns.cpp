@@ -6,6 +6,7 @@
 #include <map>
 
 #include "sim/simulation.hpp"
+#include "sim/world/soundness.hpp"
 
 namespace sandtable::runtime {
 namespace {
@@ -39,18 +40,6 @@ sim::State empty_state(const sim::Scenario& scenario) {
   auto bare = std::make_shared<sim::Scenario>(scenario);
   bare->units.clear();
   return sim::Simulation(std::move(bare), 0).state();
-}
-
-bool holds_together(const sim::State& state, const sim::Scenario& scenario) {
-  const sim::Units& units = state.units;
-  for (sim::Row row = 0; row < units.rows(); ++row) {
-    if (!units.alive(row)) continue;
-    if (units.type[row] >= scenario.types.size() || units.team[row] >= scenario.teams.size() ||
-        units.handle[row].row() != row || units.queue[row] > state.queued.size() ||
-        units.route[row].end > state.route_steps.size())
-      return false;
-  }
-  return std::ranges::all_of(state.free_rows, [&](sim::Row row) { return row < units.rows(); });
 }
 
 }  // namespace
@@ -88,8 +77,8 @@ Result<sim::State> read_state(formats::ArchiveReader& archive, const sim::Scenar
   });
   if (!misfit.empty())
     return fail("its column '{}' does not fit its mission in this version of Sandtable", misfit);
-  if (!holds_together(state, scenario))
-    return fail("the save is damaged: a unit in it is out of range");
+  if (const std::string_view column = sim::unsound_column(state, scenario); !column.empty())
+    return fail("the match is damaged: '{}' holds something out of range", column);
   return state;
 }
 

@@ -3,19 +3,18 @@
 namespace sandtable::sim {
 namespace {
 
-// Churn is kept only for the square patches of cells that have had some.
-constexpr std::int32_t patch_cells = 16;
-constexpr std::size_t patch_size = std::size_t{patch_cells} * patch_cells;
+constexpr std::size_t patch_size = std::size_t{churn_patch_cells} * churn_patch_cells;
 constexpr Ticks rut_period{4};
 
 std::size_t patch_of(const Terrain& terrain, Cell cell) {
-  return static_cast<std::size_t>(cell.z / patch_cells) * (terrain.width / patch_cells + 1) +
-         cell.x / patch_cells;
+  return static_cast<std::size_t>(cell.z / churn_patch_cells) *
+             (terrain.width / churn_patch_cells + 1) +
+         cell.x / churn_patch_cells;
 }
 
 std::size_t place_in(std::uint32_t patch_number, Cell cell) {
-  return (patch_number - 1) * patch_size + cell.z % patch_cells * patch_cells +
-         cell.x % patch_cells;
+  return (patch_number - 1) * patch_size + cell.z % churn_patch_cells * churn_patch_cells +
+         cell.x % churn_patch_cells;
 }
 
 void add(World& world, const Rut& rut) {
@@ -58,13 +57,13 @@ std::int32_t churn_at(const World& world, Point at) {
 
 std::vector<ChurnedCell> churned_cells(const World& world) {
   const State& state = world.state;
-  const std::int32_t columns = world.terrain().width / patch_cells + 1;
+  const std::int32_t columns = world.terrain().width / churn_patch_cells + 1;
   std::vector<ChurnedCell> cells;
   for (std::int32_t patch = 0; patch < std::ssize(state.churn_patches); ++patch) {
     if (state.churn_patches[patch] == 0) continue;
-    for (std::int32_t place = 0; place < patch_cells * patch_cells; ++place) {
-      const Cell cell{patch % columns * patch_cells + place % patch_cells,
-                      patch / columns * patch_cells + place / patch_cells};
+    for (std::int32_t place = 0; place < churn_patch_cells * churn_patch_cells; ++place) {
+      const Cell cell{patch % columns * churn_patch_cells + place % churn_patch_cells,
+                      patch / columns * churn_patch_cells + place / churn_patch_cells};
       if (const std::uint8_t depth = state.churn[place_in(state.churn_patches[patch], cell)])
         cells.push_back({cell, depth});
     }

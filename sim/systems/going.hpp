@@ -6,6 +6,8 @@
 namespace sandtable::sim {
 
 inline constexpr std::int32_t fully_churned = 255;
+// Churn is kept only for the square patches of cells that have had some.
+inline constexpr std::int32_t churn_patch_cells = 16;
 
 // For a type that has a layer. The time to cross the ground at `at`, relative to open ground.
 [[nodiscard]] Percent ground_cost(const World& world, const TypeFacts& facts, Point at);

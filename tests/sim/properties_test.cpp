@@ -1,6 +1,7 @@
 #include <set>
 
 #include "sim/scenario/limits.hpp"
+#include "sim/world/soundness.hpp"
 #include "tests/sim/game.hpp"
 
 namespace sandtable::tests {
@@ -185,6 +186,7 @@ TEST(RandomBattles, HoldTogetherAtTheLimitsOfEveryValue) {
         ASSERT_EQ(position, terrain.clamped(position));
       for (const TeamStatus& team : game.state().teams)
         ASSERT_GE(std::ranges::min(team.stock), Amount{});
+      ASSERT_EQ(unsound_column(game.state(), game.scenario()), "");
     }
   }
 }

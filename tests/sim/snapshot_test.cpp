@@ -1,5 +1,6 @@
 #include "sim/world/snapshot.hpp"
 
+#include "sim/world/soundness.hpp"
 #include "tests/sim/game.hpp"
 
 namespace sandtable::tests {
@@ -44,6 +45,48 @@ TEST(Snapshots, RestoredAfterAnotherFutureGoOnAlike) {
     play(rewound, seed, 300);
     EXPECT_EQ(difference(straight, rewound), "") << seed;
   }
+}
+
+// A refusal here would be a save that cannot be loaded.
+TEST(Snapshots, OfRealMatchesAreSound) {
+  for (std::uint64_t seed = 0; seed < sweep(8); ++seed) {
+    const Battle battle = random_battle(seed, 40);
+    Simulation simulation = battle.start(seed);
+    for (int tick = 0; tick < 400; ++tick) {
+      ASSERT_EQ(unsound_column(simulation.state(), simulation.scenario()), "") << seed;
+      play(simulation, seed, 1);
+    }
+  }
+}
+
+// Under the sanitisers, this is the check that a tampered save or a hostile host does no harm.
+TEST(Snapshots, WithAByteChangedAreRefusedOrSafeToRun) {
+  int refused = 0, run = 0;
+  for (std::uint64_t seed = 0; seed < sweep(2); ++seed) {
+    const Battle battle = random_battle(seed, 12);
+    Simulation simulation = battle.start(seed);
+    play(simulation, seed, 150);
+    const State original = simulation.state();
+    State state = original;
+    Dice dice(seed);
+    const auto tamper = [&](const char* name, auto& column) {
+      const std::span bytes = std::as_writable_bytes(std::span(column));
+      for (int attempt = 0; attempt < 3 && !bytes.empty(); ++attempt) {
+        SCOPED_TRACE(name);
+        std::byte& byte = bytes[dice.below(static_cast<std::int32_t>(bytes.size()))];
+        const std::byte was = std::exchange(byte, static_cast<std::byte>(dice.below(256)));
+        const bool sound = unsound_column(state, simulation.scenario()).empty();
+        ++(sound ? run : refused);
+        if (sound) simulation.restore(state);
+        if (sound) play(simulation, seed, 25);
+        byte = was;
+      }
+    };
+    for_each_unit_column([&](const char* name, auto member) { tamper(name, state.units.*member); });
+    for_each_table([&](const char* name, auto member) { tamper(name, state.*member); });
+  }
+  EXPECT_GT(refused, 50);
+  EXPECT_GT(run, 50);
 }
 
 // That the column lists name every member of State is a static assertion beside the hash.

@@ -5,6 +5,7 @@
 #include "formats/link/link.hpp"
 #include "project/compile/compile.hpp"
 #include "project/templates/templates.hpp"
+#include "sim/world/soundness.hpp"
 
 namespace sandtable::tests {
 
@@ -43,6 +44,9 @@ Bout play_out(sim::Simulation& simulation, sim::Ticks limit,
     if (simulation.tick().raw % sim::ticks_per_second != 0) continue;
     bout.longest_stall_seconds = std::max<std::int32_t>(
         bout.longest_stall_seconds, std::ranges::max(simulation.state().units.stalled_seconds));
+    if (const auto column = unsound_column(simulation.state(), simulation.scenario());
+        !column.empty())
+      throw std::runtime_error(fmt::format("a save would be refused for its '{}'", column));
     if (each_second) each_second();
   }
   bout.outcome = simulation.outcome();
