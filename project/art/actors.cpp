@@ -6,7 +6,7 @@ namespace {
 
 using namespace paints;
 
-enum class Person : std::uint8_t { general, adjutant, consul };
+enum class Person : std::uint8_t { general, adjutant, consul, civilian };
 
 struct Costume {
   Person person{};
@@ -33,6 +33,11 @@ void add_chest(Sculpture& model, const Costume& costume) {
   if (costume.person == Person::consul) {
     model.block(team, {0, 0.5F, -0.2F, 0.56F, 0.04F}, {0, 1.5F, -0.07F, 0.46F, 0.14F});
     return model.both_sides([&] { model.lump(hazard, {0.15F, 1.45F, 0.09F}, Vec3(0.035F), 0); });
+  }
+  if (costume.person == Person::civilian) {
+    model.lathe(white, {0, 1.49F, 0}, {{0.08F, 0}, {0.064F, 0.045F}}, 8);
+    return model.block(team_dark, {0, 1.22F, 0.14F, 0.055F, 0.02F},
+                       {0, 1.47F, 0.132F, 0.03F, 0.02F});
   }
   model.lathe(team_dark, {0, 1.49F, 0}, {{0.085F, 0}, {0.068F, 0.055F}}, 8);
   for (const float y : spaced(1.12F, 1.4F, 4))
@@ -71,6 +76,7 @@ void add_face(Sculpture& model, const Costume& costume) {
 }
 
 void add_headgear(Sculpture& model, const Costume& costume) {
+  if (costume.person == Person::civilian) return;
   if (costume.person == Person::consul) {
     return model.around({0, 1.755F, 0}, 12, [&] {
       model.rod(hazard, {-0.03F, 0, 0.108F}, {0.03F, 0.025F, 0.118F}, 0.016F, 0, 3);
@@ -196,6 +202,22 @@ void adjutant(Sculpture& model, const Style&) {
   });
 }
 
+void admiral(Sculpture& model, const Style&) {
+  add_person(model, {Person::general, white, {0x27324a}, {0x4a4038}, {0xe0b494}});
+}
+
+void envoy(Sculpture& model, const Style&) {
+  add_person(model, {Person::adjutant, {0xa8946a}, {0x74664a}, {0x1f1c1a}, {0xd8ae7c}});
+}
+
+void scientist(Sculpture& model, const Style&) {
+  add_person(model, {Person::civilian, white, {0x5a5148}, {0xd9d7d2}, skin});
+}
+
+void statesman(Sculpture& model, const Style&) {
+  add_person(model, {Person::civilian, {0x3a3d45}, {0x2e3037}, {0x24201e}, {0xd8ae7c}});
+}
+
 void host_ancient(Sculpture& model, const Style&) {
   add_person(model, {Person::consul, bronze, skin, {0x6f675e}, skin});
 }
@@ -203,7 +225,13 @@ void host_ancient(Sculpture& model, const Style&) {
 }  // namespace
 
 std::vector<Design> actor_designs() {
-  return {{"host", host}, {"adjutant", adjutant}, {"host_ancient", host_ancient}};
+  return {{"host", host},
+          {"adjutant", adjutant},
+          {"admiral", admiral},
+          {"envoy", envoy},
+          {"scientist", scientist},
+          {"statesman", statesman},
+          {"host_ancient", host_ancient}};
 }
 
 }  // namespace sandtable::project

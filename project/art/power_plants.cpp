@@ -59,6 +59,28 @@ void nuclear_plant(Sculpture& model, const Style& style) {
   add_stores(model, style, 2, 10.2F);
 }
 
+void launch_pad(Sculpture& model, const Style& style) {
+  add_yard(model, style, 22);
+  const Vec3 foot(0, ground + 1.4F, 1);
+  model.lathe(concrete_dark, {0, ground, 1}, {{5.5F, 0}, {4.2F, 1.4F}}, 8);
+  model.lathe(white, foot, {{1.1F, 0}, {1.7F, 2}, {1.7F, 12}}, 12);
+  model.lathe(team, foot, {{1.7F, 12}, {1.7F, 14.5F}}, 12);
+  model.lathe(white, foot, {{1.7F, 14.5F}, {1.4F, 18}}, 12);
+  model.lathe(rubber, foot, {{1.4F, 18}, {0.8F, 20.5F}, {0, 22.5F}}, 12);
+  model.around(foot, 4, [&] {
+    model.slab(team_dark, {{1.2F, 0.6F}, {3.6F, 0}, {3.4F, 2.2F}, {1.6F, 5.5F}}, -0.12F, 0.12F);
+  });
+  model.around({0, ground, -6.5F}, 4, [&] {
+    model.rod(rust, {1.4F, 0, 1.4F}, {1.4F, 19, 1.4F}, 0.2F, 0.2F, 4);
+    for (const float y : spaced(0, 15.2F, 5))
+      model.rod(rust, {-1.4F, y, 1.4F}, {1.4F, y + 3.8F, 1.4F}, 0.12F, 0.12F, 4);
+  });
+  for (const float y : {9.0F, 17.0F}) model.box(steel, {0, y, -4.3F, 2.2F, 7.4F}, 0.3F);
+  model.lump(warning, {0, 19.6F, -6.5F}, Vec3(0.4F), 0);
+  model.mark("vent", foot + Vec3(1.7F, 8, 0));
+  model.both_sides([&] { model.rod(white, {8, 1.6F, -8}, {8, 1.6F, -1}, 1.4F, 1.4F, 10); });
+}
+
 void hydro_plant(Sculpture& model, const Style& style) {
   add_yard(model, style, 14);
   model.slab(concrete, {{-6.2F, ground}, {-1.2F, ground}, {-2.6F, 5}, {-6.2F, 5}}, -5.4F, 5.4F);
@@ -110,6 +132,7 @@ std::vector<Design> plant_designs() {
   static constexpr std::array solar_styles{styles::coalition, styles::league};
   return {{"power_plant", power_plant, styles::modern},
           {"nuclear_plant", nuclear_plant, styles::modern},
+          {"launch_pad", launch_pad},
           {"hydro_plant", hydro_plant, styles::modern},
           {"solar_plant", solar_plant, solar_styles}};
 }

@@ -76,7 +76,7 @@ TEST_F(Playing, ACutsceneIsFilmedWithOrWithoutFfmpeg) {
       "30");
   EXPECT_THAT(read_text(home / "100% $film/video.mp4"), HasSubstr("-framerate 2 -i frame%05d.png"));
   EXPECT_THAT(read_text(home / "100% $film/subtitles.srt"),
-              HasSubstr("00:00:00,800 --> 00:00:05,400\nGeneral Marsh: Come in"));
+              HasSubstr("00:00:00,800 --> 00:00:05,400\nThe Marshal: Come in"));
 
   EXPECT_EQ(pick(ok(R"(PATH="$PWD/none" )" + film + "--fps 1 -o '100% $film' --json"), "video"),
             "false");
