@@ -1,6 +1,7 @@
 #include <gmock/gmock.h>
 
 #include "formats/records/value_text.hpp"
+#include "project/edits/identity.hpp"
 #include "project/edits/rule_tables.hpp"
 #include "project/templates/templates.hpp"
 #include "tests/authoring/authoring.hpp"
@@ -18,9 +19,13 @@ Content imported(Content content, std::string_view csv, std::optional<Kind> kind
 }
 
 TEST(Csv, EveryRuleComesBackAsItWent) {
-  const Content content = edited(must(project::load_template("modern")), R"(
+  const Content whole = must(project::load_template("modern"));
+  Content content = edited(whole, R"(
 {'op':'add','kind':'unit_type','name':'=1+1','fields':{'title':' \'Löwe\', a; b\nc ','weapons':[{},{'reload':0.05}]}}
 {'op':'add','kind':'faction','name':'@home','fields':{'title':'\u0027-x'}})");
+  for (const Kind owner : {Kind::mission, Kind::map}) {
+    for (const formats::Record* record : whole.all(owner)) project::erase_with_owned(content, record->id);
+  }
   for (const formats::KindInfo& kind : formats::all_kinds()) {
     if (!kind.rule) continue;
     const std::string csv = project::export_csv(content, kind.kind);
