@@ -17,7 +17,7 @@ using formats::KeptRun;
 using formats::Mission;
 using formats::RecordId;
 
-constexpr std::array games{"bocage", "antiquity"};
+constexpr std::array games{"modern", "bocage", "antiquity"};
 
 // The same for two graphs of the same types and links, whatever their names, order and fields.
 std::uint64_t structure_of(const Content& content, RecordId mission) {

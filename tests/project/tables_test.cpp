@@ -24,7 +24,8 @@ TEST(Csv, EveryRuleComesBackAsItWent) {
 {'op':'add','kind':'unit_type','name':'=1+1','fields':{'title':' \'Löwe\', a; b\nc ','weapons':[{},{'reload':0.05}]}}
 {'op':'add','kind':'faction','name':'@home','fields':{'title':'\u0027-x'}})");
   for (const Kind owner : {Kind::mission, Kind::map}) {
-    for (const formats::Record* record : whole.all(owner)) project::erase_with_owned(content, record->id);
+    for (const formats::Record* record : whole.all(owner))
+      project::erase_with_owned(content, record->id);
   }
   for (const formats::KindInfo& kind : formats::all_kinds()) {
     if (!kind.rule) continue;
