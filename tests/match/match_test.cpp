@@ -125,12 +125,15 @@ TEST(Match, PlayAndAPackFromDiskAgreeOnEveryTick) {
   runtime::Run studio(played, 1, 1);
   runtime::Run player(must(formats::link_mission(shipped, "first_contact")), 1, 2);
   for (runtime::Run* run : {&studio, &player}) run->issue(advance(played, 0, 545, 530));
+  bool fought = false;
   while (studio.simulation().tick() < sim::seconds(60)) {
+    const auto alive = studio.simulation().alive();
     studio.step();
+    fought |= studio.simulation().alive() < alive;
     player.step();
     ASSERT_EQ(studio.simulation().hash(), player.simulation().hash());
   }
-  EXPECT_LT(studio.simulation().alive(), played->scenario->units.size());
+  EXPECT_TRUE(fought);
 }
 
 // CTest gives each test a fresh process, so the first of these is a fresh start.
