@@ -117,7 +117,7 @@ class Multiplayer::Lobby {
 
   [[nodiscard]] SheetRow last_button() {
     if (!owner_.host_) {
-      return {.label = me().ready ? tr("Not ready") : tr("Ready"),
+      return {.label = me().ready ? tr("Not ready") : tr("I am ready"),
               .press = [this] { session_->choose({me().team, {}, !me().ready}); },
               .lit = !me().ready};
     }

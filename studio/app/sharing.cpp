@@ -1,3 +1,5 @@
+#include <wx/dirdlg.h>
+
 #include "formats/base/file_names.hpp"
 #include "formats/story/texts.hpp"
 #include "project/compile/compile.hpp"

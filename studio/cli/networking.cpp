@@ -52,8 +52,9 @@ Result<Reply> play(net::Session& session, const net::Connection& connection,
   runtime::Run run(kickoff.playable.stage, kickoff.seed, match.threads);
   run.simulation().prepare_routes();
   const sim::Simulation& simulation = run.simulation();
-  const Clock::time_point began = Clock::now();
-  const net::Connection::Traffic before = connection.traffic();
+  Clock::time_point began = Clock::now();
+  net::Connection::Traffic before = connection.traffic();
+  bool joining = kickoff.under_way;
   std::vector<sim::Command> given;
   int longest_delay = 0;
   while (simulation.outcome() == sim::Outcome::undecided) {
@@ -61,6 +62,11 @@ Result<Reply> play(net::Session& session, const net::Connection& connection,
       if (session.room().ended) break;
       rest(session);
       continue;
+    }
+    // The snapshot comes once, and is counted apart.
+    if (std::exchange(joining, false)) {
+      began = Clock::now();
+      before = connection.traffic();
     }
     longest_delay = std::max(longest_delay, session.bulletin().delay_ms);
     const std::uint64_t luck = sim::random_bits(simulation.tick().raw, stage.own_team());
@@ -75,8 +81,8 @@ Result<Reply> play(net::Session& session, const net::Connection& connection,
                received =
                    static_cast<double>(after.received - before.received) / 1024 / taken.count();
   const std::optional<net::Farewell> ended = session.room().ended;
-  const bool broken = ended && ended->reason != Reason::finished &&
-                      simulation.outcome() == sim::Outcome::undecided;
+  const bool broken =
+      ended && ended->reason != Reason::finished && simulation.outcome() == sim::Outcome::undecided;
   if (broken) tell(explain(*ended));
   if (auto kept = keep_replay(match, run, ended && ended->reason == Reason::desync); !kept)
     return failure(kept);
@@ -88,12 +94,13 @@ Result<Reply> play(net::Session& session, const net::Connection& connection,
                   outcome, simulation.tick().raw, simulation.alive(), hash, sent, received,
                   longest_delay),
       project::json_text(Json::Object{{"outcome", outcome},
-                           {"ticks", simulation.tick().raw},
-                           {"hash", hash},
-                           {"alive", simulation.alive()},
-                           {"sent_kib_s", sent},
-                           {"received_kib_s", received},
-                           {"delay_ms", longest_delay}}),
+                                      {"ticks", simulation.tick().raw},
+                                      {"hash", hash},
+                                      {"alive", simulation.alive()},
+                                      {"sent_kib_s", sent},
+                                      {"received_kib_s", received},
+                                      {"joining_kib", before.received >> 10},
+                                      {"delay_ms", longest_delay}}),
       broken};
 }
 

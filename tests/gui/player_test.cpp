@@ -178,7 +178,7 @@ TEST_F(Player, GoesFromTheMenuThroughBriefingBuildingSavingAndLoadingToVictory) 
 
   Process player(command({"--record", replay}), desktop.environment);
   await_title(front_page + " - Sandtable");
-  choose(3, "Load");
+  choose(4, "Load");
   choose(0, "That did not work");
   choose(0, "Load");
   choose(1, "clash");
@@ -199,7 +199,7 @@ TEST_F(Player, KeepsItsSettingsAndSpeaksGreek) {
   {
     Process player(command({}), desktop.environment);
     await_title(front_page + " - Sandtable");
-    choose(4, "Settings");
+    choose(5, "Settings");
     choose(0, "Ρυθμίσεις");
   }
   wait_until("the first window to go",

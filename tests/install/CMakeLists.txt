@@ -1,3 +1,3 @@
-add_test(NAME Install.WorksInAnyPrefixAndExportsAGame
-  COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/prefix ${PROJECT_BINARY_DIR})
-set_tests_properties(Install.WorksInAnyPrefixAndExportsAGame PROPERTIES TIMEOUT 600)
+add_test(NAME Install.WorksInAnyPrefix COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/prefix ${PROJECT_BINARY_DIR})
+add_test(NAME Export.HoldsOnlyTheGameAndNoNameLeadsOutside
+  COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/export ${PROJECT_BINARY_DIR})

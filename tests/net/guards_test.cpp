@@ -1,6 +1,7 @@
 #include <gmock/gmock.h>
 
 #include "formats/base/files.hpp"
+#include "project/templates/templates.hpp"
 #include "runtime/net/states.hpp"
 #include "runtime/net/wire.hpp"
 #include "tests/net/table.hpp"
@@ -31,7 +32,8 @@ TEST(Guards, ABadMessageDropsItsSenderAndTheMatchGoesOn) {
       {"trailing byte", trailing, Reason::malformed},
       {"escape in a remark", {4, 2, 0x1b, 0}, Reason::malformed},
       {"length past the end", {4, 0xfe, 0xff, 0xff, 0xff, 0x0f}, Reason::malformed},
-      {"bad selection", one(net::Request{1, {}, {sim::Order{.team = 1}, {0x7f}}}), Reason::malformed},
+      {"bad selection", one(net::Request{1, {}, {sim::Order{.team = 1}, {0x7f}}}),
+       Reason::malformed},
       {"oversized", Bytes(net::largest_to_host + 1), Reason::oversized},
       {"long remark", one(net::Remark{std::string(241, 'a')}), Reason::out_of_turn},
       {"second hello", one(net::Hello{}), Reason::out_of_turn},
@@ -68,7 +70,8 @@ TEST(Guards, NobodyCommandsAnothersUnitsOrFloodsTheHost) {
   table.start();
   table.forge(bob, request(sim::Order{sim::OrderKind::move, 1, bob.army(0)}));
   table.forge(dan, request(sim::Order{.team = 0}));
-  for (int count = 0; count < 3000; ++count) table.forge(cat, encode(net::ToHost(net::Remark{"spam"})));
+  for (int count = 0; count < 3000; ++count)
+    table.forge(cat, encode(net::ToHost(net::Remark{"spam"})));
   table.pass(1s);
   const auto& commands = table.home.run->log().commands;
   EXPECT_THAT(std::get<sim::Order>(commands.back().command).units, testing::IsEmpty());
@@ -89,7 +92,8 @@ TEST(Guards, NoDamagedMessageBreaksEitherEnd) {
   int understood = 0;
   for (std::uint64_t seed = 0; seed < 3000; ++seed) {
     Bytes bytes = samples[seed % samples.size()];
-    bytes[sim::random_bits(seed, 1) % bytes.size()] = static_cast<std::uint8_t>(sim::random_bits(seed, 2));
+    bytes[sim::random_bits(seed, 1) % bytes.size()] =
+        static_cast<std::uint8_t>(sim::random_bits(seed, 2));
     if (seed % 7 == 0) bytes.resize(sim::random_bits(seed, 3) % bytes.size());
     understood += net::decode_to_host(bytes) || net::decode_to_guest(bytes) ? 1 : 0;
     table.host->connected(99);
@@ -113,6 +117,24 @@ TEST(Guards, AGuestRefusesABadSnapshotOrPack) {
   EXPECT_THAT(explain(cat.session->room().ended.value()), HasSubstr("not a pack"));
 }
 
+TEST(Guards, ASnapshotOfAnyRealBattlePassesAndOneWithAWildIndexDoesNot) {
+  for (const char* game : {"modern", "bocage", "antiquity"}) {
+    const formats::Pack pack{must(project::load_template(game))};
+    runtime::Run run(must(link_mission(pack, list_missions(pack)[1].name)), 1, 1);
+    run.issue_bot();
+    for (int tick = 1; tick <= 3000; ++tick) {
+      run.step();
+      if (tick % 150 != 0) continue;
+      EXPECT_EQ(error_of(net::decode_run(net::encode_run(run), run.stage())), "no error") << game;
+    }
+    runtime::Run::Bookmark wild = run.bookmark();
+    wild.state.strikes.push_back({.ability = 999});
+    run.go_to(wild);
+    EXPECT_THAT(error_of(net::decode_run(net::encode_run(run), run.stage())),
+                HasSubstr("out of range"));
+  }
+}
+
 TEST(Lobby, ComparesContentAndKeepsThePasswordOffTheLine) {
   Table table(tank_game(), {"Ann", "open sesame"});
   const formats::Pack other =
@@ -128,8 +150,9 @@ TEST(Lobby, ComparesContentAndKeepsThePasswordOffTheLine) {
   const Bytes hello = table.overheard.back();
   table.host->connected(50);
   table.host->received(50, hello);
-  EXPECT_EQ(std::get<net::Farewell>(*net::decode_to_guest(table.host->take_parcels()[1].bytes)).reason,
-            Reason::password);
+  EXPECT_EQ(
+      std::get<net::Farewell>(*net::decode_to_guest(table.host->take_parcels()[1].bytes)).reason,
+      Reason::password);
 }
 
 TEST(Lobby, SeatsEightAndEightMoreAndWaitsUntilAllAreReady) {
