@@ -130,8 +130,7 @@ TEST(Guards, ASnapshotOfAnyRealBattlePassesAndOneWithAWildIndexDoesNot) {
     runtime::Run::Bookmark wild = run.bookmark();
     wild.state.strikes.push_back({.ability = 999});
     run.go_to(wild);
-    EXPECT_THAT(error_of(net::decode_run(net::encode_run(run), run.stage())),
-                HasSubstr("out of range"));
+    EXPECT_THAT(error_of(net::decode_run(net::encode_run(run), run.stage())), HasSubstr("strikes"));
   }
 }
 
