@@ -119,7 +119,8 @@ Result<> export_game(const Content& content, std::string_view untitled,
                      const fs::path& target) try {
   if (content.base()) return fail("a mod is not a whole game; build it, and give players its pack");
   if (content.count(formats::Kind::mission) == 0) return fail("the game has no missions");
-  const fs::path place = fs::weakly_canonical(fs::absolute(target) / "").parent_path();
+  fs::path place = fs::weakly_canonical(fs::absolute(target));
+  if (!place.has_filename()) place = place.parent_path();
   if (place == formats::program_folder().parent_path())
     return fail("{}: Sandtable itself is installed there", target.string());
   std::string title = formats::settings_of(content).title;
