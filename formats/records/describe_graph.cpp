@@ -1,4 +1,5 @@
 #include "formats/records/describing.hpp"
+#include "formats/records/objective_states.hpp"
 #include "sim/scenario/limits.hpp"
 
 namespace sandtable::formats::describing {
@@ -121,7 +122,7 @@ std::vector<Field> node_fields() {
       field<&N::value>("value", "A whole number.", -limits::variable, limits::variable),
       reference<&N::objective>("objective", Kind::node, "Which objective."),
       choice<&N::state>("state", "The objective's state.",
-                        {"locked", "open", "met", "failed", "cancelled"}),
+                        {objective_states.begin(), objective_states.end()}),
       choice<&N::difficulty>("difficulty", "What the match's is compared with.",
                              {"easy", "normal", "hard"}),
       reference<&N::unit_type>("unit_type", Kind::unit_type, "Which type."),

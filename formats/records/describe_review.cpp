@@ -1,4 +1,5 @@
 #include "formats/records/describing.hpp"
+#include "formats/records/objective_states.hpp"
 #include "formats/records/review_records.hpp"
 
 namespace sandtable::formats::describing {
@@ -45,7 +46,7 @@ KindInfo kept_run() {
                {reference<&ExpectedObjective::objective>("objective", Kind::node, "The objective."),
                 choice<&ExpectedObjective::state>(
                     "state", "What it should be.",
-                    {"locked", "open", "met", "failed", "cancelled"})}),
+                    {objective_states.begin(), objective_states.end()})}),
            list<&KeptRun::survivors>(
                "survivors", "Who should still be alive.", 1000,
                {reference<&ExpectedSurvivors::group>("group", Kind::group, "A group."),

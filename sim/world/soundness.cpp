@@ -1,7 +1,6 @@
 #include "sim/world/soundness.hpp"
 
 #include <algorithm>
-#include <bit>
 
 #include "sim/nav/orientation.hpp"
 #include "sim/systems/going.hpp"
@@ -17,7 +16,8 @@ constexpr bool in(auto value, auto lowest, auto highest) {
 }
 constexpr bool is_count(std::int32_t value) { return in(value, -largest, largest); }
 constexpr bool is_time(Ticks time) { return time == never || is_count(time.raw); }
-constexpr bool is_flag(const bool& flag) { return std::bit_cast<std::uint8_t>(flag) <= 1; }
+// A bool that is neither 0 nor 1 may not even be read as one.
+bool is_flag(const bool& flag) { return std::as_bytes(std::span(&flag, 1))[0] <= std::byte{1}; }
 constexpr bool all_hold(auto test, const auto&... values) { return (test(values) && ...); }
 
 bool are_goods(const Goods& goods) {

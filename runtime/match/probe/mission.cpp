@@ -1,5 +1,6 @@
 #include <nlohmann/json.hpp>
 
+#include "formats/records/objective_states.hpp"
 #include "runtime/match/probe/session.hpp"
 #include "runtime/match/review/explain.hpp"
 
@@ -7,7 +8,7 @@ namespace sandtable::runtime::probe {
 namespace {
 
 template <class Names, class Enum>
-const char* name_in(const Names& names, Enum value) {
+auto name_in(const Names& names, Enum value) {
   return names.at(static_cast<std::size_t>(value));
 }
 
@@ -17,9 +18,8 @@ sim::NodeIndex parse_node_name(Words& words, const Context& context) {
 
 Query parse_node(Words& words, Context& context) {
   return [node = parse_node_name(words, context)](Session& session) -> Json {
-    constexpr std::array states{"locked", "open", "met", "failed", "cancelled"};
     const sim::NodeStatus status = session.run.simulation().node_status(node);
-    return {{"state", name_in(states, status.state)},
+    return {{"state", name_in(formats::objective_states, status.state)},
             {"progress", status.progress},
             {"needed", status.needed},
             {"holds", status.holds},

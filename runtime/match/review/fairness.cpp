@@ -9,6 +9,7 @@
 
 #include "formats/base/measures.hpp"
 #include "runtime/match/report_json.hpp"
+#include "runtime/match/review/reporting.hpp"
 #include "sim/math/geometry.hpp"
 #include "sim/scenario/ground_rules.hpp"
 #include "sim/simulation.hpp"
@@ -263,14 +264,13 @@ std::string to_json(const formats::Stage& stage, const Fairness& fairness) {
       deposits[stage.resources[resource].name] = {{"travel_s", or_null(start.deposit_s[resource])},
                                                   {"area_m2", start.deposit_m2[resource]}};
     const Rate rate = fairness.win_rate(start);
-    starts.push_back(
-        {{"team", start.team},
-         {"at", {to_metres(start.at.x), to_metres(start.at.z)}},
-         {"enemy_s", or_null(start.enemy_s)},
-         {"deposits", deposits},
-         {"buildable_m2", start.buildable_m2},
-         {"wins", start.wins},
-         {"win_rate", {{"rate", rate.share}, {"low", rate.low}, {"high", rate.high}}}});
+    starts.push_back({{"team", start.team},
+                      {"at", {to_metres(start.at.x), to_metres(start.at.z)}},
+                      {"enemy_s", or_null(start.enemy_s)},
+                      {"deposits", deposits},
+                      {"buildable_m2", start.buildable_m2},
+                      {"wins", start.wins},
+                      {"win_rate", json_of(rate)}});
   }
   return Json{{"fair", fairness.faults.empty()},
               {"faults", fairness.faults},

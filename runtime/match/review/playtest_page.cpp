@@ -11,6 +11,7 @@
 #include "runtime/match/report_json.hpp"
 #include "runtime/match/review/explain.hpp"
 #include "runtime/match/review/playtest.hpp"
+#include "runtime/match/review/reporting.hpp"
 
 namespace sandtable::runtime {
 namespace {
@@ -35,8 +36,6 @@ td,th{text-align:left;padding:5px 12px 5px 0;border-bottom:1px solid var(--rule)
 svg,img{display:block;width:100%;height:auto}img{border-radius:6px}text{fill:var(--soft);font-size:12px}
 .victory{fill:var(--victory);color:var(--victory)}.defeat{fill:var(--defeat);color:var(--defeat)}
 .draw{fill:var(--draw);color:var(--draw)}.undecided{fill:var(--undecided);color:var(--undecided)})";
-
-constexpr std::array outcomes{Outcome::victory, Outcome::defeat, Outcome::draw, Outcome::undecided};
 
 std::string section(std::string_view title, std::string_view body) {
   return fmt::format("<section><h2>{}</h2>{}</section>", title, body);

@@ -8,18 +8,13 @@
 #include "runtime/match/report_json.hpp"
 #include "runtime/match/review/explain.hpp"
 #include "runtime/match/review/playtest.hpp"
+#include "runtime/match/review/reporting.hpp"
 #include "sim/scenario/node_rules.hpp"
 
 namespace sandtable::runtime {
 namespace {
 
 using sim::Outcome;
-
-constexpr std::array outcomes{Outcome::undecided, Outcome::victory, Outcome::defeat, Outcome::draw};
-
-Json json_of(const Rate& rate) {
-  return {{"rate", rate.share}, {"low", rate.low}, {"high", rate.high}};
-}
 
 Json json_of(const formats::Stage& stage, const BotRun& run) {
   Json stuck = Json::array();
@@ -67,6 +62,10 @@ BotRun run_from(const formats::Stage& stage, const Json& json) {
 }
 
 }  // namespace
+
+Json json_of(const Rate& rate) {
+  return {{"rate", rate.share}, {"low", rate.low}, {"high", rate.high}};
+}
 
 std::vector<std::pair<std::string, const BotRun*>> baselines_of(const Playtest& test) {
   std::vector<std::pair<std::string, const BotRun*>> played;

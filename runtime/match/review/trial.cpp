@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "formats/base/measures.hpp"
+#include "formats/records/objective_states.hpp"
 #include "formats/replay/legend.hpp"
 #include "runtime/match/report_json.hpp"
 #include "runtime/match/review/explain.hpp"
@@ -11,8 +12,6 @@
 
 namespace sandtable::runtime {
 namespace {
-
-constexpr std::array state_names{"locked", "open", "met", "failed", "cancelled"};
 
 Run played(std::shared_ptr<const formats::Stage> stage, const formats::Replay& replay,
            sim::Ticks until, bool rush = false, const std::stop_token& stop = {}) {
@@ -92,9 +91,9 @@ TrialResult run_trial(std::shared_ptr<const formats::Stage> stage, const formats
   };
   for (const auto& [node, wanted] : expected.objectives) {
     if (result.broken || state.nodes[node].state == wanted) continue;
-    blame(node,
-          fmt::format("Objective {} should be {} by {}.", node_title(run.stage(), node),
-                      state_names.at(static_cast<std::size_t>(wanted)), clock_text(expected.by)));
+    blame(node, fmt::format("Objective {} should be {} by {}.", node_title(run.stage(), node),
+                            formats::objective_states.at(static_cast<std::size_t>(wanted)),
+                            clock_text(expected.by)));
   }
   if (result.outcome != expected.outcome) {
     const std::string complaint = fmt::format("The outcome should be {} by {}, but it is {} at {}.",
