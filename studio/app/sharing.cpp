@@ -90,8 +90,10 @@ class Gallery {
     auto* fields = new wxFlexGridSizer(2, 8, 12);
     fields->AddGrowableCol(1);
     const auto add = [&](const char* label, const std::string& value, long style) {
-      auto* field = new wxTextCtrl(&dialog, wxID_ANY, to_wx(value), wxDefaultPosition,
-                                   wxDefaultSize, style, wxDefaultValidator, label);
+      auto* field =
+          new wxTextCtrl(&dialog, wxID_ANY, to_wx(value), wxDefaultPosition, wxDefaultSize,
+                         style | wxTE_PROCESS_ENTER, wxDefaultValidator, label);
+      field->Bind(wxEVT_TEXT_ENTER, [&dialog](wxCommandEvent&) { dialog.EndModal(wxID_OK); });
       fields->Add(new wxStaticText(&dialog, wxID_ANY, to_wx(translated(label))),
                   wxSizerFlags().CentreVertical());
       fields->Add(field, wxSizerFlags().Expand());

@@ -49,16 +49,19 @@ TEST_F(Sharing, APlayerHostsAndWinsAgainstAGuestWhoLoses) {
   desktop.type("so then");
   key("Return");
   EXPECT_EQ(guest.read_line(), "Player: so then");
-  for (const char* pressed : {"Down", "Down", "Down"}) key(pressed);
+  const auto click_at = [&](const char* x, const char* y, const char* button) {
+    desktop.xdotool(
+        {"getactivewindow", "mousemove", "--window", "%1", x, y, "click", "--window", "0", button});
+  };
   wait_until("the match", [&] {
-    if (desktop.active_title().starts_with("Lobby")) key("space");
+    click_at("1003", "622", "1");
     return desktop.active_title().starts_with("clash");
   });
   wait_until("victory", [&] {
     key("plus");
     key("ctrl+a");
-    desktop.xdotool({"getactivewindow", "mousemove", "--window", "%1", "125", "613", "click",
-                     "--window", "0", "3"});
+    click_at("125", "613", "3");
+    desktop.shot("hosted");
     return desktop.active_title() == "clash - Victory - Sandtable";
   });
   EXPECT_THAT(guest.read_line().value(), StartsWith("defeat after"));
