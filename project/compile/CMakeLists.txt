@@ -1,1 +1,1 @@
-sandtable_library(project_compile PUBLIC formats_link)
+sandtable_library(project_compile PUBLIC formats_link formats_mods)

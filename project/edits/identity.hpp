@@ -1,9 +1,9 @@
 #pragma once
 
-#include <map>
 #include <span>
 
 #include "formats/records/fields.hpp"
+#include "formats/records/ownership.hpp"
 #include "project/edits/edit.hpp"
 
 // Ids and ownership, for the other files of this folder.
@@ -22,14 +22,9 @@ template <class T>
   return fail("the record is gone, or is of another kind");
 }
 
-[[nodiscard]] std::vector<const Record*> owned_by(const Content& content, RecordId owner);
-void erase_with_owned(Content& content, RecordId id);
+using formats::Replacements;
 
 // The name of one of the record's fields, or of the list that it is a column of.
 [[nodiscard]] std::string_view outer_name(const Record& record, const formats::Field& leaf);
-
-// Points references at the records that replace their targets.
-using Replacements = std::map<RecordId, RecordId>;
-void retarget(Record& record, const Replacements& replacements);
 
 }  // namespace sandtable::project

@@ -1,5 +1,5 @@
 find_package(SQLite3 REQUIRED)
 find_package(SQLiteCpp REQUIRED)
 sandtable_library(project_store PUBLIC formats_records
-  PRIVATE formats_archive project_text SQLiteCpp SQLite::SQLite3)
+  PRIVATE formats_archive formats_mods project_text SQLiteCpp SQLite::SQLite3)
 target_compile_definitions(project_store PRIVATE SQLITE_ENABLE_SESSION SQLITE_ENABLE_PREUPDATE_HOOK)

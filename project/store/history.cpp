@@ -82,6 +82,18 @@ Result<> replay_step(Database& database, std::int64_t number, bool backwards, To
   return {};
 }
 
+// " UNION SELECT ..." for each field that names an asset.
+std::string assets_in_use() {
+  std::string query;
+  for (const formats::KindInfo& kind : formats::all_kinds()) {
+    for (const formats::Field& field : kind.fields) {
+      if (field.type == formats::FieldType::asset)
+        query += fmt::format(" UNION SELECT `{}` FROM `{}`", field.name, kind.name);
+    }
+  }
+  return query;
+}
+
 // Changesets hold no assets, so each step names those that undoing or redoing it needs.
 void keep_assets(Database& database, std::int64_t step, const Change& change) {
   for (const auto& [before, after] : change.records) {
@@ -148,9 +160,8 @@ void StoredHistory::drop(Database& database, std::size_t from, std::size_t to) {
   database.exec(
       fmt::format("DELETE FROM history WHERE step BETWEEN {0} AND {1};"
                   "DELETE FROM history_asset WHERE step BETWEEN {0} AND {1};"
-                  "DELETE FROM asset WHERE id NOT IN (SELECT file FROM model UNION SELECT asset "
-                  "FROM history_asset)",
-                  steps_[from].number, steps_[to - 1].number));
+                  "DELETE FROM asset WHERE id NOT IN (SELECT asset FROM history_asset{2})",
+                  steps_[from].number, steps_[to - 1].number, assets_in_use()));
   steps_.erase(steps_.begin() + from, steps_.begin() + to);
   summary_.labels.erase(summary_.labels.begin() + from, summary_.labels.begin() + to);
 }

@@ -2,6 +2,7 @@
 
 #include <SQLiteCpp/Transaction.h>
 
+#include "formats/mods/patch.hpp"
 #include "project/store/history.hpp"
 #include "project/store/project_file.hpp"
 
@@ -18,18 +19,20 @@ using Notes = std::map<std::string, std::string, std::less<>>;
 struct State {
   std::optional<std::int64_t> version;
   Content content;
+  Content stored;  // what the tables hold: of a mod, only its differences
   StoredHistory history;
   std::shared_ptr<const Notes> notes;
 };
 
-Result<State> read_state(Database& database) {
-  auto content = read_content(database);
+Result<State> read_state(Database& database, const Content& last) {
+  auto stored = read_content(database);
+  auto content = stored ? formats::working_form(*stored, last.base()) : stored;
   if (!content) return failure(content);
   Notes notes;
   for (SQLite::Statement rows(database, "SELECT key, text FROM note"); rows.executeStep();) {
     notes[rows.getColumn(0).getString()] = rows.getColumn(1).getString();
   }
-  return State{data_version(database), std::move(*content), StoredHistory::read(database),
+  return State{data_version(database), std::move(*content), std::move(*stored), StoredHistory::read(database),
                std::make_shared<const Notes>(std::move(notes))};
 }
 
@@ -65,7 +68,7 @@ struct Project::Parts {
     const auto committed = guarded(path, [&]() -> Result<> {
       if (auto connected = connect(); !connected) return connected;
       SQLite::Transaction transaction(*database, behaviour);
-      auto current = state.version == data_version(*database) ? state : read_state(*database);
+      auto current = state.version == data_version(*database) ? state : read_state(*database, state.content);
       if (!current) return failure(path.string(), current);
       next = std::move(*current);
       if (auto worked = work(next); !worked) return worked;
@@ -80,14 +83,16 @@ struct Project::Parts {
 
   Result<Change> travel(const std::function<Result<std::size_t>(const History&)>& destination) {
     return transact(TransactionBehavior::IMMEDIATE, [&](State& next) -> Result<> {
-      auto content =
+      auto stored =
           destination(next.history.summary())
               .and_then([&](std::size_t to) { return next.history.go_to(*database, to); })
               .and_then([&](const TouchedRows& rows) {
-                return reread_rows(*database, next.content, rows);
+                return reread_rows(*database, next.stored, rows);
               });
+      auto content = stored ? formats::working_form(*stored, next.content.base()) : stored;
       if (!content) return failure(path.string(), content);
       next.content = std::move(*content);
+      next.stored = std::move(*stored);
       return {};
     });
   }
@@ -99,8 +104,10 @@ Project& Project::operator=(Project&& other) noexcept = default;
 Project::~Project() = default;
 
 Result<Project> Project::create(const fs::path& path, const Content& content, IfExists if_exists) {
+  const auto stored = stored_form(content);
+  if (!stored) return failure(path.string(), stored);
   const auto written =
-      guarded(path, [&] { return write_database(*new_database(content), path, if_exists); });
+      guarded(path, [&] { return write_database(*new_database(*stored), path, if_exists); });
   if (!written) return failure(written);
   return open(path);
 }
@@ -119,12 +126,14 @@ const History& Project::history() const { return parts_->state.history.summary()
 
 Result<Change> Project::apply(const Edit& edit) {
   return parts_->transact(TransactionBehavior::IMMEDIATE, [&](State& next) -> Result<> {
-    const Content before = next.content;
     if (auto changed = edit.change(next.content); !changed) return changed;
-    const Change change = difference(before, next.content);
-    if (!change.empty()) {
-      next.history.record(*parts_->database, edit.label, before, next.content, change);
-    }
+    const auto stored =
+        formats::settle_base(next.content).and_then([&] { return stored_form(next.content); });
+    if (!stored) return failure(stored);
+    const Change change = difference(next.stored, *stored);
+    if (!change.empty())
+      next.history.record(*parts_->database, edit.label, next.stored, *stored, change);
+    next.stored = *stored;
     return {};
   });
 }
@@ -174,7 +183,7 @@ Result<> Project::save_as(const fs::path& path, IfExists if_exists) {
   });
   if (!written) {
     written = guarded(path, [&] {
-      const auto rescue = new_database(content());
+      const auto rescue = new_database(parts_->state.stored);
       for (const auto& [key, text] : *parts_->state.notes) write_note(*rescue, key, text);
       return write_database(*rescue, path, if_exists);
     });
@@ -183,6 +192,7 @@ Result<> Project::save_as(const fs::path& path, IfExists if_exists) {
   auto copy = open(path);
   if (!copy) return failure(copy);
   copy->parts_->state.content = content();  // the same, and callers hold pointers into it
+  copy->parts_->state.stored = parts_->state.stored;
   parts_ = std::move(copy->parts_);
   return {};
 }

@@ -1,2 +1,2 @@
 find_package(nlohmann_json REQUIRED)
-sandtable_library(project_text PUBLIC formats_records PRIVATE nlohmann_json::nlohmann_json)
+sandtable_library(project_text PUBLIC formats_records PRIVATE formats_mods nlohmann_json::nlohmann_json)

@@ -7,6 +7,7 @@
 
 #include "formats/base/files.hpp"
 #include "formats/base/text.hpp"
+#include "formats/mods/patch.hpp"
 #include "formats/records/records.hpp"
 #include "project/text/record_json.hpp"
 #include "project/text/tile_text.hpp"
@@ -329,7 +330,11 @@ Result<Content> read_text_folder(const fs::path& folder, Half half) {
   if (!is_text_folder(folder)) {
     return fail("{}: not a text folder: it has no {}", folder.string(), marker_file);
   }
-  return on_folder<Content>(folder, [&] { return Reader(folder, half).read(); });
+  auto stored = on_folder<Content>(folder, [&] { return Reader(folder, half).read(); });
+  if (!stored) return stored;
+  auto content = formats::working_form(*std::move(stored));
+  if (!content) return failure(folder.string(), content);
+  return content;
 }
 
 TextPlace place_in_text(const Content& content, RecordId id, const fs::path& source) {
@@ -353,7 +358,9 @@ TextPlace place_in_text(const Content& content, RecordId id, const fs::path& sou
 }
 
 Result<> write_text_folder(const Content& content, const fs::path& folder) {
-  return on_folder<void>(folder, [&] { return Writer(folder).write(content); });
+  const auto stored = stored_form(content);
+  if (!stored) return failure(folder.string(), stored);
+  return on_folder<void>(folder, [&] { return Writer(folder).write(*stored); });
 }
 
 }  // namespace sandtable::project

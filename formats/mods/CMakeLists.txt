@@ -1,0 +1,1 @@
+sandtable_library(formats_mods PUBLIC formats_pack PRIVATE formats_archive)
