@@ -12,6 +12,11 @@ namespace sandtable::formats {
 // Makes Content::base agree with the content's own manifest. It is quick if it does already.
 [[nodiscard]] Result<> settle_base(Content& content);
 
+// The base's version of a record. Null if there is none, or no base.
+[[nodiscard]] inline const Record* inherited(const Content& content, RecordId id) {
+  return content.base() ? content.base()->find(id) : nullptr;
+}
+
 struct Alteration {
   enum class Way : std::uint8_t { added, overridden, hidden };
 

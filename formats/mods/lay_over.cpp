@@ -38,11 +38,10 @@ class Overlay {
       if (!is_inherited(*record)) make_room_for(*record);
     }
     // The inherited keep their surface slots, and so come first.
-    for (const bool inherited : {true, false}) {
+    for (const bool old : {true, false}) {
       for (const Record* record : records) {
-        if (is_inherited(*record) != inherited) continue;
-        if (const Result<> put = inherited ? change(*record) : add(*record); !put)
-          return failure(put);
+        if (is_inherited(*record) != old) continue;
+        if (const Result<> put = old ? change(*record) : add(*record); !put) return failure(put);
       }
     }
     for (const Record* map : patch_.all(Kind::map)) {
@@ -144,7 +143,8 @@ class Overlay {
   Result<> lay_terrain(const Record& map) {
     const TerrainTiles& theirs = *patch_.tiles(map.id);
     const RecordId id = id_for(map.id);
-    const bool whole = !is_inherited(map) || before_.tiles(id)->cells() != content_.tiles(id)->cells();
+    const bool whole =
+        !is_inherited(map) || before_.tiles(id)->cells() != content_.tiles(id)->cells();
     TerrainTiles terrain = whole ? theirs : *before_.tiles(id);
     std::vector<std::size_t> indices(whole ? theirs.tiles().size() : 0);
     std::iota(indices.begin(), indices.end(), 0);

@@ -40,9 +40,9 @@ Candidate read_candidate(const fs::path& file, bool asked_for, const ModChoices&
   const auto switched = choices.switched.find(id);
   found.excluded =
       (choices.excludes_all && !asked_for) || std::ranges::count(choices.excluded, id) > 0;
-  found.on = !found.excluded && (asked_for || (switched != choices.switched.end()
-                                                   ? switched->second
-                                                   : !found.manifest.disabled));
+  found.on = !found.excluded &&
+             (asked_for ||
+              (switched != choices.switched.end() ? switched->second : !found.manifest.disabled));
   return found;
 }
 
@@ -55,7 +55,8 @@ std::vector<Candidate> find_candidates(const ModChoices& choices) {
       if (lower_case(file.extension().string()) != mod_extension) continue;
       Candidate found = read_candidate(file, false, choices);
       const auto [held, is_new] = by_id.try_emplace(found.manifest.name, found);
-      if (!is_new && version_of(found.manifest.version) >= version_of(held->second.manifest.version))
+      if (!is_new &&
+          version_of(found.manifest.version) >= version_of(held->second.manifest.version))
         held->second = std::move(found);
     }
   }
@@ -82,8 +83,8 @@ class Loader {
 
  private:
   Candidate* find(const std::string& id) {
-    const auto found = std::ranges::find(candidates_, id,
-                                         [](const Candidate& mod) { return mod.manifest.name; });
+    const auto found =
+        std::ranges::find(candidates_, id, [](const Candidate& mod) { return mod.manifest.name; });
     return found != candidates_.end() ? &*found : nullptr;
   }
 
@@ -130,7 +131,7 @@ class Loader {
     const auto claims = lay_over(after, mod.patch, IfMissing::refuse);
     if (!claims) return failure(claims);
     // With no base, it only says that the mod is there.
-    auto manifest = std::make_shared<Mod>(*after.named<Mod>(mod.manifest.name));
+    auto manifest = std::make_shared<Mod>(mod.manifest);
     manifest->base = AssetId::none;
     if (Result<> put = after.put(manifest); !put) return put;
     if (Result<> whole = check_references(after, *claims); !whole) return whole;
@@ -197,9 +198,9 @@ class Loader {
         mod.conflicts.size() < most_conflicts_told) {
       const Field* field = describe(record->kind).field(claim.part);
       if (field == nullptr || get(*record, *field) != get(*after.find(claim.record), *field)) {
-        mod.conflicts.push_back(fmt::format("mod '{}' overrules mod '{}' on {}{}", mod.manifest.name,
-                                            rival->second, full_title(before, *record),
-                                            whole ? "" : ": " + claim.part));
+        mod.conflicts.push_back(
+            fmt::format("mod '{}' overrules mod '{}' on {}{}", mod.manifest.name, rival->second,
+                        full_title(before, *record), whole ? "" : ": " + claim.part));
       }
     }
     claimed_[claim] = mod.manifest.name;

@@ -1,8 +1,10 @@
 #include "formats/mods/patch.hpp"
 
+#include <map>
 #include <set>
 
 #include "formats/base/files.hpp"
+#include "formats/records/fields.hpp"
 #include "formats/records/records.hpp"
 #include "sim/math/random.hpp"
 
@@ -11,8 +13,8 @@ namespace {
 
 RecordPtr make_override(RecordId of, std::string_view part) {
   auto made = std::make_shared<Override>();
-  made->id = RecordId{
-      sim::random_bits(static_cast<std::uint64_t>(of), hash_of(as_bytes(part))) >> 1};  // positive
+  made->id = RecordId{sim::random_bits(static_cast<std::uint64_t>(of), hash_of(as_bytes(part))) >>
+                      1};  // positive
   made->of = of;
   made->part = part;
   return made;
@@ -34,7 +36,6 @@ TerrainTiles own_tiles(const TerrainTiles& terrain, const std::vector<std::strin
 Result<Content> stored_form(Content content) {
   if (const Result<> settled = settle_base(content); !settled) return failure(settled);
   if (!content.base()) return content;
-  const Content& base = *content.base();
   std::map<std::pair<Kind, RecordId>, std::vector<std::string>> copied;  // owners come first
   std::vector<RecordPtr> overrides;
   for (auto& [way, record, parts] : alterations(content)) {
@@ -51,13 +52,13 @@ Result<Content> stored_form(Content content) {
   Content patch;
   for (const auto& [key, parts] : copied) {
     const Record& record = *content.find(key.second);
-    const Record* inherited = base.find(record.id);
+    const Record* original = inherited(content, record.id);
     if (const Result<> put = patch.put(clone(record)); !put) return failure(put);
     if (const TerrainTiles* terrain = content.tiles(record.id))
-      patch.set_tiles(record.id, inherited != nullptr ? own_tiles(*terrain, parts) : *terrain);
+      patch.set_tiles(record.id, original != nullptr ? own_tiles(*terrain, parts) : *terrain);
     const auto file = content.asset(asset_of(&record));
-    if (file && asset_of(inherited) != asset_of(&record)) patch.add_asset(file);
-    if (inherited != nullptr && parts.empty()) overrides.push_back(make_override(record.id, {}));
+    if (file && asset_of(original) != asset_of(&record)) patch.add_asset(file);
+    if (original != nullptr && parts.empty()) overrides.push_back(make_override(record.id, {}));
     for (const std::string& part : parts) overrides.push_back(make_override(record.id, part));
   }
   for (const RecordPtr& record : overrides) {

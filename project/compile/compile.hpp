@@ -8,4 +8,7 @@ namespace sandtable::project {
 // terrain with `content`, and does not validate: only `sandtable build` refuses findings.
 [[nodiscard]] formats::Pack compile(const formats::Content& content);
 
+// What `build` writes: a pack, or for a mod only its differences.
+[[nodiscard]] Result<Bytes> build_file(const formats::Content& content);
+
 }  // namespace sandtable::project

@@ -22,7 +22,8 @@ Result<> inherit(Content& patch, Mod manifest, const fs::path& pack,
   const formats::ModdedGame modded = formats::load_mods(*game, {.files = needs});
   for (const formats::FoundMod& needed : modded.mods) {
     if (!needed.fault.empty()) return fail("{}", needed.fault);
-    std::erase_if(manifest.needs, [&](const auto& need) { return need.mod == needed.manifest.name; });
+    std::erase_if(manifest.needs,
+                  [&](const auto& need) { return need.mod == needed.manifest.name; });
     manifest.needs.push_back({needed.manifest.name, needed.manifest.version});
   }
   if (modded.pack.content.named(Kind::mod, manifest.name) != nullptr)
@@ -53,7 +54,8 @@ Result<Content> new_mod(const fs::path& pack, std::string_view id,
 
 std::string mod_id_for(const fs::path& file) {
   std::string id = file.stem().string();
-  std::ranges::replace_if(id, [](char letter) { return !formats::check_mod_id({&letter, 1}); }, '_');
+  std::ranges::replace_if(
+      id, [](char letter) { return !formats::check_mod_id({&letter, 1}); }, '_');
   return id;
 }
 
@@ -80,7 +82,7 @@ Result<> change_base(Content& content, const fs::path& pack, const std::vector<f
 }
 
 Result<> revert(Content& content, RecordId id, std::string_view field) {
-  const Record* original = content.base() ? content.base()->find(id) : nullptr;
+  const Record* original = inherited(content, id);
   if (original == nullptr) return fail("it is not inherited, so there is nothing to go back to");
   const Record* present = content.find(id);
   if (present != nullptr && !field.empty()) {

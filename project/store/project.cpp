@@ -32,8 +32,8 @@ Result<State> read_state(Database& database, const Content& last) {
   for (SQLite::Statement rows(database, "SELECT key, text FROM note"); rows.executeStep();) {
     notes[rows.getColumn(0).getString()] = rows.getColumn(1).getString();
   }
-  return State{data_version(database), std::move(*content), std::move(*stored), StoredHistory::read(database),
-               std::make_shared<const Notes>(std::move(notes))};
+  return State{data_version(database), std::move(*content), std::move(*stored),
+               StoredHistory::read(database), std::make_shared<const Notes>(std::move(notes))};
 }
 
 void write_note(Database& database, std::string_view key, std::string_view text) {
@@ -68,7 +68,8 @@ struct Project::Parts {
     const auto committed = guarded(path, [&]() -> Result<> {
       if (auto connected = connect(); !connected) return connected;
       SQLite::Transaction transaction(*database, behaviour);
-      auto current = state.version == data_version(*database) ? state : read_state(*database, state.content);
+      auto current =
+          state.version == data_version(*database) ? state : read_state(*database, state.content);
       if (!current) return failure(path.string(), current);
       next = std::move(*current);
       if (auto worked = work(next); !worked) return worked;
@@ -83,12 +84,11 @@ struct Project::Parts {
 
   Result<Change> travel(const std::function<Result<std::size_t>(const History&)>& destination) {
     return transact(TransactionBehavior::IMMEDIATE, [&](State& next) -> Result<> {
-      auto stored =
-          destination(next.history.summary())
-              .and_then([&](std::size_t to) { return next.history.go_to(*database, to); })
-              .and_then([&](const TouchedRows& rows) {
-                return reread_rows(*database, next.stored, rows);
-              });
+      auto stored = destination(next.history.summary())
+                        .and_then([&](std::size_t to) { return next.history.go_to(*database, to); })
+                        .and_then([&](const TouchedRows& rows) {
+                          return reread_rows(*database, next.stored, rows);
+                        });
       auto content = stored ? formats::working_form(*stored, next.content.base()) : stored;
       if (!content) return failure(path.string(), content);
       next.content = std::move(*content);

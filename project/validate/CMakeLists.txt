@@ -1,3 +1,3 @@
 find_package(Fontconfig REQUIRED)
 sandtable_library(project_validate PUBLIC project_edits
-  PRIVATE Fontconfig::Fontconfig formats_model project_text)
+  PRIVATE Fontconfig::Fontconfig formats_model formats_mods project_text)

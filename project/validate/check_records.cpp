@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "formats/mods/mod_file.hpp"
 #include "formats/records/value_text.hpp"
 #include "project/edits/identity.hpp"
 #include "project/edits/maps.hpp"
@@ -158,6 +159,10 @@ void check_assets(Report& report, ModelParts& models) {
     } else if (model != nullptr) {
       check_model(report, *model, models);
     }
+  }
+  for (const formats::Mod* mod : report.content().all<formats::Mod>()) {
+    if (const Result<> sound = check_manifest(*mod); !sound)
+      report.add(rule::bad_manifest, *mod, sound.error().message);
   }
 }
 

@@ -26,6 +26,7 @@ inline constexpr Rule missing_part{"model.missing_part", warning,
                                    "Its file lacks a node, material or clip that it names",
                                    "Clear the name"};
 inline constexpr Rule missing_sound{"sound.missing_file", error, "A sound has no file"};
+inline constexpr Rule bad_manifest{"mod.bad_manifest", error, "A mod's id or version is malformed"};
 
 // Rules
 inline constexpr Rule idle_weapon{"unit_type.idle_weapon", warning, "A weapon can never fire"};

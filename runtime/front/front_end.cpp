@@ -13,11 +13,6 @@ namespace {
 // A shorter sitting is not worth a replay, or the autosave that it would replace.
 constexpr sim::Ticks shortest_kept = sim::seconds(10);
 
-std::string name_of(const formats::Pack& pack, const FrontOptions& options) {
-  const std::string title = formats::settings_of(pack.content).title;
-  return title.empty() ? options.untitled : title;
-}
-
 const char* outcome_word(sim::Outcome outcome) {
   return outcome == sim::Outcome::victory  ? tr("Victory")
          : outcome == sim::Outcome::defeat ? tr("Defeat")
@@ -33,14 +28,18 @@ std::string title_of(const formats::Mission& mission) {
 FrontEnd::FrontEnd(View& view, formats::Pack pack, FrontOptions options)
     : view_(view),
       menus_(view.menus()),
-      pack_(std::move(pack)),
-      worded_(pack_.content),
+      unmodded_(std::move(pack)),
       options_(std::move(options)),
-      name_(name_of(pack_, options_)),
+      name_(name_of_game(unmodded_, options_.untitled)),
       profile_(options_.profile, name_) {
   const auto note = [this](const Error& error) { unread_.push_back(error); };
   view_.preferences() = profile_.preferences().or_else(note).value_or(Preferences());
   campaign_ = profile_.campaign().or_else(note).value_or(Campaign());
+  std::ignore = profile_.switched_mods().or_else(note);
+  load_mods();
+  for (const formats::FoundMod& mod : mods_) {
+    if (mod.on && !mod.fault.empty()) note({mod.fault});
+  }
   follow_preferences();
   view_.on_preferences_changed = [this] {
     follow_preferences();
@@ -316,9 +315,11 @@ void FrontEnd::watch(const formats::Replay& replay) {
   if (replay.content_hash == sim::content_hash(*playable->stage->scenario) &&
       replay.simulation_version == sim::simulation_version)
     return show();
+  const std::string mods = formats::mods_difference(replay.mods, playable->stage->mods);
   menus_.tell(playable->stage->title,
               tr("This replay is from another version of the game. Its orders can be run again, "
-                 "but the battle may go differently."),
+                 "but the battle may go differently.") +
+                  (mods.empty() ? mods : "\n(" + mods + ')'),
               {{tr("Watch"), show}});
 }
 

@@ -16,6 +16,7 @@ struct FrontOptions {
   int threads = 0;
   std::string untitled;  // what to call a game that has no title
   std::string bind;      // where to listen when hosting, if not on every address
+  formats::ModChoices mods;  // the profile adds its own
 };
 
 // All of a game that is not a match: its menus, its campaign, and its saves and replays.
@@ -40,6 +41,8 @@ class FrontEnd {
   void poll();
 
   [[nodiscard]] const std::string& name() const { return name_; }
+  // With its mods.
+  [[nodiscard]] const formats::Content& content() const { return pack_.content; }
   // What the window should be called.
   [[nodiscard]] std::string title() const;
 
@@ -95,10 +98,14 @@ class FrontEnd {
   void open_saving();
   void open_loading();
   void open_replays();
+  void open_mods();
+  void load_mods();
+  void switch_mod(const std::string& id, bool on);
 
   View& view_;
   Menus& menus_;
-  formats::Pack pack_;
+  formats::Pack unmodded_, pack_;
+  std::vector<formats::FoundMod> mods_;
   std::string language_;     // of the pack, that suits the spoken one
   formats::Content worded_;  // the pack's content in it
   FrontOptions options_;

@@ -8,6 +8,7 @@
 #include "formats/base/file_names.hpp"
 #include "formats/base/files.hpp"
 #include "formats/base/text.hpp"
+#include "formats/story/texts.hpp"
 #include "runtime/match/save_file.hpp"
 
 namespace sandtable::runtime {
@@ -160,6 +161,30 @@ Result<> Profile::keep(const Campaign& state) const {
                   {"won", state.progress.won}};
   return write_over(game_ / "campaign.json", formats::as_bytes(json.dump()),
                     campaign().has_value());
+}
+
+Result<std::map<std::string, bool>> Profile::switched_mods() const {
+  return read_json(
+      game_ / "mods.json",
+      +[](const Json& json) { return json.get<std::map<std::string, bool>>(); });
+}
+
+Result<> Profile::keep(const std::map<std::string, bool>& switched) const {
+  return write_over(
+      game_ / "mods.json",
+      formats::as_bytes(Json(switched).dump(2, ' ', false, Json::error_handler_t::replace)),
+      switched_mods().has_value());
+}
+
+formats::ModChoices Profile::with_mods(formats::ModChoices choices) const {
+  choices.folders.push_back(mods_folder());
+  choices.switched = switched_mods().value_or(choices.switched);
+  return choices;
+}
+
+std::string name_of_game(const formats::Pack& unmodded, const std::string& untitled) {
+  const std::string title = formats::settings_of(unmodded.content).title;
+  return title.empty() ? untitled : title;
 }
 
 fs::path Profile::save_file(std::string_view slot) const {

@@ -2,6 +2,7 @@
 
 #include <filesystem>
 
+#include "formats/mods/loading.hpp"
 #include "formats/replay/replay.hpp"
 #include "formats/story/campaign.hpp"
 #include "runtime/hud/preferences.hpp"
@@ -34,6 +35,13 @@ class Profile {
   [[nodiscard]] Result<> keep(const Preferences& chosen) const;
   [[nodiscard]] Result<> keep(const Campaign& state) const;
 
+  // Those that the player has turned on or off, by id.
+  [[nodiscard]] Result<std::map<std::string, bool>> switched_mods() const;
+  [[nodiscard]] Result<> keep(const std::map<std::string, bool>& switched) const;
+  [[nodiscard]] std::filesystem::path mods_folder() const { return game_ / "mods"; }
+  // Adds both of these.
+  [[nodiscard]] formats::ModChoices with_mods(formats::ModChoices choices) const;
+
   [[nodiscard]] std::filesystem::path save_file(std::string_view slot) const;
   [[nodiscard]] Result<> keep_save(std::string_view slot, ByteView save) const;
   // The newest save, unless the campaign has moved on since.
@@ -49,6 +57,9 @@ class Profile {
  private:
   std::filesystem::path settings_, game_;
 };
+
+// What its profile goes by. A mod does not change it.
+[[nodiscard]] std::string name_of_game(const formats::Pack& unmodded, const std::string& untitled);
 
 // Makes its folder if need be.
 [[nodiscard]] Result<> write_replay(const std::filesystem::path& file,

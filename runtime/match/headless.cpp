@@ -1,5 +1,6 @@
 #include "runtime/match/headless.hpp"
 
+#include "formats/mods/loading.hpp"
 #include "formats/replay/legend.hpp"
 #include "runtime/match/flat_map.hpp"
 #include "runtime/match/frame_maker.hpp"
@@ -58,6 +59,8 @@ ReplayReport check_replay(std::shared_ptr<const formats::Stage> stage,
   ReplayReport report;
   if (replay.content_hash != sim::content_hash(*stage->scenario)) {
     report.faults.emplace_back("the mission's content has changed since the replay was recorded");
+    const std::string mods = formats::mods_difference(replay.mods, stage->mods);
+    if (!mods.empty()) report.faults.push_back(mods);
   }
   if (replay.simulation_version != sim::simulation_version) {
     report.faults.push_back(fmt::format("it was recorded by simulation version {}, and this is {}",

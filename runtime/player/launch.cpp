@@ -5,6 +5,8 @@
 #include "formats/archive/archive.hpp"
 #include "formats/base/platform.hpp"
 #include "formats/base/version.hpp"
+#include "formats/mods/options.hpp"
+#include "runtime/front/profile.hpp"
 
 namespace sandtable::runtime {
 namespace {
@@ -46,6 +48,7 @@ std::variant<Launch, int> parse_command_line(int count, char** words) {
   parser.add_option("--profile", profile, "The folder for settings, saves and replays");
   parser.add_flag("--selftest", launch.selftest,
                   "Plays, draws, saves and replays with no window, and reports");
+  formats::add_mod_options(parser, launch.mods);
   try {
     parser.parse(count, words);
   } catch (const CLI::ParseError& error) {
@@ -53,8 +56,19 @@ std::variant<Launch, int> parse_command_line(int count, char** words) {
   }
   launch.pack = pack;
   launch.record = record;
-  launch.profile = profile;
+  launch.profile = profile.empty() ? formats::user_data_folder() : std::filesystem::path(profile);
   return launch;
+}
+
+formats::ModChoices mods_of(const Launch& launch) {
+  formats::ModChoices choices = launch.mods;
+  choices.folders.push_back(formats::mods_folder_of(launch.pack));
+  return choices;
+}
+
+formats::Pack with_mods(const Launch& launch, const formats::Pack& pack) {
+  const Profile profile(launch.profile, name_of_game(pack, launch.pack.stem().string()));
+  return load_mods(pack, profile.with_mods(mods_of(launch))).pack;
 }
 
 Result<formats::Pack> open_pack(const Launch& launch) {
@@ -63,7 +77,7 @@ Result<formats::Pack> open_pack(const Launch& launch) {
   if (formats::list_missions(*pack).empty())
     return fail("{}: the pack has no missions", launch.pack.string());
   if (!launch.mission.empty()) {
-    const auto stage = formats::link_mission(*pack, launch.mission);
+    const auto stage = formats::link_mission(with_mods(launch, *pack), launch.mission);
     if (!stage) return failure(launch.pack.string(), stage);
   }
   if (!launch.record.empty()) {

@@ -43,7 +43,6 @@ class Window : public wxFrame {
         view_(View::create(*this)),
         launch_(std::move(launch)),
         status_(status) {
-    if (launch_.profile.empty()) launch_.profile = formats::user_data_folder();
     const wxSize desktop = wxGetClientDisplayRect().GetSize();
     SetMinClientSize({800, 500});
     SetClientSize(std::min(1280, desktop.x - 20), std::min(720, desktop.y - 60));
@@ -83,7 +82,7 @@ class Window : public wxFrame {
                      .seed = launch_.seed,
                      .threads = launch_.threads,
                      .untitled = launch_.pack.empty() ? "Sandtable" : launch_.pack.stem().string(),
-                     .bind = launch_.bind});
+                     .bind = launch_.bind, .mods = mods_of(launch_)});
     show_icon(pack.content);
     view_.preferences().full_screen |= launch_.full_screen;
     front_->on_changed = [this] { follow_front_end(); };
@@ -94,7 +93,8 @@ class Window : public wxFrame {
         status_ = exit_bad_input;
     };
     if (chooser_) front_->on_other_games = [this] { CallAfter([this] { return_to_games(); }); };
-    const auto* mission = pack.content.named<formats::Mission>(std::exchange(launch_.mission, {}));
+    const auto* mission =
+        front_->content().named<formats::Mission>(std::exchange(launch_.mission, {}));
     mission != nullptr ? front_->play(*mission) : front_->show_front_page();
     if (!launch_.join.empty()) front_->join(std::exchange(launch_.join, {}));
   }
@@ -219,7 +219,7 @@ int main(int count, char** words) {
     }
     pack = *std::move(opened);
   }
-  if (launch.selftest) return selftest(launch, pack ? *pack : selftest_pack());
+  if (launch.selftest) return selftest(launch, pack ? with_mods(launch, *pack) : selftest_pack());
   // A reviewer is sent the game.
   if (!pack && !launch.join.empty()) pack.emplace();
   sandtable::speak(sandtable::system_language());

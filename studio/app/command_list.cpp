@@ -33,6 +33,7 @@ class CommandList {
         with(choose_import), editing_);
     add({"file.export_heightmap", "Export the heightmap…", "export", ""}, with(export_heightmap),
         has_map_);
+    add({"file.new_mod", "New mod…", "layers", ""}, with(new_mod));
     add({"file.build", "Build a pack for players…", "pack", "Ctrl+B"}, with(build_pack));
     add({"file.quit", "Quit", "", "Ctrl+Q"}, [&window = studio_.window] { window.Close(); });
   }

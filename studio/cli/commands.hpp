@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "formats/base/result.hpp"
+#include "formats/mods/loading.hpp"
 
 // One function for each command: see docs/command-line.md. An error exits with 2.
 namespace sandtable::cli {
@@ -22,7 +23,8 @@ using Numbers = std::vector<double>;
 using Counts = std::vector<std::int32_t>;
 
 struct NewOptions {
-  std::string project, template_name, from;
+  std::string project, template_name, from, base, id;
+  std::vector<std::string> needs;
   bool force = false;
 };
 [[nodiscard]] Result<Reply> new_project(const NewOptions& options);
@@ -75,6 +77,7 @@ struct ExportOptions {
 
 struct MatchOptions {
   std::string pack, mission, record;
+  formats::ModChoices mods;
   std::string difficulty = "normal", language;
   std::int64_t seed = 1, map_seed = -1;
   int threads = 0;

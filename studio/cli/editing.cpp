@@ -1,3 +1,4 @@
+#include "project/edits/mods.hpp"
 #include "project/edits/script.hpp"
 #include "project/store/sources.hpp"
 #include "project/templates/templates.hpp"
@@ -33,7 +34,12 @@ Result<Reply> new_project(const NewOptions& options) {
   const std::string_view name =
       options.template_name.empty() ? project::all_templates()[0].name : options.template_name;
   const auto content =
-      options.from.empty() ? project::load_template(name) : project::read_text_folder(options.from);
+      !options.base.empty()
+          ? project::new_mod(options.base,
+                             options.id.empty() ? project::mod_id_for(options.project) : options.id,
+                             {options.needs.begin(), options.needs.end()})
+      : options.from.empty() ? project::load_template(name)
+                             : project::read_text_folder(options.from);
   if (!content) return failure(content);
   const auto made =
       Project::create(options.project, *content,

@@ -135,11 +135,11 @@ Result<Reply> build(const BuildOptions& options) {
   const Progress progress("build");
   const auto content = read_project(options.project);
   if (!content) return failure(content);
-  const auto allowed = check_output(options.pack, Output::pack, options.force);
+  const Output kind = content->base() ? Output::mod : Output::pack;
+  const auto allowed = check_output(options.pack, kind, options.force);
   if (!allowed) return failure(allowed);
   if (auto refusal = refusal_to_build(*content, options.project)) return *refusal;
-  const auto written = write_output(options.pack, Output::pack,
-                                    encode_pack(project::compile(*content)), options.force);
+  const auto written = project::build_file(*content).and_then([&](const Bytes& bytes) { return write_output(options.pack, kind, bytes, options.force); });
   if (!written) return failure(written);
   return wrote(options.pack);
 }

@@ -41,6 +41,7 @@ bool is_earlier_output(const fs::path& path, Output kind) {
   std::error_code error;
   switch (kind) {
     case Output::pack: return formats::is_archive(path, formats::ArchiveKind::pack);
+    case Output::mod: return formats::is_archive(path, formats::ArchiveKind::mod);
     case Output::replay: return formats::is_archive(path, formats::ArchiveKind::replay);
     case Output::picture: return is_our_picture(path);
     case Output::text_folder: return project::is_text_folder(path) || fs::is_empty(path, error);
@@ -101,7 +102,7 @@ Result<> check_output(const fs::path& path, Output kind, bool force) {
                 folder ? "folder" : "file");
   }
   if (force || is_earlier_output(path, kind)) return {};
-  constexpr std::array<std::string_view, 6> unlike{" and is not a pack",
+  constexpr std::array<std::string_view, 7> unlike{" and is not a pack", " and is not a mod",
                                                    " and is not a replay",
                                                    " and is not a picture that Sandtable drew",
                                                    " and is not a text folder",

@@ -16,7 +16,7 @@ namespace sandtable::cli {
 [[nodiscard]] Result<std::string> read_script(const std::string& path);
 [[nodiscard]] std::string script_title(const std::string& path);
 
-enum class Output : std::uint8_t { pack, replay, picture, text_folder, game, other };
+enum class Output : std::uint8_t { pack, mod, replay, picture, text_folder, game, other };
 
 // Refuses to replace anything but an earlier output of the same kind, unless `force` is set.
 // Commands ask before they start any long work.

@@ -1,7 +1,10 @@
+#include <fmt/format.h>
+
 #include <algorithm>
 
 #include "formats/base/measures.hpp"
 #include "formats/model/import.hpp"
+#include "formats/mods/inheritance.hpp"
 #include "formats/records/records.hpp"
 #include "formats/records/value_text.hpp"
 #include "formats/story/texts.hpp"
@@ -125,6 +128,25 @@ Result<Content> with_fixes(const std::string& path) {
   return opened->content();
 }
 
+// What a mod does to its base. It is added to `text` too.
+Json::Array list_alterations(const formats::Content& content, std::string& text) {
+  constexpr std::array<std::string_view, 3> ways{"added", "overridden", "hidden"};
+  Json::Array list;
+  text += "\nChanges to its base:";
+  for (const auto& [way, record, parts] : alterations(content)) {
+    const std::string word(ways.at(static_cast<std::size_t>(way)));
+    const std::string title =
+        full_title(way == formats::Alteration::Way::hidden ? *content.base() : content, *record);
+    text += fmt::format("\n  {} {}{}{}", word, title, parts.empty() ? "" : ": ",
+                        fmt::join(parts, ", "));
+    list.emplace_back(Json::Object{{"change", word},
+                                   {"record", title},
+                                   {"id", formats::id_text(record->id)},
+                                   {"parts", Json::Array(parts.begin(), parts.end())}});
+  }
+  return list;
+}
+
 }  // namespace
 
 Result<Reply> info(const std::string& path) {
@@ -153,6 +175,7 @@ Result<Reply> info(const std::string& path) {
     std::ranges::replace(key, ' ', '_');
     json.emplace_back(key, std::move(list));
   }
+  if (content->base()) json.emplace_back("changes", list_alterations(*content, text));
   return Reply{text, json_text(json)};
 }
 

@@ -6,6 +6,7 @@
 #include "formats/base/platform.hpp"
 #include "formats/base/version.hpp"
 #include "formats/image/image.hpp"
+#include "formats/mods/options.hpp"
 #include "runtime/match/threads.hpp"
 #include "sim/scenario/limits.hpp"
 #include "studio/cli/commands.hpp"
@@ -91,6 +92,7 @@ class CommandLine {
     added.add_option("PACK", match_.pack, "A pack from 'sandtable build'")->required();
     added.add_option("--threads", match_.threads, "By default, one for each core")
         ->check(within(0, runtime::most_threads));
+    formats::add_mod_options(added, match_.mods);
     return added;
   }
   CLI::App& on_mission(const char* name, const char* help, const Command& command) {
@@ -123,6 +125,12 @@ class CommandLine {
     made.add_option("--from", new_.from, "A text folder to make it from")
         ->excludes(made.add_option("--template", new_.template_name,
                                    "modern (the default), bocage, antiquity or blank"));
+    CLI::Option* base = made.add_option("--base", new_.base, "Make it a mod of this pack")
+                            ->excludes("--from", "--template");
+    made.add_option("--id", new_.id, "The mod's id; by default the project's name")->needs(base);
+    made.add_option("--mod", new_.needs, "A .stmod file that the mod builds on")
+        ->allow_extra_args(false)
+        ->needs(base);
     add_force(made, new_.force);
 
     CLI::App& edited = on_project("edit", "Apply JSON Lines edits as one undo step", edit_.project,
@@ -194,7 +202,8 @@ class CommandLine {
   void add_exporting() {
     CLI::App& built = on_project("build", "Validate and compile a pack", build_.project,
                                  [this] { return build(build_); });
-    built.add_option("-o,--output", build_.pack, "The pack")->required();
+    built.add_option("-o,--output", build_.pack, "The pack, or the .stmod file of a mod")
+        ->required();
     add_force(built, build_.force);
 
     CLI::App& command = on_project(

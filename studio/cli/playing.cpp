@@ -1,3 +1,5 @@
+#include <fmt/format.h>
+
 #include "formats/base/files.hpp"
 #include "formats/link/link.hpp"
 #include "formats/records/value_text.hpp"
@@ -28,7 +30,7 @@ Result<StagePtr> prepare(const MatchOptions& options) {
                            ? Result<>{}
                            : check_output(options.record, Output::replay, options.force);
   if (!allowed) return failure(allowed);
-  return read_stage(options.pack, options.mission, setup_of(options));
+  return read_stage(options, options.mission, setup_of(options));
 }
 
 Result<> record(const MatchOptions& options, const formats::Replay& played) {
@@ -48,8 +50,9 @@ runtime::ShotOptions shot_options(const RenderOptions& options) {
   return shot;
 }
 
-Result<Bytes> draw_models(const std::string& path, const RenderOptions& options) {
-  const auto content = read_content(path);
+Result<Bytes> draw_models(const MatchOptions& match, const RenderOptions& options) {
+  const std::string& path = match.pack;
+  const auto content = read_content(match);
   if (!content) return failure(content);
   const auto wanted = options.gallery ? nullptr : look_up(*content, Kind::model, options.model);
   if (!wanted) return failure(path, wanted);
@@ -63,7 +66,7 @@ Result<Bytes> draw_models(const std::string& path, const RenderOptions& options)
 }
 
 Result<Bytes> draw_sheet(const MatchOptions& match, const RenderOptions& options) {
-  const auto content = read_content(match.pack);
+  const auto content = read_content(match);
   if (!content) return failure(content);
   const auto draw = options.sheet == "maps" ? runtime::sheet_of_maps : runtime::sheet_of_briefings;
   const auto sheet = draw(*content, {.language = match.language}, shot_options(options));
@@ -74,8 +77,8 @@ Result<Bytes> draw_sheet(const MatchOptions& match, const RenderOptions& options
 Result<Bytes> draw_stage(const MatchOptions& match, const RenderOptions& options,
                          Progress& progress) {
   const auto stage = options.map.empty()
-                         ? read_stage(match.pack, match.mission, setup_of(match))
-                         : read_stage(match.pack, options.map, setup_of(match), Kind::map);
+                         ? read_stage(match, match.mission, setup_of(match))
+                         : read_stage(match, options.map, setup_of(match), Kind::map);
   if (!stage) return failure(stage);
   runtime::ShotOptions shot = shot_options(options);
   if (options.flat) {
@@ -111,7 +114,10 @@ Result<Reply> replay(const MatchOptions& options, const std::string& file) {
   if (!bytes) return failure(bytes);
   const auto recorded = formats::decode_replay(*bytes);
   if (!recorded) return failure(file, recorded);
-  const auto stage = read_stage(options.pack, recorded->mission, recorded->setup);
+  const auto stage = read_stage(options, recorded->mission, recorded->setup);
+  if (!stage && !recorded->mods.empty())
+    return fail("{}; the replay was recorded with the mods {}", stage.error().message,
+                fmt::join(recorded->mods, ", "));
   if (!stage) return failure(stage);
   const runtime::ReplayReport report = check_replay(*stage, *recorded, headless(options, progress));
   for (const std::string& fault : report.faults) tell(fmt::format("{}: {}", file, fault));
@@ -155,7 +161,7 @@ Result<Reply> probe(const MatchOptions& options, const std::string& script, bool
 Result<Reply> render(const MatchOptions& match, const RenderOptions& options) {
   Progress progress("render");
   if (!options.cutscene.empty()) {
-    return read_content(match.pack).and_then([&](const formats::Content& content) {
+    return read_content(match).and_then([&](const formats::Content& content) {
       return film(content, match, options, shot_options(options));
     });
   }
@@ -163,7 +169,7 @@ Result<Reply> render(const MatchOptions& match, const RenderOptions& options) {
   if (!allowed) return failure(allowed);
   const auto png = !options.sheet.empty() ? draw_sheet(match, options)
                    : options.gallery || !options.model.empty()
-                       ? draw_models(match.pack, options)
+                       ? draw_models(match, options)
                        : draw_stage(match, options, progress);
   if (!png) return failure(png);
   const auto written = write_output(options.picture, Output::picture, *png, match.force);

@@ -2,6 +2,7 @@
 
 #include "formats/archive/archive.hpp"
 #include "formats/records/value_text.hpp"
+#include "studio/cli/console.hpp"
 #include "studio/cli/files.hpp"
 
 namespace sandtable::cli {
@@ -17,10 +18,24 @@ Result<formats::Setup> setup_of(const MatchOptions& options) {
   return setup;
 }
 
-Result<StagePtr> read_stage(const std::string& path, const std::string& name,
+Result<formats::Pack> read_game(const MatchOptions& options) {
+  const Result<formats::Pack> pack = formats::read_pack(options.pack);
+  if (!pack) return failure(pack);
+  formats::ModChoices choices = options.mods;
+  choices.folders.push_back(formats::mods_folder_of(options.pack));
+  formats::ModdedGame game = load_mods(*pack, choices);
+  for (const formats::FoundMod& mod : game.mods) {
+    if (mod.on && !mod.fault.empty()) return fail("{}", mod.fault);
+    for (const std::string& conflict : mod.conflicts) tell("note: " + conflict);
+  }
+  return std::move(game.pack);
+}
+
+Result<StagePtr> read_stage(const MatchOptions& options, const std::string& name,
                             const Result<formats::Setup>& setup, Kind kind) {
   if (!setup) return failure(setup);
-  const auto pack = formats::read_pack(path);
+  const std::string& path = options.pack;
+  const auto pack = read_game(options);
   if (!pack) return failure(pack);
   const std::vector<const formats::Record*> all = pack->content.listed(kind);
   if (all.empty() && name.empty()) return fail("{}: it has no missions", path);
@@ -31,10 +46,10 @@ Result<StagePtr> read_stage(const std::string& path, const std::string& name,
   return std::make_shared<const formats::Stage>(std::move(*stage));
 }
 
-Result<formats::Content> read_content(const std::string& path) {
-  return formats::is_archive(path, formats::ArchiveKind::pack)
-             ? formats::read_pack(path).map([](const auto& pack) { return pack.content; })
-             : read_project(path);
+Result<formats::Content> read_content(const MatchOptions& options) {
+  return formats::is_archive(options.pack, formats::ArchiveKind::pack)
+             ? read_game(options).map([](const auto& pack) { return pack.content; })
+             : read_project(options.pack);
 }
 
 }  // namespace sandtable::cli

@@ -83,7 +83,7 @@ Result<Reply> playtest(const MatchOptions& match, const PlaytestOptions& options
   const auto allowed =
       options.report.empty() ? Result<>{} : check_report_folder(options.report, match.force);
   if (!allowed) return failure(allowed);
-  const auto stage = read_stage(match.pack, match.mission, setup_of(match));
+  const auto stage = read_stage(match, match.mission, setup_of(match));
   if (!stage) return failure(stage);
   const auto test =
       options.join.empty() ? runtime::playtest(*stage, plan) : join(**stage, options.join);
@@ -95,8 +95,8 @@ Result<Reply> playtest(const MatchOptions& match, const PlaytestOptions& options
 }
 
 Result<Reply> fairness(const MatchOptions& match, int matches) {
-  const auto stage = read_stage(match.pack, match.mission, formats::Setup{});
-  const auto pack = stage ? formats::read_pack(match.pack) : failure(stage);
+  const auto stage = read_stage(match, match.mission, formats::Setup{});
+  const auto pack = stage ? read_game(match) : failure(stage);
   if (!pack) return failure(pack);
   Progress progress("fairness");
   const auto result = runtime::measure_fairness(
@@ -106,7 +106,7 @@ Result<Reply> fairness(const MatchOptions& match, int matches) {
 }
 
 Result<Reply> duels(const MatchOptions& match) {
-  const auto content = read_content(match.pack);
+  const auto content = read_content(match);
   if (!content) return failure(content);
   Progress progress("duels");
   const auto table = runtime::duel_table(*content, batch_for(match.threads, progress));

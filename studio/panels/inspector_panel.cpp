@@ -1,4 +1,6 @@
+#include "formats/mods/inheritance.hpp"
 #include "formats/records/value_text.hpp"
+#include "project/edits/mods.hpp"
 #include "studio/panels/kit/controls.hpp"
 #include "studio/panels/kit/icons.hpp"
 #include "studio/panels/panels.hpp"
@@ -14,7 +16,8 @@ class FieldGrid final : public wxPropertyGrid, public HasSpots {
  public:
   FieldGrid(wxWindow* parent, Session& session)
       : wxPropertyGrid(parent, wxID_ANY, wxDefaultPosition, wxDefaultSize,
-                       long{wxPG_SPLITTER_AUTO_CENTER} | wxBORDER_NONE, "inspector"),
+                       long{wxPG_SPLITTER_AUTO_CENTER} | wxPG_BOLD_MODIFIED | wxBORDER_NONE,
+                       "inspector"),
         session_(session) {
     SetVerticalSpacing(1);
     recolour();
@@ -53,6 +56,7 @@ class FieldGrid final : public wxPropertyGrid, public HasSpots {
     if (!same || !same_subject) rebuild(same_subject);
     for (std::size_t index = 0; index < lines_.size(); ++index) {
       show_value(*properties_[index], lines_[index]);
+      properties_[index]->SetModifiedStatus(lines_[index].inherited.has_value());
     }
     RefreshEditor();
     Refresh();
@@ -272,6 +276,12 @@ class InspectorPanel final : public wxPanel {
     const Record* only = grid_->ids().size() == 1 ? content.find(grid_->ids().front()) : nullptr;
     heading_ = count_text(content, grid_->ids());
     kind_ = only ? translated(formats::variant_of(*only).label) : "";
+    if (only && content.base()) {
+      const Record* original = inherited(content, only->id);
+      kind_ = !original                       ? tr("Added")
+              : same_record(*original, *only) ? tr("Inherited")
+                                              : tr("Overridden");
+    }
     icon_ = only ? icon_of(only->kind) : "group";
     show_help();
   }
@@ -294,6 +304,13 @@ class InspectorPanel final : public wxPanel {
       draw_button(painter, take_right(area, width_of(painter, made)), made, Relief::raised);
       take_right(area, 4);
     };
+    if (line && line->inherited) {
+      button("undo", "Revert",
+             {"Revert " + line->path.field,
+              [id = grid_->ids().front(), field = line->path.field](Content& content) {
+                return project::revert(content, id, field);
+              }});
+    }
     if (line && line->path.row) button("delete", "Remove", remove_row(grid_->ids(), line->path));
     if (line && (line->path.row || line->kind == LineKind::list)) {
       button("add", "Add", add_row(grid_->ids(), line->path.field));
@@ -336,7 +353,9 @@ class InspectorPanel final : public wxPanel {
   void draw_help(Painter& painter) const {
     painter.fill({0, 0, painter.visible.width, 1}, painter.colours.line);
     if (const FieldLine* line = grid_->present_line()) {
-      painter.height = 4 + painter.paragraph({10, 4}, painter.visible.width - 20, line->help,
+      const std::string help =
+          line->inherited ? tr("The base has {}. {}", *line->inherited, line->help) : line->help;
+      painter.height = 4 + painter.paragraph({10, 4}, painter.visible.width - 20, help,
                                              {painter.colours.muted, Face::small});
     }
   }

@@ -1,3 +1,4 @@
+#include "formats/mods/inheritance.hpp"
 #include "formats/records/value_text.hpp"
 #include "studio/panels/kit/controls.hpp"
 #include "studio/panels/kit/icons.hpp"
@@ -138,6 +139,11 @@ class OutlinePanel final : public wxPanel {
       const std::string count = std::to_string(row.members.size());
       painter.text(take_right(area, painter.width_of(count) + 6), count,
                    {colours.muted, Face::small, wxALIGN_RIGHT});
+    }
+    if (record && session_.content().base()) {
+      const Record* original = inherited(session_.content(), id);
+      if (!original || !same_record(*original, *record))
+        painter.icon(take_right(area, 18), original ? "paint" : "add", colours.accent, 13);
     }
     const bool hidden =
         record ? session_.under_flag(Flag::hidden, *record) : session_.has_flag(Flag::hidden, id);

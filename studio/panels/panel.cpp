@@ -27,6 +27,7 @@ std::span<const PanelInfo> all_panels() {
       {"models", "Models", "model", Dock::centre, 1, make_model_panel, {Kind::model}},
       {"test", "Test", "check", Dock::centre, 1, make_test_panel},
       {"project", "Project", "open", Dock::left, 12, make_project_panel},
+      {"mod", "Mod", "layers", Dock::left, 9, make_mod_panel},
       {"outliner", "Outliner", "layers", Dock::left, 11, make_outliner_panel},
       {"minimap", "Minimap", "map", Dock::left, 8, make_minimap_panel},
       {"notes", "Notes", "line_said", Dock::right, 9, make_notes_panel, {Kind::note}},

@@ -21,6 +21,7 @@ wxWindow* make_inspector_panel(wxWindow* parent, Studio& studio);
 wxWindow* make_problems_panel(wxWindow* parent, Studio& studio);
 wxWindow* make_test_panel(wxWindow* parent, Studio& studio);
 wxWindow* make_notes_panel(wxWindow* parent, Studio& studio);
+wxWindow* make_mod_panel(wxWindow* parent, Studio& studio);
 wxWindow* make_history_panel(wxWindow* parent, Studio& studio);
 
 }  // namespace sandtable::studio

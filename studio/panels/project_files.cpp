@@ -3,10 +3,12 @@
 #include "formats/base/file_names.hpp"
 #include "formats/base/files.hpp"
 #include "formats/heightmap/heightmap.hpp"
+#include "formats/mods/mod_file.hpp"
 #include "formats/records/value_text.hpp"
 #include "project/compile/compile.hpp"
 #include "project/edits/maps.hpp"
 #include "project/edits/models.hpp"
+#include "project/edits/mods.hpp"
 #include "project/edits/rule_tables.hpp"
 #include "project/edits/translations.hpp"
 #include "project/merge/reviews.hpp"
@@ -44,8 +46,35 @@ void switch_to(Studio& studio, const std::string& title,
       recall_view(studio);
       remember_view(studio);
       studio.show_panel("map");
+      if (studio.session.content().base()) studio.show_panel("mod");
     };
   });
+}
+
+std::optional<fs::path> choose_new_project(Studio& studio, std::string_view stem) {
+  auto file = choose_file_to_save(studio.window, "New project",
+                                  beside_project(studio, stem, project_extension), project_kinds);
+  if (!file || !is_open(studio, *file)) return file;
+  studio.session.failed.send("That project is open. Choose another name.");
+  return std::nullopt;
+}
+
+void start_mod(Studio& studio, const fs::path& pack) {
+  const auto file = choose_new_project(studio, "my_mod");
+  if (!file) return;
+  switch_to(studio, "Making the project", [file, pack] {
+    return project::new_mod(pack, project::mod_id_for(*file)).and_then([&](const Content& content) {
+      return project::Project::create(*file, content, project::IfExists::replace);
+    });
+  });
+}
+
+void take_pack(Studio& studio, const fs::path& pack) {
+  if (!studio.session.content().base()) return start_mod(studio, pack);
+  if (studio.session.apply({"Build on " + pack.filename().string(), [pack](Content& content) {
+                              return project::change_base(content, pack);
+                            }}))
+    studio.notify(tr("The mod now builds on {}", pack.filename().string()));
 }
 
 void write_and_say(Studio& studio, const fs::path& file, ByteView bytes, const std::string& more) {
@@ -160,16 +189,17 @@ void recall_view(Studio& studio) {
 }
 
 void new_project(Studio& studio, std::string_view from_template) {
-  const auto file =
-      choose_file_to_save(studio.window, "New project",
-                          beside_project(studio, "untitled", project_extension), project_kinds);
+  const auto file = choose_new_project(studio, "untitled");
   if (!file) return;
-  if (is_open(studio, *file)) {
-    return studio.session.failed.send("That project is open. Choose another name.");
-  }
   switch_to(studio, "Making the project", [file, name = std::string(from_template)] {
     return create_project(*file, name, project::IfExists::replace);
   });
+}
+
+void new_mod(Studio& studio) {
+  const auto pack =
+      choose_file_to_open(studio.window, "The game to change", {{"Packs", {".pack"}}});
+  if (pack) start_mod(studio, *pack);
 }
 
 void choose_project(Studio& studio) {
@@ -197,7 +227,7 @@ void choose_import(Studio& studio) {
       studio.window, "Import",
       {{"Heightmaps, models, sounds, tables and translations",
         {".png", ".hgt", ".tif", ".tiff", ".geotiff", ".exr", ".raw", ".r8", ".r16", ".r32", ".glb",
-         ".gltf", ".csv", ".wav", ".ogg", ".flac", ".po"}}});
+         ".gltf", ".csv", ".wav", ".ogg", ".flac", ".po", ".pack"}}});
   if (file) take_file(studio, *file);
 }
 
@@ -206,6 +236,7 @@ void take_file(Studio& studio, const fs::path& file) {
   if (extension == project_extension) return open_project(studio, file);
   if (extension == ".glb" || extension == ".gltf") return import_model(studio, file);
   if (extension == project::note_extension) return import_note(studio, file);
+  if (extension == ".pack") return take_pack(studio, file);
   if (extension == ".csv") return import_table(studio, file);
   if (extension == ".po") return import_translations(studio, file);
   if (extension == ".wav" || extension == ".ogg" || extension == ".flac")
@@ -266,16 +297,19 @@ Task refusal_to_build(Studio& studio, const Content& content) {
 }
 
 void build_pack(Studio& studio) {
-  const auto file = choose_file_to_save(
-      studio.window, "Build a pack", beside_project(studio, {}, ".pack"), {{"Packs", {".pack"}}});
+  const FileKind kind = studio.session.content().base() ? FileKind{"Mods", {formats::mod_extension}}
+                                                        : FileKind{"Packs", {".pack"}};
+  const auto file = choose_file_to_save(studio.window, "Build a pack",
+                                        beside_project(studio, {}, kind.extensions[0]), {kind});
   if (!file) return;
   run_job(studio.window, "Building the pack",
           [&studio, file, content = studio.session.content()](const Progress& progress) -> Task {
             progress("Checking the project", 0.1);
             if (Task refusal = refusal_to_build(studio, content)) return refusal;
             if (!progress("Compiling", 0.6)) return {};
-            return [&studio, file, bytes = formats::encode_pack(project::compile(content))] {
-              write_and_say(studio, *file, bytes, ", which sandtable-player plays");
+            return [&studio, file, bytes = project::build_file(content)] {
+              if (studio.session.check(bytes))
+                write_and_say(studio, *file, *bytes, ", which sandtable-player plays");
             };
           });
 }

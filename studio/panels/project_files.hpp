@@ -13,6 +13,7 @@ namespace sandtable::studio {
 [[nodiscard]] bool may_leave_project(Studio& studio);
 
 void new_project(Studio& studio, std::string_view from_template);
+void new_mod(Studio& studio);
 void choose_project(Studio& studio);
 void open_project(Studio& studio, const std::filesystem::path& file);
 void save_project_as(Studio& studio);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 
+#include "formats/mods/inheritance.hpp"
 #include "formats/records/value_text.hpp"
 #include "project/edits/records.hpp"
 #include "studio/tools/actions.hpp"
@@ -149,6 +150,7 @@ std::vector<FieldLine> inspect(const Content& content, const RecordIds& ids,
     variants.try_emplace(&formats::variant_of(*record), record);
   }
   const Record& first = *records.front();
+  const Record* original = ids.size() == 1 ? inherited(content, first.id) : nullptr;
 
   std::vector<FieldLine> lines;
   std::optional<std::size_t> section;
@@ -187,6 +189,8 @@ std::vector<FieldLine> inspect(const Content& content, const RecordIds& ids,
     FieldLine& line = lines.emplace_back(line_of(content, first, field, value, &use));
     line.depth = section ? 1 : 0;
     line.key = line.path.field = field.name;
+    if (original != nullptr && get(*original, field) != value)
+      line.inherited = to_text(*content.base(), field, get(*original, field));
     if (field.type == FieldType::list) add_rows(content, first, field, value->items(), lines);
   }
   return lines;

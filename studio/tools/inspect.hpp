@@ -24,6 +24,7 @@ struct FieldLine {
   std::optional<std::string> text;  // absent where the records differ
   int depth = 0;                    // one more than that of the section, list or row that holds it
   bool open = false;                // whether a section has anything to show but defaults
+  std::optional<std::string> inherited;  // what a mod's base has, where the mod overrides it
 
   // Whether the same control can show both.
   [[nodiscard]] bool same_shape(const FieldLine& other) const {

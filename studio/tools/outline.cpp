@@ -75,7 +75,7 @@ std::vector<OutlineRow> project_outline(const Content& content, const Toggled& t
   for (const formats::KindInfo& info : formats::all_kinds()) {
     if (info.rule && std::ranges::count(kinds, info.kind) == 0) kinds.push_back(info.kind);
   }
-  for (const Kind kind : {Kind::model, Kind::sound, Kind::variable, Kind::language}) {
+  for (const Kind kind : {Kind::model, Kind::sound, Kind::variable, Kind::language, Kind::mod}) {
     if (std::ranges::count(kinds, kind) == 0) kinds.push_back(kind);
   }
   for (const Kind kind : kinds) {

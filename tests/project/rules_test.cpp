@@ -104,6 +104,7 @@ std::vector<Case> record_cases() {
            record("set", "map", "plain", "'symmetry':'mirror_x'"),
        "9", "256"},
       {"model.missing_file", add("$", "nothing"), "model", "unit_class"},
+      {"mod.bad_manifest", add("mod", "extra", "'version':'$'"), "1.x", "1.10"},
       {"sound.missing_file", add("$", "nothing"), "sound", "unit_class"},
       {"model.missing_part", record("set", "model", "oak", "'turret_node':'$'"), "gun", ""},
       {"unit_type.idle_weapon", set_type("fort", "'weapons':[{'hits_ground':false,'hits_air':$}]"),

@@ -64,6 +64,21 @@ class Store : public testing::Test {
   Content first = must(Project::create(path, arena(70, 40))).content();
 };
 
+TEST_F(Store, EveryKindOfFileOutlivesTheHistoryThatItCameWith) {
+  write_text(path.parent_path() / "horn.wav", wav_file(1));
+  Content content = arena(70, 40);
+  must(script_edit(R"({'op':'import_sound','name':'horn','file':'horn.wav'}
+{'op':'keep_run','mission':'clash','name':'idle','player':'idle','outcome':'undecided'})",
+                   path.parent_path())
+           .change(content));
+  Project made = must(Project::create(path.parent_path() / "files.sandtable", content));
+  must(made.apply(nth_edit(1)));
+  must(made.undo());
+  must(made.apply(nth_edit(2)));  // which drops the undone step, and the files that nothing needs
+  EXPECT_EQ(must(Project::open(made.path())).content().used_assets(), content.used_assets());
+  EXPECT_EQ(content.used_assets().size(), 2U);
+}
+
 TEST_F(Store, AThousandMixedEditsUndoAndRedoExactly) {
   Project project = reopened();
   for (std::uint64_t seed = 0; project.history().applied < 1000; ++seed) {

@@ -1,4 +1,6 @@
+#include "formats/records/value_text.hpp"
 #include "project/edits/models.hpp"
+#include "project/edits/mods.hpp"
 #include "project/edits/records.hpp"
 #include "project/edits/script/ops.hpp"
 #include "project/text/record_json.hpp"
@@ -84,6 +86,33 @@ Action duplicate(Args& args) {
   return [id, to](Script& script) { return done(duplicate_record(script.content, id, to)); };
 }
 
+// A hidden record is looked for in the base.
+Action go_back(Args& args) {
+  const Kind kind = args.kind();
+  const RecordId owner = read_owner(args, kind);
+  const auto name = args.need<std::string>("name");
+  std::string field;
+  args.read("field", field);
+  return [=](Script& script) -> Result<> {
+    const Content& content = script.content;
+    auto record = look_up(content, kind, name, owner);
+    if (!record && content.base()) record = look_up(*content.base(), kind, name, owner);
+    if (!record) return failure(record);
+    return revert(script.content, (*record)->id, field);
+  };
+}
+
+Action rebase(Args& args) {
+  const auto file = args.need<std::string>("file");
+  return [file, mods = args.has("mods") ? args.names("mods")
+                                        : std::vector<std::string>()](Script& script) {
+    std::vector<std::filesystem::path> needs;
+    needs.reserve(mods.size());
+    for (const std::string& mod : mods) needs.push_back(script.folder / mod);
+    return change_base(script.content, script.folder / file, needs);
+  };
+}
+
 Action art(Args& args) {
   const auto design = args.need<std::string>("art");
   std::string name = design;
@@ -121,6 +150,8 @@ std::vector<Op> record_ops() {
           {"rename", rename},
           {"delete", remove},
           {"duplicate", duplicate},
+          {"revert", go_back},
+          {"base", rebase},
           {"art", art},
           {"import_model", add_model},
           {"reimport_model", reimport}};

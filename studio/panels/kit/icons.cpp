@@ -172,7 +172,8 @@ std::string_view icon_of(formats::Kind kind) {
       {"unit_class", "group"}, {"camera_key", "camera"},
       {"actor_key", "actor"},  {"line", "line_said"},
       {"cue", "ability"},      {"translation", "language"},
-      {"settings", "game"},    {"ai_profile", "dice"}};
+      {"settings", "game"},    {"mod", "pack"},
+      {"ai_profile", "dice"}};
   const std::string_view name = formats::describe(kind).name;
   if (icons.contains(name)) return icons.at(name);
   return std::ranges::count(drawings, name, &Drawing::name) > 0 ? name : "table";
