@@ -38,9 +38,9 @@ Sheet FrontEnd::front_page() {
   sheet.rows.push_back({tr("Multiplayer"), [this] { multiplayer_.open(); }});
   sheet.rows.push_back({tr("Load"), [this] { open_loading(); }});
   sheet.rows.push_back({tr("Replays"), [this] { open_replays(); }});
-  sheet.rows.push_back({tr("Mods"), [this] { open_mods(); }});
   sheet.rows.push_back(
       {tr("Settings"), [this] { open_settings(menus_, view_.preferences(), true); }});
+  sheet.rows.push_back({tr("Mods"), [this] { open_mods(); }});
   if (on_other_games) sheet.rows.push_back({tr("Other games"), on_other_games});
   sheet.rows.push_back({tr("Quit"), on_quit});
   return sheet;

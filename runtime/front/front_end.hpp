@@ -14,8 +14,8 @@ struct FrontOptions {
   std::filesystem::path profile, record;
   std::optional<std::uint64_t> seed;  // unset, missions take 1 and each skirmish another
   int threads = 0;
-  std::string untitled;  // what to call a game that has no title
-  std::string bind;      // where to listen when hosting, if not on every address
+  std::string untitled;      // what to call a game that has no title
+  std::string bind;          // where to listen when hosting, if not on every address
   formats::ModChoices mods;  // the profile adds its own
 };
 

@@ -82,7 +82,8 @@ class Window : public wxFrame {
                      .seed = launch_.seed,
                      .threads = launch_.threads,
                      .untitled = launch_.pack.empty() ? "Sandtable" : launch_.pack.stem().string(),
-                     .bind = launch_.bind, .mods = mods_of(launch_)});
+                     .bind = launch_.bind,
+                     .mods = mods_of(launch_)});
     show_icon(pack.content);
     view_.preferences().full_screen |= launch_.full_screen;
     front_->on_changed = [this] { follow_front_end(); };

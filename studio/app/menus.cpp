@@ -14,9 +14,9 @@ wxMenuBar* make_menu_bar(const Commands& commands, wxMenu* recent) {
     }
     return make_menu(commands, ids).release();
   };
-  wxMenu* file =
-      menu_of({"file.new", "file.new_mod", "file.open", "", "file.save", "file.save_as", "", "file.import",
-               "file.export_heightmap", "file.build", "", "game.", "", "folder.", "", "file.quit"});
+  wxMenu* file = menu_of({"file.new", "file.new_mod", "file.open", "", "file.save", "file.save_as",
+                          "", "file.import", "file.export_heightmap", "file.build", "", "game.", "",
+                          "folder.", "", "file.quit"});
   file->Insert(3, wxID_ANY, to_label(menu_text("Open recent")), recent);
   wxMenu* edit = menu_of({"edit.undo", "edit.redo", "", "edit.cut", "edit.copy", "edit.paste",
                           "edit.duplicate", "edit.rename", "edit.delete", "", "edit.select_all",

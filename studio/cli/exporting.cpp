@@ -139,7 +139,8 @@ Result<Reply> build(const BuildOptions& options) {
   const auto allowed = check_output(options.pack, kind, options.force);
   if (!allowed) return failure(allowed);
   if (auto refusal = refusal_to_build(*content, options.project)) return *refusal;
-  const auto written = project::build_file(*content).and_then([&](const Bytes& bytes) { return write_output(options.pack, kind, bytes, options.force); });
+  const auto written = project::build_file(*content).and_then(
+      [&](const Bytes& bytes) { return write_output(options.pack, kind, bytes, options.force); });
   if (!written) return failure(written);
   return wrote(options.pack);
 }

@@ -102,7 +102,8 @@ Result<> check_output(const fs::path& path, Output kind, bool force) {
                 folder ? "folder" : "file");
   }
   if (force || is_earlier_output(path, kind)) return {};
-  constexpr std::array<std::string_view, 7> unlike{" and is not a pack", " and is not a mod",
+  constexpr std::array<std::string_view, 7> unlike{" and is not a pack",
+                                                   " and is not a mod",
                                                    " and is not a replay",
                                                    " and is not a picture that Sandtable drew",
                                                    " and is not a text folder",

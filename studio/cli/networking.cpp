@@ -31,7 +31,7 @@ Result<formats::Pack> open_game(const MatchOptions& match) {
   const auto allowed =
       match.record.empty() ? Result<>{} : check_output(match.record, Output::replay, match.force);
   if (!allowed) return failure(allowed);
-  return formats::read_pack(match.pack);
+  return read_game(match);
 }
 
 // After a desync the replay is kept, asked for or not.
