@@ -27,7 +27,7 @@ TEST_F(Modding, AModIsMadeFromAPackShowsWhatItOverridesAndIsBuilt) {
   key("Escape");
   menu("File", "Build a pack for players…");
   choose_file("Build a pack", here / "tough.stmod");
-  await("status", testing::HasSubstr("tough.stmod"));
+  await("status/message", testing::HasSubstr("tough.stmod"));
   click("mod/tank revert");
   await_gone("mod/tank");
   EXPECT_NE(stored().named<formats::UnitType>("tank")->health.raw, 777);
