@@ -1,7 +1,7 @@
 #include <gmock/gmock.h>
 
+#include "formats/records/ownership.hpp"
 #include "formats/records/value_text.hpp"
-#include "project/edits/identity.hpp"
 #include "project/edits/rule_tables.hpp"
 #include "project/templates/templates.hpp"
 #include "tests/authoring/authoring.hpp"
@@ -25,7 +25,7 @@ TEST(Csv, EveryRuleComesBackAsItWent) {
 {'op':'add','kind':'faction','name':'@home','fields':{'title':'\u0027-x'}})");
   for (const Kind owner : {Kind::mission, Kind::map}) {
     for (const formats::Record* record : whole.all(owner))
-      project::erase_with_owned(content, record->id);
+      formats::erase_with_owned(content, record->id);
   }
   for (const formats::KindInfo& kind : formats::all_kinds()) {
     if (!kind.rule) continue;
