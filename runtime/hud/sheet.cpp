@@ -184,7 +184,8 @@ void Menus::use(const Layout& layout, const Part& part, int by) {
   const Sheet& sheet = layout.sheet;
   switch (part.kind) {
     case Kind::tab: pages_.back().focus = 0; return press(sheet.tabs[part.index]);
-    case Kind::row: return has_field(sheet.rows[part.index]) ? void() : press(sheet.rows[part.index]);
+    case Kind::row:
+      return has_field(sheet.rows[part.index]) ? void() : press(sheet.rows[part.index]);
     case Kind::dial: return turn(sheet.rows[part.index].dials[part.dial], by);
     case Kind::button: return press(sheet.buttons[part.index]);
     case Kind::turner: return turn_leaf(layout, by);
@@ -242,7 +243,8 @@ void Menus::key(const KeyEvent& event, Pixel size) {
     row.type(event.key);
   } else if (has_field(row) && event.key == Key::backspace) {
     erase_last_letter(*row.field.text);
-  } else if (event.key == Key::up || event.key == Key::down || (sideways && !on_row) || leaves_field) {
+  } else if (event.key == Key::up || event.key == Key::down || (sideways && !on_row) ||
+             leaves_field) {
     page.focus = stepped(layout.focus, by, sheet.rows.size() + sheet.buttons.size());
   } else if (event.key == Key::page_up || event.key == Key::page_down) {
     turn_leaf(layout, by);
