@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <cmath>
 #include <mutex>
 #include <nlohmann/json.hpp>
 
@@ -144,6 +145,16 @@ std::string seconds_text(std::optional<double> seconds) {
   return seconds ? fmt::format("{:.0f} s", *seconds) : "none";
 }
 
+// That of a start winning at least so often by luck alone, if it has this share of the chances.
+double chance_of(int wins, int matches, double share) {
+  double log_term = matches * std::log(1 - share), chance = 0;
+  for (int won = 0; won <= matches; ++won) {
+    if (won >= wins) chance += std::exp(log_term);
+    log_term += std::log((matches - won) * share / ((won + 1) * (1 - share)));
+  }
+  return chance;
+}
+
 void judge(const formats::Stage& stage, Fairness& fairness) {
   const auto compare_times = [&](const std::string& what, auto time_of) {
     const auto key = [&](const StartReport& start) { return time_of(start).value_or(1e12); };
@@ -174,8 +185,10 @@ void judge(const formats::Stage& stage, Fairness& fairness) {
   std::uint32_t sides = 0;
   for (const StartReport& start : fairness.starts)
     sides |= 1U << stage.scenario->teams[start.team].side;
+  // The sides share the one time in twenty that a fair map may read unfair.
+  const double share = 1.0 / std::popcount(sides);
   for (const StartReport& start : fairness.starts) {
-    if (fairness.win_rate(start).low > 1.0 / std::popcount(sides))
+    if (share < 1 && chance_of(start.wins, fairness.decided, share) < 0.05 * share)
       fairness.faults.push_back(fmt::format("Team {}'s start wins {} of the matches.", start.team,
                                             to_text(fairness.win_rate(start))));
   }
