@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <memory>
+#include <string>
 
 #include "formats/base/platform.hpp"
 
@@ -53,8 +54,9 @@ std::set<std::filesystem::path> font_files_for(std::string_view text) {
   std::set<unsigned> glyphs;
   while (!text.empty()) {
     FcChar32 glyph = 0;
-    const int length = FcUtf8ToUcs4(as_chars(text.data()), &glyph,
-                                    static_cast<int>(std::min<std::size_t>(text.size(), 4)));
+    const std::string letter(text.substr(0, 4));
+    const int length =
+        FcUtf8ToUcs4(as_chars(letter.c_str()), &glyph, static_cast<int>(letter.size()));
     if (length > 0 && glyph > 0xff) glyphs.insert(glyph);
     text.remove_prefix(std::max(length, 1));
   }

@@ -11,7 +11,6 @@
 namespace sandtable::runtime {
 namespace {
 
-using formats::RecordId;
 using sim::Control;
 
 constexpr std::size_t palette_size = 10;

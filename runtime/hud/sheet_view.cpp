@@ -39,7 +39,8 @@ void draw_field(const Ui& ui, const Plate& plate, Box box, TextField field, bool
   plate.list().PushClipRect(box.low(), box.high(), true);
   plate.text({left, box.y + 4}, text);
   if (focused)
-    plate.list().AddRectFilled({left + size.x + 1, box.y + 5}, {left + size.x + 3, box.high().y - 5}, inks::brass);
+    plate.list().AddRectFilled({left + size.x + 1, box.y + 5},
+                               {left + size.x + 3, box.high().y - 5}, inks::brass);
   plate.list().PopClipRect();
 }
 
@@ -72,7 +73,8 @@ void draw_row(const Ui& ui, const Plate& plate, Box box, const SheetRow& row, bo
                              : inks::quiet,
                 Align::right});
   if (row.field.text != nullptr)
-    draw_field(ui, plate, {box.x + 170, box.y + 3, box.width - 173, box.height - 6}, row.field, focused);
+    draw_field(ui, plate, {box.x + 170, box.y + 3, box.width - 173, box.height - 6}, row.field,
+               focused);
 }
 
 void draw_button(const Plate& plate, Box box, const SheetRow& button, bool focused) {
@@ -110,7 +112,8 @@ void draw_part(const Ui& ui, const Plate& plate, const Menus::Layout& layout,
                        focused && layout.dial % dials.size() == part.dial);
     }
     case Kind::turner:
-      return draw_dial(plate, box, {tr("{} of {}", layout.leaf + 1, layout.leaves), [](int) {}}, true);
+      return draw_dial(plate, box, {tr("{} of {}", layout.leaf + 1, layout.leaves), [](int) {}},
+                       true);
   }
 }
 
@@ -149,7 +152,8 @@ void SheetView::lay_out(const Menus& menus, Pixel size) {
     for (const Dial& dial : row.dials) ui_.need_glyphs(dial.text);
     if (row.field.text != nullptr) ui_.need_glyphs(*row.field.text);
   }
-  for (const std::string& line : sheet.talk.value_or(std::vector<std::string>())) ui_.need_glyphs(line);
+  for (const std::string& line : sheet.talk.value_or(std::vector<std::string>()))
+    ui_.need_glyphs(line);
   if (std::exchange(picture_, sheet.picture) != sheet.picture && picture_)
     texture_.emplace(Texels::rgba8, picture_->width, picture_->height, picture_->rgba.data(),
                      Sampling::linear);

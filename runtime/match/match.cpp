@@ -40,8 +40,7 @@ struct Match::Shared {
       : on_frame(std::move(options.on_frame)),
         arena(options.arena),
         tape(tape_for(std::move(stage), options)),
-        frames(arena ? std::nullopt
-                     : std::optional(tape.run().stage().own_team())),
+        frames(arena ? std::nullopt : std::optional(tape.run().stage().own_team())),
         lockstep(std::move(options.lockstep)),
         paused(options.start_paused) {
     if (options.saved) frames.remember(options.saved->remembered);

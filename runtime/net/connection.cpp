@@ -95,7 +95,9 @@ struct Connection::Socket {
     while (!stop.stop_requested()) exchange();
     session->leave();
     const Clock::time_point until = Clock::now() + longest_goodbye;
-    const auto is_open = [](const auto& peer) { return peer.second->state >= ENET_PEER_STATE_CONNECTED; };
+    const auto is_open = [](const auto& peer) {
+      return peer.second->state >= ENET_PEER_STATE_CONNECTED;
+    };
     while (std::ranges::any_of(peers, is_open) && Clock::now() < until) exchange();
   }
 

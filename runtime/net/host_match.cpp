@@ -41,7 +41,8 @@ Result<Kickoff> Host::start(std::uint64_t seed) {
     }
   }
   const Person* me = local_person();
-  Result<Kickoff> kickoff = prepare(pack_, plan, seed, me != nullptr ? me->member.team : std::nullopt);
+  Result<Kickoff> kickoff =
+      prepare(pack_, plan, seed, me != nullptr ? me->member.team : std::nullopt);
   if (!kickoff) return kickoff;
   present(kickoff->playable);
   seats_ = std::move(seats);
@@ -77,8 +78,8 @@ Start Host::start_for(const Person& person, bool under_way) {
 }
 
 bool Host::take(Person& person, Request request) {
-  if (!shown.playing || request.epoch != epoch || request.seen > tick_ ||
-      !person.member.team || team_asking(request.what.command) != person.member.team ||
+  if (!shown.playing || request.epoch != epoch || request.seen > tick_ || !person.member.team ||
+      team_asking(request.what.command) != person.member.team ||
       person.requests.size() == most_requests)
     return false;
   person.requests.push_back(std::move(request));
@@ -177,7 +178,8 @@ bool Host::waits(bool held) {
     if (waited > unremarked_wait)
       next.waiting_for += (next.waiting_for.empty() ? "" : ", ") + person.member.name;
   }
-  next.delay.raw = std::min(next.delay.raw, static_cast<std::int32_t>(longest_delay / tick_length()));
+  next.delay.raw =
+      std::min(next.delay.raw, static_cast<std::int32_t>(longest_delay / tick_length()));
   set_status(std::move(next));
   for (const Peer peer : given_up) dismiss(peer, {Reason::too_slow});
   return waiting;
@@ -229,7 +231,8 @@ std::optional<Lockstep::Turn> Host::next(const Run& run, Local local) {
     }
   }
   const auto speed = static_cast<std::int32_t>(std::clamp(local.speed, 1.0 / 16, 8.0) * 1000);
-  if (speed != status.speed) set_status({status.paused_by, status.waiting_for, speed, status.delay});
+  if (speed != status.speed)
+    set_status({status.paused_by, status.waiting_for, speed, status.delay});
   if (options_.last_tick && tick_ >= *options_.last_tick) end({Reason::finished});
   if (shown.ended || local.over || waits(local.held) || !status.paused_by.empty()) {
     due_ = now;

@@ -53,7 +53,8 @@ Result<Kickoff> prepare(const formats::Pack& pack, const Plan& plan, std::uint64
 Edition edition_of(const formats::Pack& pack) {
   Edition edition{formats::hash_of(encode_pack(pack))};
   for (const formats::Mod* mod : pack.content.all<formats::Mod>())
-    edition.mods += fmt::format("{}{} {}", edition.mods.empty() ? "" : ", ", mod->name, mod->version);
+    edition.mods +=
+        fmt::format("{}{} {}", edition.mods.empty() ? "" : ", ", mod->name, mod->version);
   return edition;
 }
 

@@ -404,11 +404,12 @@ class Canvas final : public wxGLCanvas, public View {
                           }});
     sheet.rows.push_back({tr("Help"), [this] { open_help(menus_, preferences_); }});
     sheet.rows.push_back({tr("Transcript"), [this] { game_->show_transcript(); }});
-    if (!game_->shared()) sheet.rows.push_back({tr("Restart"), [this] {
-                            menus_.tell(tr("Restart"),
-                                        tr("Start the mission again from its beginning?"),
-                                        {{tr("Restart"), [this] { grant(Request::restart); }}});
-                          }});
+    if (!game_->shared())
+      sheet.rows.push_back({tr("Restart"), [this] {
+                              menus_.tell(tr("Restart"),
+                                          tr("Start the mission again from its beginning?"),
+                                          {{tr("Restart"), [this] { grant(Request::restart); }}});
+                            }});
     if (on_leave)
       sheet.rows.push_back({tr("Leave"), [this] { CallAfter([this] { grant(Request::leave); }); }});
     return sheet;

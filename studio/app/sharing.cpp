@@ -31,7 +31,7 @@ std::optional<fs::path> choose_game_folder(Studio& studio, const std::string& ti
   wxDirDialog dialog(&studio.window, to_wx(tr("Choose where to put the game's folder")),
                      to_wx(beside_project(studio, {}, {}).parent_path().string()));
   if (dialog.ShowModal() != wxID_OK) return std::nullopt;
-  const fs::path folder = fs::path(from_wx(dialog.GetPath())) / formats::file_name_for(title);
+  fs::path folder = fs::path(from_wx(dialog.GetPath())) / formats::file_name_for(title);
   std::error_code ignored;  // writing reports it
   if (fs::exists(folder, ignored) && !project::is_exported_game(folder) &&
       !ask(studio.window, "Write into the folder?",

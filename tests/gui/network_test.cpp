@@ -61,7 +61,6 @@ TEST_F(Sharing, APlayerHostsAndWinsAgainstAGuestWhoLoses) {
     key("plus");
     key("ctrl+a");
     click_at("125", "613", "3");
-    desktop.shot("hosted");
     return desktop.active_title() == "clash - Victory - Sandtable";
   });
   EXPECT_THAT(guest.read_line().value(), StartsWith("defeat after"));
@@ -78,7 +77,6 @@ TEST_F(Sharing, AReviewerWithNoGameWatchesTheAuthorsPlayAndTalks) {
   other.move({1, 1});
   Process reviewer({program("sandtable-player"), "--join", address}, other.environment);
   await_title(other, "Lobby");
-  other.shot("reviewer waits");
   key("F5");
   await_title(other, "clash");
   other.key("Return");

@@ -1,1 +1,2 @@
 sandtable_test(net_tests runtime_net test_authoring)
+add_dependencies(net_tests sandtable)

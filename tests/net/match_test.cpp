@@ -59,8 +59,10 @@ TEST(NetworkMatch, StaysInStepAndAtFullSpeedOverABadLine) {
   const formats::Replay replay = bob.run->replay();
   EXPECT_GT(replay.commands.size(), 220U);
   EXPECT_TRUE(replay == table.home.run->replay());
-  EXPECT_THAT(runtime::check_replay(must(link_mission(table.pack, "clash", replay.setup)), replay, {}).faults,
-              testing::IsEmpty());
+  EXPECT_THAT(
+      runtime::check_replay(must(link_mission(table.pack, "clash", replay.setup)), replay, {})
+          .faults,
+      testing::IsEmpty());
 }
 
 TEST(NetworkMatch, TheDelayFollowsTheLineAndIsTheSameForTheHost) {
@@ -158,7 +160,8 @@ TEST(NetworkMatch, PeopleShareATeamOrTakeAnAllyInACampaign) {
 }
 
 TEST(NetworkMatch, GoesOnWithoutTheFirstPlayerAndGivesEachItsOwnOutcome) {
-  const formats::Setup three{.teams = std::vector<formats::TeamChoice>(3, {.control = sim::Control::player})};
+  const formats::Setup three{
+      .teams = std::vector<formats::TeamChoice>(3, {.control = sim::Control::player})};
   runtime::Run run(must(link_mission(tank_game(), "clash", three)), 1, 1);
   const auto wipe_out = [&](sim::TeamIndex team) {
     runtime::Run::Bookmark state = run.bookmark();
@@ -179,24 +182,19 @@ TEST(NetworkMatch, GoesOnWithoutTheFirstPlayerAndGivesEachItsOwnOutcome) {
   EXPECT_EQ(run.simulation().verdict_for(2).first, sim::Outcome::victory);
 }
 
-void corrupt(Machine& machine) {
-  runtime::Run::Bookmark state = machine.run->bookmark();
-  ++state.state.units.kills[0];
-  machine.run->go_to(state);
-}
-
 TEST(NetworkMatch, ADesyncStopsItWithTheTickAndFieldUnlessASpectatorHasIt) {
   Table table;
   Machine &bob = table.join("Bob"), &cat = table.join("Cat"), &dan = table.join("Dan");
   table.start();
-  corrupt(dan);
+  corrupt(*dan.run);
   table.pass(1s);
   EXPECT_EQ(dan.fate(), Reason::desync);
   expect_in_step(table, {&bob, &cat});
 
-  const std::string expected = fmt::format(
-      "The match went differently for Bob at tick {}, in units.kills.", bob.simulation().tick().raw + 1);
-  corrupt(bob);
+  const std::string expected =
+      fmt::format("The match went differently for Bob at tick {}, in units.kills.",
+                  bob.simulation().tick().raw + 1);
+  corrupt(*bob.run);
   table.pass(1s);
   for (const Machine* machine : {&table.home, &bob, &cat})
     EXPECT_EQ(explain(machine->session->room().ended.value()), expected);
@@ -249,8 +247,9 @@ TEST(NetworkMatch, AnOrderMissesAUnitThatIsBornWhileItTravels) {
   const net::PackedCommand packed = selections.pack(order, run.simulation());
   const sim::Row newborn = *run.simulation().row_of(order.units[2]);
   order.units.erase(order.units.begin() + 2);
-  EXPECT_TRUE(selections.unpack(packed, run.simulation(), [&](sim::Row row) { return row == newborn; }) ==
-              sim::Command(order));
+  EXPECT_TRUE(selections.unpack(packed, run.simulation(), [&](sim::Row row) {
+    return row == newborn;
+  }) == sim::Command(order));
 }
 
 TEST(Review, AReviewerIsSentTheGameAndFollowsRewindsAndRestarts) {
@@ -266,7 +265,8 @@ TEST(Review, AReviewerIsSentTheGameAndFollowsRewindsAndRestarts) {
   const runtime::Run::Bookmark earlier = table.home.run->bookmark();
   const formats::Pack nothing;
   const Machine& reviewer = table.join("Rev", {}, &nothing);
-  table.home.local.commands = {sim::Spawn{0, 0, {sim::metres(9), sim::metres(9)}}, move(table.home, 0)};
+  table.home.local.commands = {sim::Spawn{0, 0, {sim::metres(9), sim::metres(9)}},
+                               move(table.home, 0)};
   table.pass(2s);
   expect_in_step(table, {&reviewer});
   EXPECT_EQ(reviewer.army(0).size(), 7U);
@@ -284,15 +284,10 @@ TEST(Review, AReviewerIsSentTheGameAndFollowsRewindsAndRestarts) {
   EXPECT_EQ(reviewer.run->stage().mission, "raid");
 }
 
-template <class Condition>
-bool comes_true(Condition condition) {
-  for (int tries = 0; tries < 12'000 && !condition(); ++tries) std::this_thread::sleep_for(5ms);
-  return condition();
-}
-
 TEST(Connection, CarriesAMatchBetweenTwoThreadedMatches) {
   const formats::Pack pack = tank_game();
-  const auto host = std::make_shared<net::Host>(pack, net::HostOptions{"Ann", {}, false, sim::Ticks{120}});
+  const auto host =
+      std::make_shared<net::Host>(pack, net::HostOptions{"Ann", {}, false, sim::Ticks{120}});
   host->set_plan({"clash"});
   const auto listening = must(net::Connection::listen(host, "127.0.0.1:0"));
   EXPECT_THAT(error_of(net::Connection::listen(host, listening->address())), HasSubstr("in use"));

@@ -1,5 +1,7 @@
 #include "tests/net/table.hpp"
 
+#include <thread>
+
 #include "runtime/net/unattended.hpp"
 
 namespace sandtable::tests {
@@ -35,6 +37,20 @@ formats::Pack tank_game(int each, const std::string& more_edits) {
           mission, team, cells * (2 + 4 * team) / 3, cells * 2, team == 0 ? each : 6);
   }
   return {edited(arena(cells, cells), script + more_edits)};
+}
+
+void corrupt(runtime::Run& run) {
+  runtime::Run::Bookmark bookmark = run.bookmark();
+  ++bookmark.state.units.kills[0];
+  run.go_to(bookmark);
+}
+
+bool comes_true(const std::function<bool()>& condition) {
+  for (int tries = 0; tries < 12'000; ++tries) {
+    if (condition()) return true;
+    std::this_thread::sleep_for(5ms);
+  }
+  return false;
 }
 
 std::optional<Reason> Machine::fate() const {

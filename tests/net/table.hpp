@@ -17,6 +17,11 @@ using Reason = net::Farewell::Reason;
 // which the player has an AI ally.
 [[nodiscard]] formats::Pack tank_game(int each = 6, const std::string& more_edits = {});
 
+// Changes one value of its state.
+void corrupt(runtime::Run& run);
+// Waits, by the real clock, for as long as a loaded machine may need.
+[[nodiscard]] bool comes_true(const std::function<bool()>& condition);
+
 // One machine at the table.
 struct Machine {
   std::shared_ptr<net::Session> session;

@@ -44,7 +44,8 @@ class Relay {
   }
 
   void pass_some() {
-    const auto wait = queue_.empty() ? std::chrono::seconds(1) : queue_.begin()->first - Clock::now();
+    const auto wait =
+        queue_.empty() ? std::chrono::seconds(1) : queue_.begin()->first - Clock::now();
     poll(sockets_.data(), sockets_.size(),
          std::max(0, static_cast<int>(std::chrono::ceil<std::chrono::milliseconds>(wait).count())));
     for (std::size_t index = 0; index < sockets_.size(); ++index) {
@@ -70,7 +71,8 @@ class Relay {
     bytes.resize(got);
     Datagram datagram{sockets_[0].fd, guests_[index], std::move(bytes)};
     if (index == 0) {
-      const auto guest = static_cast<std::size_t>(std::ranges::find(guests_, from.sin_port) - guests_.begin());
+      const auto guest =
+          static_cast<std::size_t>(std::ranges::find(guests_, from.sin_port) - guests_.begin());
       if (guest == guests_.size()) {
         guests_.push_back(from.sin_port);
         sockets_.push_back({open_socket(), POLLIN});
