@@ -119,10 +119,9 @@ void judge(World& world) {
   const Scenario& scenario = *world.scenario;
   const Agenda::Standings& goals = *world.agenda.standings;
   // It goes on for as long as anyone who plays it has neither won nor lost.
-  for (auto team = static_cast<TeamIndex>(player_team(scenario) + 1);
-       team < std::ssize(scenario.teams); ++team) {
+  for (std::size_t team = player_team(scenario) + 1; team < scenario.teams.size(); ++team) {
     if (scenario.teams[team].control == Control::player &&
-        verdict(world, goals, team).first == Outcome::undecided)
+        verdict(world, goals, static_cast<TeamIndex>(team)).first == Outcome::undecided)
       return;
   }
   const auto [outcome, ending] = verdict(world, goals, player_team(scenario));
