@@ -151,7 +151,7 @@ Result<Reply> export_project(const ExportOptions& options) {
   if (options.text.empty() + options.heightmap.empty() + options.csv.empty() + options.po.empty() +
           options.wav.empty() + options.game.empty() !=
       5) {
-    return fail("export takes one of --game, --text, --heightmap, --csv, --po, --wav and --note");
+    return fail("export takes one of --text, --game, --heightmap, --csv, --po, --wav and --note");
   }
   const auto content = read_project(options.project);
   if (!content) return failure(content);
