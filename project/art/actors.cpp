@@ -203,7 +203,9 @@ void adjutant(Sculpture& model, const Style&) {
 }
 
 void admiral(Sculpture& model, const Style&) {
-  add_person(model, {Person::general, white, {0x27324a}, {0x4a4038}, {0xe0b494}});
+  model.scaled({0, 0, 0}, {0.94F, 1.04F, 0.94F}, [&] {
+    add_person(model, {Person::general, white, {0x27324a}, {0x4a4038}, {0xe0b494}});
+  });
 }
 
 void envoy(Sculpture& model, const Style&) {
@@ -215,7 +217,9 @@ void scientist(Sculpture& model, const Style&) {
 }
 
 void statesman(Sculpture& model, const Style&) {
-  add_person(model, {Person::civilian, {0x3a3d45}, {0x2e3037}, {0x24201e}, {0xd8ae7c}});
+  model.scaled({0, 0, 0}, {1.16F, 0.99F, 1.2F}, [&] {
+    add_person(model, {Person::civilian, {0x3a3d45}, {0x2e3037}, {0x24201e}, {0xd8ae7c}});
+  });
 }
 
 void host_ancient(Sculpture& model, const Style&) {
