@@ -7,9 +7,10 @@ namespace {
 
 std::string help_for(const formats::FoundMod& mod) {
   std::string help = mod.on && !mod.fault.empty() ? mod.fault : mod.manifest.description;
+  const auto add = [&](const std::string& line) { help += (help.empty() ? "" : "\n") + line; };
   for (const formats::NeededMod& need : mod.manifest.needs)
-    help += '\n' + tr("Needs {}", need.mod + ' ' + need.version);
-  for (const std::string& conflict : mod.conflicts) help += '\n' + conflict;
+    add(tr("Needs {}", need.mod + ' ' + need.version));
+  for (const std::string& conflict : mod.conflicts) add(conflict);
   return help.empty() ? mod.file.string() : help;
 }
 
@@ -46,7 +47,7 @@ void FrontEnd::open_mods() {
       sheet.rows.push_back(
           {.label = fmt::format("{} {}", manifest.title.empty() ? manifest.name : manifest.title,
                                 manifest.version),
-           .help = help_for(mod),
+           .help = help_for(mod) + "\n\n" + sheet.text,
            .obstacle = mod.excluded ? tr("It is left out by --exclude-mods.") : "",
            .dials = {{faulty   ? tr("Cannot be used")
                       : mod.on ? mod.conflicts.empty() ? tr("On") : tr("On, overruling")

@@ -92,13 +92,16 @@ void Hud::add_minimap(Game& game, Box box) {
   ImDrawList& list = plate.list();
   list.AddImage(as_id(*minimap_texture_), map.low(), map.high());
   list.PushClipRect(map.low(), map.high(), true);
-  for (const GroundCircle& area : objective_areas(scene)) {
-    list.AddCircle(place(as_spot(area.centre)),
-                   std::max(static_cast<float>(to_metres(area.radius) * scale.x), 4.0F),
-                   inks::brass, 24, 2);
+  // Gold alone is lost on wheat and sand.
+  for (const auto& [ink, thickness] : {std::pair(inks::dark, 4.5F), std::pair(inks::brass, 2.0F)}) {
+    for (const GroundCircle& area : objective_areas(scene)) {
+      list.AddCircle(place(as_spot(area.centre)),
+                     std::max(static_cast<float>(to_metres(area.radius) * scale.x), 4.0F), ink, 24,
+                     thickness);
+    }
+    for (const Pin& beacon : scene.marks.beacons)
+      list.AddCircle(place(as_spot(beacon.at)), 5, ink, 4, thickness);
   }
-  for (const Pin& beacon : scene.marks.beacons)
-    list.AddCircle(place(as_spot(beacon.at)), 5, inks::brass, 4, 2);
   for (const Alert& alert : game.alerts().recent()) {
     const auto age = static_cast<float>(scene.seconds - to_seconds(alert.tick));
     if (age < to_seconds(Alert::lifetime))

@@ -2,9 +2,11 @@
 
 #include <algorithm>
 #include <cmath>
+#include <glm/trigonometric.hpp>
 
 #include "runtime/hud/commands.hpp"
 #include "runtime/hud/icons.hpp"
+#include "runtime/render/ground.hpp"
 #include "sim/scenario/node_rules.hpp"
 
 namespace sandtable::runtime {
@@ -48,8 +50,8 @@ std::vector<ObjectiveLine> objective_lines(const Scene& scene) {
     lines.push_back({scene.stage->nodes[index].text, note, status.state, share});
   }
   const bool limited = scenario.graph.time_limit && scene.frame->outcome == sim::Outcome::undecided;
+  const bool won = scene.frame->outcome == sim::Outcome::victory;
   if (lines.empty()) {
-    const bool won = scene.frame->outcome == sim::Outcome::victory;
     const bool lost = scene.frame->outcome == sim::Outcome::defeat;
     lines.push_back({tr("Be the last side standing"), "",
                      won    ? sim::ObjectiveState::met
@@ -58,9 +60,10 @@ std::vector<ObjectiveLine> objective_lines(const Scene& scene) {
   }
   if (const sim::TeamStatus& status = scene.frame->economy.status;
       status.commanders + status.commanders_lost > 0) {
-    lines.push_back(
-        {tr("Keep your commander alive"), "",
-         status.commanders_lost > 0 ? sim::ObjectiveState::failed : sim::ObjectiveState::open});
+    lines.push_back({tr("Keep your commander alive"), "",
+                     status.commanders_lost > 0 ? sim::ObjectiveState::failed
+                     : won                      ? sim::ObjectiveState::met
+                                                : sim::ObjectiveState::open});
   }
   if (limited) {
     lines.push_back({tr("Finish in time"),
@@ -68,6 +71,46 @@ std::vector<ObjectiveLine> objective_lines(const Scene& scene) {
                      sim::ObjectiveState::open});
   }
   return lines;
+}
+
+// The nearest place of an objective, unless one of its places is in the picture.
+std::optional<Spot> place_out_of_sight(Game& game, const ObjectiveView& objective) {
+  const sim::Scenario& scenario = *game.scene().stage->scenario;
+  const sim::Node& node = scenario.graph.nodes[objective.node];
+  if (objective.status.state != sim::ObjectiveState::open || sim::is_kept(node.kind)) return {};
+  std::vector<sim::Point> places = objective.markers;
+  if (node.region) places.push_back(scenario.graph.regions[*node.region].centre);
+  const Viewpoint& view = game.view();
+  const auto in_sight = [&](sim::Point place) {
+    const std::optional<Pixel> at = pixel_of(game.scene(), view, place);
+    return at && at->x >= 0 && at->x <= view.width && at->y >= 0 && at->y <= view.height;
+  };
+  if (places.empty() || std::ranges::any_of(places, in_sight)) return {};
+  return as_spot(std::ranges::min(places, {}, [&](sim::Point place) {
+    return glm::distance(as_spot(place), Spot(view.camera.x, view.camera.z));
+  }));
+}
+
+// They lie on an ellipse that keeps clear of the panels round the picture.
+void add_objective_arrows(Game& game) {
+  const Viewpoint& view = game.view();
+  const glm::vec2 size(view.width, view.height);
+  for (const ObjectiveView& objective : game.scene().frame->objectives) {
+    const std::optional<Spot> place = place_out_of_sight(game, objective);
+    if (!place) continue;
+    const double angle = std::atan2(place->x - view.camera.x, view.camera.z - place->y) -
+                         glm::radians(view.camera.bearing);
+    const glm::vec2 ahead(std::sin(angle), -std::cos(angle));
+    const auto corner = [&](float along, float across) {
+      const glm::vec2 at =
+          size * (0.5F + ahead * 0.24F) + ahead * along + glm::vec2(-ahead.y, ahead.x) * across;
+      return ImVec2(at.x, at.y);
+    };
+    const std::array arrow{corner(16, 0), corner(-11, 11), corner(-4, 0), corner(-11, -11)};
+    ImDrawList& list = *ImGui::GetBackgroundDrawList();
+    list.AddQuadFilled(arrow[0], arrow[1], arrow[2], arrow[3], inks::brass);
+    list.AddQuad(arrow[0], arrow[1], arrow[2], arrow[3], inks::dark, 2);
+  }
 }
 
 const char* target_words(sim::OrderKind kind) {
@@ -104,6 +147,7 @@ float add_objectives(const Ui& ui, Game& game) {
   const Scene& scene = game.scene();
   const std::vector<ObjectiveLine> lines =
       game.is_arena() ? std::vector<ObjectiveLine>() : objective_lines(scene);
+  if (!game.is_arena() && !game.over()) add_objective_arrows(game);
   const float width = objectives_width(game.view());
   const Lettering title{Face::bold, inks::brass, Align::left, width - 28};
   const Lettering story{Face::small, inks::quiet, Align::left, width - 28};
@@ -159,9 +203,13 @@ void add_clock(const Ui& ui, Game& game) {
     (Icon{plate.list(), place.centre(), 6, button.ink}.*draw)();
     return button.clicked;
   };
-  if (pressed(74, {tr("Slower"), game.keys().text(Action::slower), {}, game.obstacle(Action::slower)}, &Icon::minus))
+  if (pressed(74,
+              {tr("Slower"), game.keys().text(Action::slower), {}, game.obstacle(Action::slower)},
+              &Icon::minus))
     game.change_speed(-1);
-  if (pressed(136, {tr("Faster"), game.keys().text(Action::faster), {}, game.obstacle(Action::faster)}, &Icon::plus))
+  if (pressed(136,
+              {tr("Faster"), game.keys().text(Action::faster), {}, game.obstacle(Action::faster)},
+              &Icon::plus))
     game.change_speed(1);
   const bool paused = game.paused();
   if (pressed(170,

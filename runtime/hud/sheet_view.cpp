@@ -14,7 +14,7 @@ using Kind = Menus::Part::Kind;
 
 Box box_of(const Menus::Part& part) { return {part.x, part.y, part.width, part.height}; }
 
-void draw_dial(const Plate& plate, Box box, const Dial& dial, bool focused) {
+void draw_dial(const Plate& plate, Box box, const Dial& dial, bool focused, bool alarming) {
   ImDrawList& list = plate.list();
   list.AddRectFilled(box.low(), box.high(), inks::dark, 3);
   const ImU32 ink = !dial.step ? 0 : focused ? inks::brass : inks::quiet;
@@ -27,7 +27,7 @@ void draw_dial(const Plate& plate, Box box, const Dial& dial, bool focused) {
   }
   if (dial.share >= 0)
     plate.bar({inner.x, box.high().y - 4, inner.width, 2}, dial.share, inks::brass);
-  plate.fitted(inner, dial.text, {Face::body, inks::text, Align::centre});
+  plate.fitted(inner, dial.text, {Face::body, alarming ? inks::bad : inks::text, Align::centre});
 }
 
 // The end of a long text stays in view.
@@ -109,11 +109,12 @@ void draw_part(const Ui& ui, const Plate& plate, const Menus::Layout& layout,
     case Kind::dial: {
       const std::vector<Dial>& dials = sheet.rows[part.index].dials;
       return draw_dial(plate, box, dials[part.dial],
-                       focused && layout.dial % dials.size() == part.dial);
+                       focused && layout.dial % dials.size() == part.dial,
+                       sheet.rows[part.index].alarming);
     }
     case Kind::turner:
       return draw_dial(plate, box, {tr("{} of {}", layout.leaf + 1, layout.leaves), [](int) {}},
-                       true);
+                       true, false);
   }
 }
 

@@ -148,7 +148,7 @@ class Window : public wxFrame {
     if (!front_) return;
     front_->close();
     front_.reset();
-    launch_.full_screen = false;
+    launch_.full_screen = IsFullScreen();
     SetTitle("Sandtable");
     chooser_->show();
     show_backdrop();
