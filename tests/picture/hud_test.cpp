@@ -1,6 +1,7 @@
 #include "runtime/hud/hud.hpp"
 
 #include <gtest/gtest.h>
+#include <imgui.h>
 
 #include <thread>
 
@@ -79,6 +80,24 @@ TEST_P(Panels, TheMinimapMovesTheCameraAndOrdersToVictory) {
   EXPECT_EQ(game.scene().frame->outcome, sim::Outcome::victory);
   click({640, 372});
   EXPECT_EQ(hud.take_request(), Request::restart);
+}
+
+TEST_P(Panels, AnArrowPointsToAnObjectiveOffTheScreen) {
+  const auto arrow = [&](Camera camera) -> std::optional<ImVec2> {
+    view.camera = camera;
+    hud.lay_out(game);
+    const ImVector<ImDrawVert>& corners = ImGui::GetBackgroundDrawList()->VtxBuffer;
+    const auto place = corners.empty() ? std::nullopt : std::optional(corners[0].pos);
+    ui.end_unseen();
+    return place;
+  };
+  EXPECT_FALSE(arrow({.x = 256, .z = 256}));
+  const ImVec2 right = arrow({.x = 20, .z = 256}).value();
+  EXPECT_GT(right.x, 900);
+  EXPECT_NEAR(right.y, 360, 15);
+  const ImVec2 behind = arrow({.x = 20, .z = 256, .bearing = 270}).value();
+  EXPECT_NEAR(behind.x, 640, 15);
+  EXPECT_GT(behind.y, 500);
 }
 
 TEST_P(Panels, TheMenuPausesAndCoversTheField) {
