@@ -38,7 +38,8 @@ FrontEnd::FrontEnd(View& view, formats::Pack pack, FrontOptions options)
   std::ignore = profile_.switched_mods().or_else(note);
   load_mods();
   for (const formats::FoundMod& mod : mods_) {
-    if (mod.on && !mod.fault.empty()) note({mod.fault});
+    if (mod.on && !mod.fault.empty())
+      note({mod.fault + "\n" + tr("The game goes on without it. See Mods.")});
   }
   follow_preferences();
   view_.on_preferences_changed = [this] {

@@ -112,6 +112,7 @@ Shell::Shell(project::Project project, Preferences preferences)
   recall_view(studio_);
   remember_view(studio_);
   docks_->enter(preferences_.workspace);
+  if (session_.content().base()) studio_.show_panel("mod");
   on_news({.opened = true});
   // Otherwise the menus are first laid out one pixel wide, and GTK complains.
   const GtkAllocation whole{0, 0, GetSize().x, GetSize().y};

@@ -126,7 +126,8 @@ class FirstMission : public Mission {
     await("timeline bar/scene.play", "off");
     click("timeline bar/rewind");
     await("camera", first_shot);
-    await("status/problems", "No problems");
+    await("status/problems", "1 warning");
+    await("problems/translation.missing");
   }
 
   void play_both() {
