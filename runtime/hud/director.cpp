@@ -12,8 +12,7 @@ constexpr std::uint64_t music_channel = 1, voice_channel = 2;
 constexpr double glide_seconds = 0.9;
 
 bool is_players(const formats::Stage& stage, const Frame& frame, const sim::Node& node) {
-  return node.team < frame.sides.size() &&
-         frame.sides[node.team] == frame.sides[stage.own_team()];
+  return node.team < frame.sides.size() && frame.sides[node.team] == frame.sides[stage.own_team()];
 }
 
 }  // namespace
@@ -132,7 +131,8 @@ void Director::update(const Frame& frame, double elapsed, Viewpoint& view) {
   // The match may have been wound back.
   while (!transcript_.empty() && transcript_.back().tick > frame.tick) transcript_.pop_back();
   for (const sim::JournalEntry& entry : frame.journal) {
-    const bool wound_past = frame.tick - entry.tick > sim::seconds(1) && (match_.paused() || match_.lockstep());
+    const bool wound_past =
+        frame.tick - entry.tick > sim::seconds(1) && (match_.paused() || match_.lockstep());
     if (entry.ordinal >= next_entry_.value_or(0)) take(frame, entry, stale || wound_past);
   }
   next_entry_ = frame.journal.empty() ? 0 : frame.journal.back().ordinal + 1;

@@ -50,7 +50,7 @@ struct Sheet {
   std::string text;  // of a question, or what stands in for a row's help
   std::vector<SheetRow> tabs, rows, buttons;
   std::shared_ptr<const formats::Image> picture;  // over the help
-  std::optional<std::vector<std::string>> talk;  // under the rows, the newest last
+  std::optional<std::vector<std::string>> talk;   // under the rows, the newest last
 };
 
 // A stack of pages, which takes all input while it has any.

@@ -45,10 +45,10 @@ class Lockstep {
 
   // How things stand on this machine.
   struct Local {
-    bool held = false;    // it cannot go on, as during a cutscene
-    bool over = false;    // it has reached its outcome
-    bool jumped = false;  // the run is new, or has been wound, since the last call
-    double speed = 1;     // only the host's counts
+    bool held = false;                   // it cannot go on, as during a cutscene
+    bool over = false;                   // it has reached its outcome
+    bool jumped = false;                 // the run is new, or has been wound, since the last call
+    double speed = 1;                    // only the host's counts
     std::vector<sim::Command> commands;  // given since the last call
   };
   struct Turn {

@@ -111,6 +111,31 @@ TEST_F(Mods, TwoThatEachAddASurfaceKeepTheirOwn) {
   EXPECT_THAT(ok("sandtable probe game.pack -", "surface 610 10"), HasSubstr("clay"));
 }
 
+TEST_F(Mods, ReplaceModelsAndSounds) {
+  write_model("tank.glb", "tank");
+  write_model("truck.glb", "truck");
+  write_text(home / "short.wav", wav_file(1));
+  write_text(home / "long.wav", wav_file(3));
+  ok("sandtable edit game.sandtable - && sandtable build game.sandtable -o game.pack",
+     R"({"op":"import_model","name":"hull","file":"tank.glb"}
+{"op":"set","kind":"unit_type","name":"tank","fields":{"model":"hull"}}
+{"op":"import_sound","name":"horn","file":"short.wav"}
+{"op":"node","mission":"clash","name":"go","type":"mission_start"}
+{"op":"node","mission":"clash","type":"message","after":"go","text":"Go","sound":"horn"})");
+  ok("sandtable new art.sandtable --base game.pack && "
+     "sandtable import art.sandtable truck.glb --name hull --force && "
+     "sandtable import art.sandtable long.wav --name horn --force && "
+     "sandtable build art.sandtable -o art.stmod && "
+     "sandtable new on_top.sandtable --base game.pack --mod art.stmod");
+  const auto files_of = [&](const std::string& project) {
+    const std::string json = ok("sandtable info --json " + project);
+    return std::pair(pick(json, "models"), pick(json, "sounds"));
+  };
+  EXPECT_EQ(files_of("on_top.sandtable"), files_of("art.sandtable"));
+  EXPECT_NE(files_of("on_top.sandtable").first, files_of("game.sandtable").first);
+  EXPECT_NE(files_of("on_top.sandtable").second, files_of("game.sandtable").second);
+}
+
 TEST_F(Mods, AModHoldsOnlyItsDifferencesAndFollowsANewBase) {
   make("tough", tank("'health':777"));
   ok("sandtable export tough.sandtable --text text && test ! -e text/mission.jsonl && "
