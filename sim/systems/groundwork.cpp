@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "sim/scenario/ground_rules.hpp"
+#include "sim/systems/harvest.hpp"
 
 namespace sandtable::sim {
 namespace {
@@ -64,6 +65,7 @@ GroundChange derive_ground(World& world) {
 }
 
 void settle_ground(World& world) {
+  lay_worked_out_ground(world);
   const GroundChange change = derive_ground(world);
   if (change.sight) {
     // No set of viewers hashes to the spoilt signature, so each tile in view is drawn again.

@@ -72,21 +72,16 @@ std::int64_t dig(World& world, Cell cell, std::int64_t wanted) {
   auto working = std::ranges::lower_bound(workings, index, {}, &Working::cell);
   if (working == workings.end() || working->cell != index)
     working = workings.insert(working, {index});
+  if (working->taken == ran_out) return 0;
   const std::int64_t got = std::clamp<std::int64_t>(reserve - working->taken, 0, wanted);
-  working->taken += got;
-  if (got < wanted) {
-    const SurfaceChange change{only(cell), *rules.worked_out};
-    std::vector<SurfaceChange>& changes = world.state.surface_changes;
-    if (changes.empty() || changes.back() != change) changes.push_back(change);
-    world.surfaces_changed = true;
-  }
+  working->taken = got < wanted ? ran_out : working->taken + got;
   return got;
 }
 
 // A gatherer that stands idle by a cell that has run out goes on to the nearest that has not.
 void move_on(World& world, Row row) {
   const Units& units = world.state.units;
-  if (world.state.workings.empty() || units.task[row].kind != OrderKind::stop) return;
+  if (world.state.surface_changes.empty() || units.task[row].kind != OrderKind::stop) return;
   const Terrain& terrain = world.terrain();
   const Point at = units.position[row];
   const CellRect around = only(terrain.cell_at(at)).grown(1).clipped(terrain.cells());
@@ -108,6 +103,21 @@ void move_on(World& world, Row row) {
 std::optional<ResourceIndex> deposit_at(const World& world, Point at) {
   const std::optional<Cell> cell = nearest_deposit(world, at, 1);
   return cell ? rules_of(world, *cell).deposit : std::nullopt;
+}
+
+void lay_worked_out_ground(World& world) {
+  if (!world.is_time_for(seconds(1))) return;
+  const std::int32_t width = world.terrain().width;
+  std::erase_if(world.state.workings, [&](const Working& working) {
+    if (working.taken != ran_out) return false;
+    const Cell cell{static_cast<std::int32_t>(working.cell % width),
+                    static_cast<std::int32_t>(working.cell / width)};
+    if (const std::optional<SurfaceIndex> spent = rules_of(world, cell).worked_out) {
+      world.state.surface_changes.push_back({only(cell), *spent});
+      world.surfaces_changed = true;
+    }
+    return true;
+  });
 }
 
 void harvest(World& world, Row row, std::span<const Row> stockpiles) {

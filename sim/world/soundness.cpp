@@ -4,6 +4,7 @@
 
 #include "sim/nav/orientation.hpp"
 #include "sim/systems/going.hpp"
+#include "sim/systems/harvest.hpp"
 
 namespace sandtable::sim {
 namespace {
@@ -194,7 +195,9 @@ class Inspection {
       return in(cells.x0, 0, cells.x1) && cells.x1 <= terrain_.width && in(cells.z0, 0, cells.z1) &&
              cells.z1 <= terrain_.depth && change.surface < scenario_.surfaces.size();
     });
-    each("workings", state_.workings, [](const Working& working) { return working.taken >= 0; });
+    each("workings", state_.workings, [this](const Working& working) {
+      return working.taken >= ran_out && in(working.cell, 0, std::ssize(terrain_.surfaces) - 1);
+    });
     each("churn_patches", state_.churn_patches, [this](std::size_t patch) {
       return patch * churn_patch_cells * churn_patch_cells <= state_.churn.size();
     });

@@ -107,7 +107,7 @@ RegionIndex Battle::region(Point centre, std::int32_t radius_m) {
 
 NodeIndex Battle::add(Node node) {
   const auto index = static_cast<NodeIndex>(scenario.graph.nodes.size());
-  node.id = scramble(index + 1);
+  node.id = scramble(~std::uint64_t{index});  // unlike any unit's, as in a project
   scenario.graph.nodes.push_back(std::move(node));
   return index;
 }

@@ -47,8 +47,8 @@ int main(int count, char** arguments) {
   check("clash", 0xbc2f379c4e06c03f, play(clash(2500), 1, false, threads));
   check("gap", 0x59a2b75297f8b4f0, play(gap(2500, surface::stone), 6, false, threads));
   check("maze", 0x259f738ee455f3a9, play(maze(300, 2, 300), 3, false, threads));
-  check("melee", 0x4a9c83536f7ae7c1, play(random_battle(4, 700), 4, true, threads));
-  check("traits", 0x3013095bb5fbb041, play(random_battle(7, 700), 7, true, threads));
+  check("melee", 0x82a8d4ff26fbfd00, play(random_battle(4, 700), 4, true, threads));
+  check("traits", 0x59e79a9d28771105, play(random_battle(7, 700), 7, true, threads));
   check("hills", 0xa299bc681793e4c6, generate(Landscape::hills));
   check("islands", 0x7e47785e98eb61f5, generate(Landscape::islands));
   check("volcanoes", 0x40399ce7041994ea, generate(Landscape::volcanoes));

@@ -60,6 +60,23 @@ TEST_F(Economy, ADepositRunsOutCellByCellAndItsHarvesterMovesOn) {
   EXPECT_TRUE(game.at_rest());
 }
 
+TEST_F(Economy, ASnapshotFromTheTickThatACellRunsOutGoesOnAlike) {
+  rules.surfaces[surface::mud] = {
+      .deposit = 1, .reserve = goods(1)[0], .worked_out = surface::road};
+  rules.types[type::truck].harvest = goods(70)[0];
+  battle.paint({48, 23, 56, 25}, surface::mud);
+  battle.place(type::truck, 0, at(194, 94), degrees(90));
+  const UnitId passer = battle.place(type::truck, 0, at(100, 120), degrees(90));
+  Game game(battle);
+  game.send(passer, OrderKind::move, at(300, 120));
+  game.run(seconds(1));
+  Game restored(battle);
+  restored.restore(game.state());
+  for (Game* each : {&game, &restored}) each->run(Ticks{1});
+  EXPECT_EQ(game.state().surface_changes.size(), 1U);
+  EXPECT_EQ(restored.hash(), game.hash());
+}
+
 TEST_F(Economy, GatherersHaulEachLoadToAStockpileBeforeItCounts) {
   rules.surfaces[surface::stone].deposit = 1;
   rules.types[type::soldier].harvest = goods(2)[0];

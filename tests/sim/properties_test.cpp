@@ -37,6 +37,7 @@ TEST(RandomBattles, InPeaceEveryUnitEndsItsJourney) {
     SCOPED_TRACE(seed);
     Battle battle = random_battle(2 * seed, 30);
     for (TeamSetup& team : battle.scenario.teams) team = {};
+    battle.scenario.graph = {};  // it might order patrols
     Game game(battle, seed);
     Dice dice(seed);
     for (TeamIndex team = 0; team < 3; ++team) {
@@ -62,6 +63,7 @@ TEST(RandomBattles, ALoneUnitReachesEveryGoalThatHasARoute) {
     SCOPED_TRACE(seed);
     Battle battle = random_battle(2 * seed, 30);
     battle.scenario.units.clear();
+    battle.scenario.graph = {};
     Dice dice(seed);
     const UnitId unit = battle.place(type::truck, 0, dice.point(battle.terrain.extent()));
     Game game(battle);
