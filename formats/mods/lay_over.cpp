@@ -1,11 +1,11 @@
 #include <algorithm>
 #include <charconv>
 #include <numeric>
-#include <set>
 
 #include "formats/mods/patch.hpp"
 #include "formats/records/ownership.hpp"
 #include "formats/records/records.hpp"
+#include "formats/records/surface_slots.hpp"
 #include "formats/records/value_text.hpp"
 
 namespace sandtable::formats {
@@ -117,12 +117,8 @@ class Overlay {
 
   void settle_slot(Surface& surface) const {
     if (const auto* replaced = before_.find<Surface>(surface.id)) surface.slot = replaced->slot;
-    std::set<int> taken;
-    for (const Surface* other : content_.all<Surface>()) taken.insert(other->slot);
-    if (!taken.contains(surface.slot)) return;
-    int slot = 0;
-    while (taken.contains(slot)) ++slot;
-    surface.slot = static_cast<sim::SurfaceIndex>(slot);
+    if (std::ranges::count(content_.all<Surface>(), surface.slot, &Surface::slot) > 0)
+      surface.slot = free_slot(content_);
   }
 
   Result<> put(const Record& source, const RecordPtr& record) {

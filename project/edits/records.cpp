@@ -1,8 +1,8 @@
 #include "project/edits/records.hpp"
 
 #include <algorithm>
-#include <bitset>
 
+#include "formats/records/surface_slots.hpp"
 #include "formats/records/value_text.hpp"
 #include "project/edits/graph_layout.hpp"
 #include "project/edits/identity.hpp"
@@ -17,14 +17,6 @@ using formats::Field;
 using formats::Map;
 using formats::Surface;
 using formats::Value;
-
-sim::SurfaceIndex free_slot(const Content& content) {
-  std::bitset<sim::limits::surfaces> taken;
-  for (const Surface* surface : content.all<Surface>()) taken.set(surface->slot);
-  sim::SurfaceIndex slot = 0;
-  while (taken[slot] && slot < taken.size() - 1) ++slot;
-  return slot;
-}
 
 std::int64_t next_position(const Content& content, const Record& record, const Field& position) {
   std::int64_t last = 0;

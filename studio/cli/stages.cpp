@@ -34,14 +34,18 @@ Result<formats::Pack> read_game(const MatchOptions& options) {
 Result<StagePtr> read_stage(const MatchOptions& options, const std::string& name,
                             const Result<formats::Setup>& setup, Kind kind) {
   if (!setup) return failure(setup);
-  const std::string& path = options.pack;
   const auto pack = read_game(options);
   if (!pack) return failure(pack);
-  const std::vector<const formats::Record*> all = pack->content.listed(kind);
+  return stage_in(*pack, options.pack, name, *setup, kind);
+}
+
+Result<StagePtr> stage_in(const formats::Pack& pack, const std::string& path,
+                          const std::string& name, const formats::Setup& setup, Kind kind) {
+  const std::vector<const formats::Record*> all = pack.content.listed(kind);
   if (all.empty() && name.empty()) return fail("{}: it has no missions", path);
-  const auto record = name.empty() ? all.front() : look_up(pack->content, kind, name);
+  const auto record = name.empty() ? all.front() : look_up(pack.content, kind, name);
   if (!record) return failure(path, record);
-  auto stage = link_stage(pack->content, (*record)->id, nullptr, *setup);
+  auto stage = link_stage(pack.content, (*record)->id, nullptr, setup);
   if (!stage) return failure(path, stage);
   return std::make_shared<const formats::Stage>(std::move(*stage));
 }

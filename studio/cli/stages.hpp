@@ -18,6 +18,11 @@ using StagePtr = std::shared_ptr<const formats::Stage>;
                                           const Result<formats::Setup>& setup,
                                           formats::Kind kind = formats::Kind::mission);
 
+// The same, of a pack that has been read from `path`.
+[[nodiscard]] Result<StagePtr> stage_in(const formats::Pack& pack, const std::string& path,
+                                        const std::string& name, const formats::Setup& setup,
+                                        formats::Kind kind = formats::Kind::mission);
+
 // Of a pack. A project serves too, since a pack leaves out what nothing uses yet.
 [[nodiscard]] Result<formats::Content> read_content(const MatchOptions& options);
 

@@ -95,9 +95,10 @@ Result<Reply> playtest(const MatchOptions& match, const PlaytestOptions& options
 }
 
 Result<Reply> fairness(const MatchOptions& match, int matches) {
-  const auto stage = read_stage(match, match.mission, formats::Setup{});
-  const auto pack = stage ? read_game(match) : failure(stage);
+  const auto pack = read_game(match);
   if (!pack) return failure(pack);
+  const auto stage = stage_in(*pack, match.pack, match.mission, {});
+  if (!stage) return failure(stage);
   Progress progress("fairness");
   const auto result = runtime::measure_fairness(
       *pack, (*stage)->mission, {.matches = matches, .batch = batch_for(match.threads, progress)});
